@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.18)
+
+file(STRINGS include/arcread/base.h version_line REGEX "define ARCREAD_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(arcread VERSION ${version} LANGUAGES C DESCRIPTION "Reads ARC-AGI-3 screens into world states")
+
+option(ARCREAD_WERROR "Treat warnings as errors" OFF)
+option(ARCREAD_PORTABLE "Leave the AVX2 code out" OFF)
+option(ARCREAD_TESTS "Build the tests (needs cmocka)" OFF)
+set(ARCREAD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_POSIX_C_SOURCE=200809L _FILE_OFFSET_BITS=64 $<$<BOOL:${ARCREAD_PORTABLE}>:ARCREAD_PORTABLE>)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla $<$<BOOL:${ARCREAD_WERROR}>:-Werror>
+  "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+if(ARCREAD_SANITIZE)
+  add_compile_options(-fsanitize=${ARCREAD_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${ARCREAD_SANITIZE})
+endif()
+
+find_package(PNG REQUIRED)
+find_package(GIF REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(Threads REQUIRED)
+find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
+find_library(JANSSON_LIBRARY jansson REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+
+# Sources are found by pattern, so that a new game needs no line here.
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
+list(REMOVE_ITEM library_sources ${command_sources})
+file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+  palettes/*.txt src/*.html src/*.css src/*.js src/*.lean)
+list(SORT embedded)
+list(JOIN embedded "|" embedded_list)
+add_custom_command(OUTPUT embedded_files.c
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_list} -DOUTPUT=embedded_files.c
+    -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${embedded} cmake/embed.cmake VERBATIM)
+
+add_library(arcread_objects OBJECT ${library_sources} ${PROJECT_BINARY_DIR}/embedded_files.c)
+target_include_directories(arcread_objects PUBLIC include src)
+target_include_directories(arcread_objects SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR} ${STB_INCLUDE_DIR})
+target_link_libraries(arcread_objects PUBLIC PNG::PNG GIF::GIF ZLIB::ZLIB ${JANSSON_LIBRARY} m)
+
+# Everything, hidden symbols too, for the tests, the fuzzers and the benchmarks.
+add_library(arcread_internal STATIC)
+target_link_libraries(arcread_internal PUBLIC arcread_objects)
+
+add_executable(arcread_command ${command_sources})
+set_target_properties(arcread_command PROPERTIES OUTPUT_NAME arcread)
+target_link_libraries(arcread_command PRIVATE arcread_internal Threads::Threads)
+
+if(ARCREAD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,60 @@
+/* Readings: one screen, where it came from, and the state that was read off it. */
+#ifndef ARCREAD_READING_H
+#define ARCREAD_READING_H
+
+#include <arcread/state.h>
+
+ARCREAD_BEGIN_DECLS
+
+typedef struct arcread_reading arcread_reading;
+
+typedef enum arcread_status {
+    ARCREAD_EMPTY,   /* a step without a grid */
+    ARCREAD_UNKNOWN, /* no screen of a known game */
+    ARCREAD_PARTIAL, /* a known game, with pixels that the state does not explain */
+    ARCREAD_MOVING,  /* a frame of an animation */
+    ARCREAD_EXACT    /* drawing the state gives all 4,096 pixels back */
+} arcread_status;
+
+typedef struct arcread_reading_info {
+    arcread_status status;
+    const char *source;    /* the file's name; "" for a bare grid */
+    int64_t index;         /* the step of a recording, or the screen of a picture file, from 0 */
+    int frame;             /* the grid's number within its step; -1 unless all frames were asked for */
+    arcread_action action; /* the action that led here */
+    int level;             /* from 0; -1 where the input does not say */
+    arcread_game_state game_state;
+    arcread_box box;     /* where the screen lies in its picture; all 0 for other input */
+    const char *palette; /* the picture's palette; "" for other input */
+    int unexplained;     /* how many pixels the state does not explain */
+    bool begins_run;     /* the first reading of a recording, or of a sequence of pictures */
+} arcread_reading_info;
+
+ARCREAD_API arcread_reading *arcread_reading_new(void);
+ARCREAD_API void arcread_reading_free(arcread_reading *reading);
+ARCREAD_API void arcread_reading_copy(arcread_reading *to, const arcread_reading *from);
+
+/* Reads a grid and proves the result by redrawing it. Allocates nothing. `game` is a name, or NULL to
+ * tell the game from the grid. A NULL grid gives an ARCREAD_EMPTY reading. */
+ARCREAD_API arcread_code arcread_read_grid(arcread_reading *reading, const arcread_grid *grid,
+                                           const char *game, arcread_error *error);
+/* Says which step a reading is, for a caller that plays a game and feeds a tracker. */
+ARCREAD_API void arcread_reading_set_step(arcread_reading *reading, int64_t index, arcread_action action,
+                                          int level, arcread_game_state game_state);
+
+/* These pointers are valid until the reading next changes. The state is NULL where there is none. */
+ARCREAD_API const arcread_reading_info *arcread_reading_about(const arcread_reading *reading);
+ARCREAD_API const arcread_state *arcread_reading_state(const arcread_reading *reading);
+/* False where there is no grid: an empty step, a picture with no screen, a reading taken from JSON. */
+ARCREAD_API bool arcread_reading_grid(const arcread_reading *reading, arcread_grid *grid);
+
+/* One JSON object, with no newline. */
+ARCREAD_API arcread_code arcread_reading_to_json(const arcread_reading *reading, arcread_buffer *out,
+                                                 arcread_error *error);
+/* One JSON object: the regions of one colour and the budget band, for a grid of any game. */
+ARCREAD_API arcread_code arcread_reading_segments_to_json(const arcread_reading *reading, arcread_buffer *out,
+                                                          arcread_error *error);
+
+ARCREAD_END_DECLS
+
+#endif

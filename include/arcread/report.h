@@ -1,0 +1,53 @@
+/* Words, pictures, the replay page and Lean proofs. */
+#ifndef ARCREAD_REPORT_H
+#define ARCREAD_REPORT_H
+
+#include <arcread/source.h>
+#include <arcread/track.h>
+
+ARCREAD_BEGIN_DECLS
+
+/* Flags for the descriptions. */
+enum {
+    ARCREAD_DESCRIBE_FULL = 1, /* everything, not only what matters most */
+    ARCREAD_DESCRIBE_MAP = 2,  /* add a text map with a legend */
+    ARCREAD_DESCRIBE_COLOR = 4 /* for arcread_show: use terminal colours */
+};
+
+/* A screen in short plain sentences, one a line. */
+ARCREAD_API arcread_code arcread_describe(const arcread_reading *reading, unsigned flags, arcread_buffer *out,
+                                          arcread_error *error);
+ARCREAD_API arcread_code arcread_describe_state(const arcread_state *state, unsigned flags,
+                                                arcread_buffer *out, arcread_error *error);
+/* What one step changed, and why. A new level is described whole. */
+ARCREAD_API arcread_code arcread_describe_step(const arcread_transition *transition, unsigned flags,
+                                               arcread_buffer *out, arcread_error *error);
+/* The screen beside its description, for a terminal that is `columns` wide. */
+ARCREAD_API arcread_code arcread_show(const arcread_reading *reading, unsigned flags, int columns,
+                                      arcread_buffer *out, arcread_error *error);
+
+/* A PNG file of a grid, `scale` picture pixels to each of its own. A NULL palette means the standard one. */
+ARCREAD_API arcread_code arcread_grid_to_png(const arcread_grid *grid, const arcread_palette *palette,
+                                             int scale, arcread_buffer *out, arcread_error *error);
+/* A PNG file that marks the screens' boxes, objects and unexplained pixels on the picture that `count`
+ * readings came from or, if `picture` is NULL, on the first reading's own grid. */
+ARCREAD_API arcread_code arcread_overlay_png(const arcread_reading *const *readings, size_t count,
+                                             const arcread_picture *picture, arcread_buffer *out,
+                                             arcread_error *error);
+
+/* These two read an open source to its end. After an error in the input, `out` is left as it was. */
+
+/* A page that replays the run and needs no network. */
+ARCREAD_API arcread_code arcread_replay_html(arcread_source *source, bool infer_actions, arcread_buffer *out,
+                                             arcread_error *error);
+/* A Lean 4 file that proves the run, from its pixels on. */
+ARCREAD_API arcread_code arcread_prove_run(arcread_source *source, bool infer_actions, arcread_buffer *out,
+                                           arcread_error *error);
+/* A Lean 4 file that proves what arcread_solve finds for `count` states of one game: a plan wins, or a cut
+ * makes the level unwinnable. `levels` numbers them. */
+ARCREAD_API arcread_code arcread_prove_plans(const arcread_state *const *states, const int *levels,
+                                             size_t count, arcread_buffer *out, arcread_error *error);
+
+ARCREAD_END_DECLS
+
+#endif

@@ -1,0 +1,68 @@
+/* Sources: any supported file, folder, memory or stream, as a sequence of readings. */
+#ifndef ARCREAD_SOURCE_H
+#define ARCREAD_SOURCE_H
+
+#include <stdio.h>
+
+#include <arcread/palette.h>
+#include <arcread/reading.h>
+
+ARCREAD_BEGIN_DECLS
+
+typedef struct arcread_source arcread_source;
+
+/* 8-bit RGB pixels, the top row first. */
+typedef struct arcread_picture {
+    const uint8_t *rgb;
+    int width, height;
+    size_t stride; /* bytes from one row to the next */
+} arcread_picture;
+
+typedef enum arcread_frames {
+    ARCREAD_FRAMES_LAST, /* each step's last grid, and every screen of a picture file */
+    ARCREAD_FRAMES_ALL,  /* every grid */
+    ARCREAD_FRAMES_STEPS /* as LAST, but the pictures of one move are merged into its step */
+} arcread_frames;
+
+/* Makes a source with nothing open. Settings last from one input to the next. */
+ARCREAD_API arcread_source *arcread_source_new(void);
+ARCREAD_API void arcread_source_free(arcread_source *source);
+
+ARCREAD_API void arcread_source_set_frames(arcread_source *source, arcread_frames frames);
+/* These three override what is detected; NULL goes back to detecting. */
+ARCREAD_API arcread_code arcread_source_set_game(arcread_source *source, const char *game,
+                                                 arcread_error *error);
+ARCREAD_API void arcread_source_set_palette(arcread_source *source, const arcread_palette *palette);
+ARCREAD_API void arcread_source_set_box(arcread_source *source, const arcread_box *box);
+/* `warn` gets one line for each thing that is worth saying and is no error, such as a cut-off last line. */
+ARCREAD_API void arcread_source_on_warning(arcread_source *source,
+                                           void (*warn)(void *user, const char *message), void *user);
+
+/* Each closes what was open. The kind of input is told by its content. Memory, streams and pixels stay
+ * the caller's and must last while they are read; `name` is for messages and readings. */
+ARCREAD_API arcread_code arcread_source_open(arcread_source *source, const char *path, arcread_error *error);
+ARCREAD_API arcread_code arcread_source_open_memory(arcread_source *source, const void *bytes, size_t size,
+                                                    const char *name, arcread_error *error);
+ARCREAD_API arcread_code arcread_source_open_stream(arcread_source *source, FILE *stream, const char *name,
+                                                    arcread_error *error);
+/* Finds every screen in a picture that is already decoded. */
+ARCREAD_API arcread_code arcread_source_open_picture(arcread_source *source, const arcread_picture *picture,
+                                                     const char *name, arcread_error *error);
+
+/* The next reading, or ARCREAD_END. An error ends the file that it is in: call again for the rest of a
+ * folder. */
+ARCREAD_API arcread_code arcread_source_next(arcread_source *source, arcread_reading *reading,
+                                             arcread_error *error);
+/* The picture that the last reading came from, until the next call; NULL for other input, and when merging.
+ */
+ARCREAD_API const arcread_picture *arcread_source_picture(const arcread_source *source);
+/* How much of the input has been read, from 0 to 1; negative where its size is not known. */
+ARCREAD_API double arcread_source_progress(const arcread_source *source);
+
+/* The files that opening `path` would read, in order, each ended by a NUL; for sharing a folder among
+ * threads. */
+ARCREAD_API arcread_code arcread_list_files(const char *path, arcread_buffer *out, arcread_error *error);
+
+ARCREAD_END_DECLS
+
+#endif

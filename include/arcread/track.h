@@ -1,0 +1,49 @@
+/* Tracking: carries what one screen cannot show from step to step, and makes transitions. */
+#ifndef ARCREAD_TRACK_H
+#define ARCREAD_TRACK_H
+
+#include <arcread/reading.h>
+
+ARCREAD_BEGIN_DECLS
+
+typedef struct arcread_tracker arcread_tracker;
+
+typedef enum arcread_mark {
+    ARCREAD_MARK_WALK,      /* an action within a level; it may lose the game, or win its last level */
+    ARCREAD_MARK_LEVEL,     /* the next level has been laid out */
+    ARCREAD_MARK_RESET,     /* the level, or the whole game, began again */
+    ARCREAD_MARK_ENDED,     /* an action after the game had ended: there is no new screen */
+    ARCREAD_MARK_UNREADABLE /* the screen before or after was not read exactly */
+} arcread_mark;
+
+/* One action and the tracked states on both sides of it. */
+typedef struct arcread_transition {
+    const arcread_reading *reading; /* the step that the action led to */
+    const char *game;               /* NULL until a screen of a known game has been read */
+    arcread_mark mark;
+    arcread_action action;
+    bool inferred;                    /* the action was recovered from the states */
+    const arcread_state *prev, *next; /* NULL where unreadable; both the last screen for ARCREAD_MARK_ENDED */
+    int level_prev, level_next;       /* counted from the first screen where the input does not say */
+    arcread_game_state state_prev, state_next;
+    const arcread_state *start;    /* for a reset, the screen that it must lead to, if that has been seen */
+    const arcread_state *expected; /* what the forward model gives for `action`; NULL without an action */
+    arcread_outcome outcome;       /* likewise */
+} arcread_transition;
+
+/* With `infer_actions`, a step whose action was lost gets one that explains it, if any does. */
+ARCREAD_API arcread_tracker *arcread_tracker_new(bool infer_actions);
+ARCREAD_API void arcread_tracker_free(arcread_tracker *tracker);
+
+/* Takes the next step and adds what the screen hides to its state. `*transition`, if asked for, is NULL
+ * for the first step of a run, and valid until the tracker or the reading next changes. */
+ARCREAD_API arcread_code arcread_tracker_feed(arcread_tracker *tracker, arcread_reading *reading,
+                                              const arcread_transition **transition, arcread_error *error);
+
+/* The first state seen of the nth level that the run has shown, with all that has been learnt about that
+ * level since; NULL past the last. Valid until the next feed. */
+ARCREAD_API const arcread_state *arcread_tracker_level(arcread_tracker *tracker, size_t n, int *level);
+
+ARCREAD_END_DECLS
+
+#endif

@@ -1,0 +1,106 @@
+#include "core/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    FIRST_CAPACITY = 256
+};
+
+arcread_buffer *arcread_buffer_new(void) {
+    return calloc(1, sizeof(arcread_buffer));
+}
+
+void arc_buffer_release(arcread_buffer *buffer) {
+    free(buffer->data);
+    *buffer = (arcread_buffer){0};
+}
+
+void arcread_buffer_free(arcread_buffer *buffer) {
+    if (buffer) {
+        free(buffer->data);
+        free(buffer);
+    }
+}
+
+void arcread_buffer_clear(arcread_buffer *buffer) {
+    buffer->size = 0;
+    buffer->failed = false;
+}
+
+size_t arcread_buffer_size(const arcread_buffer *buffer) {
+    return buffer->size;
+}
+
+const char *arcread_buffer_data(arcread_buffer *buffer) {
+    if (!buffer->data) {
+        return "";
+    }
+    buffer->data[buffer->size] = '\0'; /* arc_buffer_room always leaves a byte spare */
+    return buffer->data;
+}
+
+bool arc_buffer_grow(arcread_buffer *buffer, size_t extra) {
+    if (buffer->failed || extra > SIZE_MAX / 4 - buffer->size) {
+        buffer->failed = true;
+        return false;
+    }
+    size_t capacity = buffer->capacity ? buffer->capacity : FIRST_CAPACITY;
+    while (capacity - buffer->size <= extra) {
+        capacity *= 2;
+    }
+    char *data = realloc(buffer->data, capacity);
+    if (!data) {
+        buffer->failed = true;
+        return false;
+    }
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return true;
+}
+
+void arc_put_int(arcread_buffer *buffer, int64_t value) {
+    enum {
+        LONGEST = 20
+    };
+    char *at = arc_buffer_room(buffer, LONGEST);
+    if (!at) {
+        return;
+    }
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    size_t length = value < 0 ? 2 : 1;
+    for (uint64_t more = rest; more >= 10; more /= 10) {
+        length++;
+    }
+    buffer->size += length;
+    at[0] = '-';
+    do {
+        at[--length] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest);
+}
+
+void arc_printf(arcread_buffer *buffer, const char *format, ...) {
+    va_list measure;
+    va_list write;
+    va_start(measure, format);
+    va_copy(write, measure);
+    int length = vsnprintf(NULL, 0, format, measure);
+    char *room = length < 0 ? NULL : arc_buffer_room(buffer, (size_t)length);
+    if (room) {
+        buffer->size += (size_t)vsnprintf(room, (size_t)length + 1, format, write);
+    }
+    va_end(write);
+    va_end(measure);
+}
+
+void arc_put_plain(arcread_buffer *buffer, const char *text) {
+    for (; *text; text++) {
+        arc_put_char(buffer, (unsigned char)*text < ' ' || *text == '\x7f' ? '?' : *text);
+    }
+}
+
+arcread_code arc_buffer_status(const arcread_buffer *buffer, arcread_error *error) {
+    return buffer->failed ? arc_out_of_memory(error) : ARCREAD_OK;
+}

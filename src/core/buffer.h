@@ -1,0 +1,51 @@
+/* Appending to an output buffer. A failed allocation is remembered, so writers check once, at the end. */
+#ifndef ARC_CORE_BUFFER_H
+#define ARC_CORE_BUFFER_H
+
+#include <string.h>
+
+#include "core/error.h"
+
+/* All zero is an empty buffer; arc_buffer_release frees one that lives on the stack or in a struct. */
+struct arcread_buffer {
+    char *data;
+    size_t size, capacity;
+    bool failed;
+};
+
+void arc_buffer_release(arcread_buffer *buffer);
+bool arc_buffer_grow(arcread_buffer *buffer, size_t extra);
+
+/* Room for `extra` bytes at the end, or NULL. Add to `size` what was written there. */
+static inline char *arc_buffer_room(arcread_buffer *buffer, size_t extra) {
+    if (buffer->capacity - buffer->size <= extra && !arc_buffer_grow(buffer, extra)) {
+        return NULL;
+    }
+    return buffer->data + buffer->size;
+}
+
+static inline void arc_put_bytes(arcread_buffer *buffer, const void *bytes, size_t size) {
+    char *room = arc_buffer_room(buffer, size);
+    if (room && size) {
+        memcpy(room, bytes, size);
+        buffer->size += size;
+    }
+}
+
+static inline void arc_put(arcread_buffer *buffer, const char *text) {
+    arc_put_bytes(buffer, text, strlen(text));
+}
+
+static inline void arc_put_char(arcread_buffer *buffer, char c) {
+    arc_put_bytes(buffer, &c, 1);
+}
+
+void arc_put_int(arcread_buffer *buffer, int64_t value);
+void arc_printf(arcread_buffer *buffer, const char *format, ...) ARC_PRINTF(2);
+/* Users' text in a report for people: control characters become '?'. */
+void arc_put_plain(arcread_buffer *buffer, const char *text);
+
+/* ARCREAD_OK, or the memory error that some append met. */
+arcread_code arc_buffer_status(const arcread_buffer *buffer, arcread_error *error);
+
+#endif

@@ -1,0 +1,19 @@
+/* The stated limits; docs/limits.md gives them to users. */
+#ifndef ARC_CORE_LIMITS_H
+#define ARC_CORE_LIMITS_H
+
+enum {
+    ARC_MAX_PICTURE_SIDE = 16384,
+    ARC_MAX_PICTURE_PIXELS = 64 << 20, /* an 8K screenshot has 33 million */
+    ARC_MAX_SCREENS = 1024,            /* in one picture */
+    ARC_MAX_LINE_BYTES = 48 << 20,     /* one JSON value or line of text; a step of 1,000 grids is 17 MB */
+    ARC_MAX_NESTING = 128,
+    ARC_MAX_STEP_GRIDS = 4096,
+    ARC_MAX_OBJECTS = 4096, /* on a screen, ground included */
+    ARC_MAX_ACTIONS = 64,   /* worth trying in one state */
+    ARC_MAX_LEVELS = 256,
+    ARC_MAX_SEARCH_STATES = 8000000,
+    ARC_MAX_NAME_BYTES = 4096
+};
+
+#endif

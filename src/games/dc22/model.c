@@ -1,0 +1,3 @@
+#include "games/model.h"
+
+const arc_game_model dc22_model = {0};

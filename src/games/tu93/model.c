@@ -1,0 +1,3 @@
+#include "games/model.h"
+
+const arc_game_model tu93_model = {0};

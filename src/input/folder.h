@@ -1,0 +1,11 @@
+/* The files of a folder. */
+#ifndef ARC_INPUT_FOLDER_H
+#define ARC_INPUT_FOLDER_H
+
+#include "core/buffer.h"
+
+/* Appends the path of each input file under `path`, in natural order (step_2 before step_10), each ended
+ * by a NUL. Anything but a folder gives itself. */
+arcread_code arc_list_files(const char *path, arcread_buffer *paths, arcread_error *error);
+
+#endif

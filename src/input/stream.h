@@ -1,0 +1,34 @@
+/* Bytes from a file, memory or a stdio stream, unzipped if need be, seen through a sliding window. */
+#ifndef ARC_INPUT_STREAM_H
+#define ARC_INPUT_STREAM_H
+
+#include <stdio.h>
+
+#include "core/error.h"
+
+typedef struct arc_stream arc_stream;
+
+typedef struct arc_bytes {
+    const uint8_t *data;
+    size_t size;
+} arc_bytes;
+
+arcread_code arc_stream_open(const char *path, arc_stream **stream, arcread_error *error);
+arcread_code arc_stream_open_memory(const void *bytes, size_t size, const char *name, arc_stream **stream,
+                                    arcread_error *error);
+arcread_code arc_stream_open_stdio(FILE *file, const char *name, arc_stream **stream, arcread_error *error);
+void arc_stream_close(arc_stream *stream);
+
+/* The bytes ahead: at least `wanted`, unless the input ends first; often more. Valid until the next peek.
+ * Where the input is damaged before `wanted` bytes, it fails, and `window` still holds what came before. */
+arcread_code arc_stream_peek(arc_stream *stream, size_t wanted, arc_bytes *window, arcread_error *error);
+/* Passes over bytes that have been peeked at. */
+void arc_stream_skip(arc_stream *stream, size_t count);
+
+const char *arc_stream_name(const arc_stream *stream);
+/* The path of a regular file that is not zipped, which another program can read; otherwise NULL. */
+const char *arc_stream_path(const arc_stream *stream);
+/* From 0 to 1; negative where the size is not known. */
+double arc_stream_progress(const arc_stream *stream);
+
+#endif

@@ -1,0 +1,45 @@
+/* From a picture to the grids of the screens in it. */
+#ifndef ARC_SCREEN_SCREEN_H
+#define ARC_SCREEN_SCREEN_H
+
+#include <arcread/source.h>
+
+#include "core/canvas.h"
+#include "core/error.h"
+
+typedef struct arc_screen {
+    arcread_grid grid;
+    arc_mask covered; /* pixels whose colour cannot be told: under a badge or a cursor, or off the picture */
+    arcread_box box;
+    char palette[ARCREAD_PALETTE_NAME_SIZE];
+} arc_screen;
+
+/* How well a later stage can read a candidate. This stage knows no game; the redraw is its judge. */
+typedef struct arc_judgement {
+    arcread_status status; /* in rising order of merit */
+    int unexplained;
+} arc_judgement;
+
+typedef struct arc_screen_options {
+    const arcread_palette *palette; /* NULL to choose among the built-in ones */
+    const arcread_box *box;         /* NULL to search */
+    /* `covered` may be NULL. A few microseconds a call. */
+    arc_judgement (*judge)(void *user, const arcread_grid *grid, const arc_mask *covered);
+    void *user;
+    const char *name; /* the file, for messages */
+    arc_warner warner;
+    bool continues; /* a later frame of the same file, whose screens are likely where they were */
+} arc_screen_options;
+
+/* Working memory, reused from picture to picture. */
+typedef struct arc_screen_finder arc_screen_finder;
+
+arc_screen_finder *arc_screen_finder_new(void);
+void arc_screen_finder_free(arc_screen_finder *finder);
+
+/* The screens in reading order, valid until the next call. Finding none is no error; a warning says why. */
+arcread_code arc_find_screens(arc_screen_finder *finder, const arcread_picture *picture,
+                              const arc_screen_options *options, const arc_screen **screens, size_t *count,
+                              arcread_error *error);
+
+#endif
