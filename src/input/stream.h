@@ -25,6 +25,14 @@ arcread_code arc_stream_peek(arc_stream *stream, size_t wanted, arc_bytes *windo
 /* Passes over bytes that have been peeked at. */
 void arc_stream_skip(arc_stream *stream, size_t count);
 
+/* Peeks as far as the first newline at or after `from`, and gives its offset: the window's size if the input
+ * ends first. A line past the limit is an error. `line` is for that message. */
+arcread_code arc_stream_peek_line(arc_stream *stream, size_t from, size_t line, arc_bytes *window,
+                                  size_t *end, arcread_error *error);
+/* Whether a pipe has nothing but blanks to give for a moment, so that looking ahead would hold its writer up.
+ */
+bool arc_stream_is_idle(const arc_stream *stream);
+
 const char *arc_stream_name(const arc_stream *stream);
 /* The path of a regular file that is not zipped, which another program can read; otherwise NULL. */
 const char *arc_stream_path(const arc_stream *stream);
