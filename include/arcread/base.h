@@ -92,6 +92,8 @@ typedef struct arcread_buffer arcread_buffer;
 ARCREAD_API arcread_buffer *arcread_buffer_new(void);
 ARCREAD_API void arcread_buffer_free(arcread_buffer *buffer);
 ARCREAD_API void arcread_buffer_clear(arcread_buffer *buffer);
+ARCREAD_API arcread_code arcread_buffer_append(arcread_buffer *buffer, const void *bytes, size_t size,
+                                               arcread_error *error);
 ARCREAD_API size_t arcread_buffer_size(const arcread_buffer *buffer);
 /* The bytes, with a NUL after them; valid until the buffer next changes. */
 ARCREAD_API const char *arcread_buffer_data(arcread_buffer *buffer);

@@ -58,6 +58,8 @@ ARCREAD_API arcread_code arcread_checker_add_rule(arcread_checker *checker, cons
 /* Gives every rule's verdict on a transition, and counts them for the summary. */
 ARCREAD_API arcread_code arcread_checker_check(arcread_checker *checker, const arcread_transition *transition,
                                                arcread_error *error);
+/* How many of the transitions so far broke a rule. */
+ARCREAD_API int64_t arcread_checker_broken(const arcread_checker *checker);
 /* The nth verdict on the last transition, or NULL past the last. */
 ARCREAD_API const arcread_verdict *arcread_checker_verdict(const arcread_checker *checker, size_t n);
 /* The verdicts on the last transition as one JSON object, with no newline. */

@@ -28,6 +28,7 @@ typedef struct arcread_reading_info {
     const char *palette; /* the picture's palette; "" for other input */
     int unexplained;     /* how many pixels the state does not explain */
     bool begins_run;     /* the first reading of a recording, or of a sequence of pictures */
+    bool recorded;       /* a step that the game gave, as opposed to a picture or a bare grid */
 } arcread_reading_info;
 
 ARCREAD_API arcread_reading *arcread_reading_new(void);
@@ -45,7 +46,8 @@ ARCREAD_API void arcread_reading_set_step(arcread_reading *reading, int64_t inde
 /* These pointers are valid until the reading next changes. The state is NULL where there is none. */
 ARCREAD_API const arcread_reading_info *arcread_reading_about(const arcread_reading *reading);
 ARCREAD_API const arcread_state *arcread_reading_state(const arcread_reading *reading);
-/* False where there is no grid: an empty step, a picture with no screen, a reading taken from JSON. */
+/* False where there is no grid: an empty step, a picture with no screen, a reading taken from JSON, whose
+ * status is only its writer's word. `grid` may be NULL. */
 ARCREAD_API bool arcread_reading_grid(const arcread_reading *reading, arcread_grid *grid);
 
 /* One JSON object, with no newline. */

@@ -30,7 +30,7 @@ typedef struct arcread_plan {
 ARCREAD_API arcread_code arcread_solve(const arcread_state *state, size_t max_states, arcread_plan **plan,
                                        arcread_error *error);
 ARCREAD_API void arcread_plan_free(arcread_plan *plan);
-/* One JSON object, with no newline. `level` is left out when it is negative. */
+/* One JSON object, with no newline. `level` is null when it is negative. */
 ARCREAD_API arcread_code arcread_plan_to_json(const arcread_plan *plan, const char *source, int level,
                                               arcread_buffer *out, arcread_error *error);
 

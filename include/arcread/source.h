@@ -45,6 +45,9 @@ ARCREAD_API arcread_code arcread_source_open_memory(arcread_source *source, cons
                                                     const char *name, arcread_error *error);
 ARCREAD_API arcread_code arcread_source_open_stream(arcread_source *source, FILE *stream, const char *name,
                                                     arcread_error *error);
+/* Several paths as one input, like the files of a folder: single pictures in a row are one run. */
+ARCREAD_API arcread_code arcread_source_open_all(arcread_source *source, const char *const *paths,
+                                                 size_t count, arcread_error *error);
 /* Finds every screen in a picture that is already decoded. */
 ARCREAD_API arcread_code arcread_source_open_picture(arcread_source *source, const arcread_picture *picture,
                                                      const char *name, arcread_error *error);

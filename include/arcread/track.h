@@ -29,6 +29,9 @@ typedef struct arcread_transition {
     const arcread_state *start;    /* for a reset, the screen that it must lead to, if that has been seen */
     const arcread_state *expected; /* what the forward model gives for `action`; NULL without an action */
     arcread_outcome outcome;       /* likewise */
+    const arcread_state
+        *solved;         /* at a new level, the old one's last screen, if recorded and exact; not tracked */
+    bool no_action_fits; /* the action was lost, and none leads from `prev` to `next` */
 } arcread_transition;
 
 /* With `infer_actions`, a step whose action was lost gets one that explains it, if any does. */

@@ -29,6 +29,12 @@ void arcread_buffer_clear(arcread_buffer *buffer) {
     buffer->failed = false;
 }
 
+arcread_code arcread_buffer_append(arcread_buffer *buffer, const void *bytes, size_t size,
+                                   arcread_error *error) {
+    arc_put_bytes(buffer, bytes, size);
+    return arc_buffer_status(buffer, error);
+}
+
 size_t arcread_buffer_size(const arcread_buffer *buffer) {
     return buffer->size;
 }

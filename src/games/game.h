@@ -40,6 +40,11 @@ struct arcread_state {
     alignas(16) unsigned char hidden[ARC_HIDDEN_BYTES]; /* what it hides, and what has been learnt */
 };
 
+/* An error for a NULL state, or one that belongs to no game. */
+arcread_code arc_state_need_game(const arcread_state *state, arcread_error *error);
+/* A copy whose `hidden` is filled in: by taking the screen at face value, unless it is tracked already. */
+void arc_state_copy_assumed(arcread_state *to, const arcread_state *from);
+
 typedef enum arc_sighting {
     ARC_OTHER_GAME,
     ARC_STATE_READ, /* the best reading is in `shown`; the caller redraws it to see how good that is */

@@ -11,8 +11,6 @@ struct arcread_reading {
     arcread_reading_info info;
     bool has_grid;
     bool has_solved;
-    bool from_picture;
-    bool recorded; /* a step of a recording, as opposed to a picture or a bare grid */
     arc_canvas canvas;
     arc_mask unexplained; /* meaningful when info.unexplained is not 0 */
     arcread_state state;  /* its game is NULL where there is no state */
@@ -33,6 +31,9 @@ typedef struct arc_read_options {
 
 /* Reads `reading->canvas`, and sets the status, the state and the unexplained pixels. */
 void arc_read_canvas(arcread_reading *reading, const arc_read_options *options);
+/* Puts `grid` on the canvas and reads it. Fails if a pixel is no colour. */
+arcread_code arc_reading_set_grid(arcread_reading *reading, const arcread_grid *grid,
+                                  const arc_read_options *options, arcread_error *error);
 
 /* A reading that someone has written down: `parse` output, another parser's, or a bare state. */
 arcread_code arc_reading_from_json(arcread_reading *reading, const json_t *json, arcread_error *error);

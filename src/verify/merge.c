@@ -1,0 +1,64 @@
+#include "verify/merge.h"
+
+#include "games/model.h"
+
+static bool repeats(const arcread_reading *a, const arcread_reading *b) {
+    if (a->info.status != b->info.status || a->has_grid != b->has_grid) {
+        return false;
+    }
+    if (a->has_grid) {
+        return memcmp(&a->canvas, &b->canvas, sizeof a->canvas) == 0;
+    }
+    const arc_game *game = a->state.game;
+    return game == b->state.game &&
+           (!game || memcmp(a->state.shown, b->state.shown, game->reader->shown_size) == 0);
+}
+
+static bool held_is_midway(const arc_merger *merger, const arcread_reading *after) {
+    const arc_game *game = merger->before.game;
+    return game && !merger->held.info.begins_run && merger->held.info.status == ARCREAD_EXACT &&
+           after->info.status == ARCREAD_EXACT && merger->held.state.game == game &&
+           after->state.game == game &&
+           game->model->is_midway(&merger->before, &merger->held.state, &after->state);
+}
+
+bool arc_merger_passes(const arc_merger *merger, const arcread_reading *reading) {
+    return !merger->holding && !merger->run_begun && reading->info.recorded &&
+           reading->info.status != ARCREAD_MOVING;
+}
+
+bool arc_merger_flush(arc_merger *merger, arcread_reading *reading) {
+    if (!merger->holding) {
+        return false;
+    }
+    merger->holding = false;
+    arcread_reading_copy(reading, &merger->held);
+    arcread_state_copy(&merger->before, &reading->state);
+    if (reading->info.status != ARCREAD_EXACT) {
+        merger->before.game = NULL;
+    }
+    return true;
+}
+
+bool arc_merger_push(arc_merger *merger, arcread_reading *reading) {
+    merger->run_begun |= reading->info.begins_run;
+    if (reading->info.status == ARCREAD_MOVING) {
+        return false;
+    }
+    bool follows =
+        merger->holding && !merger->run_begun && !reading->info.recorded && !merger->held.info.recorded;
+    if (follows && repeats(&merger->held, reading)) {
+        return false;
+    }
+    if (follows && held_is_midway(merger, reading)) {
+        merger->holding = false;
+    }
+    arcread_reading incoming;
+    arcread_reading_copy(&incoming, reading);
+    incoming.info.begins_run = merger->run_begun;
+    merger->run_begun = false;
+    bool given = arc_merger_flush(merger, reading);
+    arcread_reading_copy(&merger->held, &incoming);
+    merger->holding = true;
+    return given;
+}
