@@ -1,0 +1,74 @@
+#include "../input.h"
+#include "../walk.h"
+
+static void warn_of_lost_actions(cli_job *job) {
+    const arcread_transition *t = job->transition;
+    if (job->arguments->text[OPTION_JSON] && t->action.id == ARCREAD_ACTION_UNKNOWN &&
+        !job->arguments->text[OPTION_INFER_ACTIONS]) {
+        cli_job_say(job, EXIT_WELL,
+                    "warning: %s: the actions are unknown, so only rules that need none are checked; "
+                    "--infer-actions recovers them",
+                    arcread_reading_about(job->reading)->source);
+    }
+}
+
+static arcread_code check_step(cli_job *job, arcread_error *error) {
+    cli_job_found(job, cli_reading_status(job->reading));
+    if (!job->transition) {
+        return ARCREAD_OK;
+    }
+    if (!job->run) {
+        job->run = arcread_checker_new((arcread_rule_set)job->arguments->number[OPTION_RULES]);
+        if (!job->run) {
+            return cli_out_of_memory(error);
+        }
+        warn_of_lost_actions(job);
+    }
+    arcread_checker *checker = job->run;
+    CLI_TRY(arcread_checker_check(checker, job->transition, error));
+    cli_job_found(job, arcread_checker_broken(checker) ? EXIT_FINDING : EXIT_WELL);
+    if (!job->arguments->text[OPTION_JSON]) {
+        return arcread_checker_failures(checker, job->out, error);
+    }
+    CLI_TRY(arcread_checker_to_json(checker, job->out, error));
+    return cli_end_line(job, error);
+}
+
+static arcread_code sum_up(cli_job *job, arcread_error *error) {
+    arcread_checker *checker = job->run;
+    if (!checker) {
+        cli_job_say(job, EXIT_WELL, "warning: %s: nothing to check: a transition needs two steps",
+                    job->run_name);
+        return ARCREAD_OK;
+    }
+    arcread_code code =
+        job->arguments->text[OPTION_JSON] ? ARCREAD_OK : arcread_checker_summary(checker, job->out, error);
+    arcread_checker_free(checker);
+    return code;
+}
+
+static int run(const cli_arguments *arguments) {
+    cli_walk walk = {.frames = ARCREAD_FRAMES_STEPS,
+                     .track = true,
+                     .parallel = true,
+                     .each_reading = check_step,
+                     .end_run = sum_up};
+    return cli_walk_inputs(arguments, &walk);
+}
+
+const cli_command check_command = {
+    .name = "check",
+    .summary = "Check every step of a recording against the game's rules",
+    .operands = "RECORDING...",
+    .details =
+        "Each rule is TRUE, FALSE or NA on each step. It also takes an animation, a video, a folder of\n"
+        "pictures, `parse` output, or another parser's readings. The exit status is 1 if a rule is\n"
+        "FALSE or a screen cannot be read.\n",
+    .examples = "  arcread check run.jsonl.gz\n"
+                "  arcread check --rules published --json run.jsonl.gz\n"
+                "  arcread check --infer-actions run.gif\n",
+    .options = TAKES(RULES) | TAKES(JSON) | TAKES(INFER_ACTIONS) | TAKES(JOBS) | TAKES_OVERRIDES,
+    .least_inputs = 1,
+    .most_inputs = SIZE_MAX,
+    .run = run,
+};

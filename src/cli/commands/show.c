@@ -1,0 +1,116 @@
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "../input.h"
+#include "../output.h"
+#include "../walk.h"
+
+enum {
+    DEFAULT_COLUMNS = 132,
+    MOST_SCREENS = 64
+};
+
+/* The screens that go on one overlay. */
+typedef struct sheet {
+    arcread_reading *readings[MOST_SCREENS];
+    size_t count;
+    arcread_buffer *png;
+    bool shown;
+} sheet;
+
+static int terminal_columns(void) {
+    struct winsize size;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : DEFAULT_COLUMNS;
+}
+
+static bool wants_color(void) {
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+/* A later screen of the same picture lies beside or below the one before; an animation's next frame does not.
+ */
+static bool joins_sheet(const sheet *s, const arcread_reading *reading) {
+    const arcread_reading_info *last = arcread_reading_about(s->readings[s->count - 1]);
+    const arcread_reading_info *info = arcread_reading_about(reading);
+    return s->count < MOST_SCREENS && info->box.width && strcmp(info->source, last->source) == 0 &&
+           (info->box.x > last->box.x + last->box.width / 2 ||
+            info->box.y > last->box.y + last->box.height / 2);
+}
+
+/* The picture lasts only until the next reading, so the overlay is made anew as each screen joins it. */
+static arcread_code add_to_overlay(cli_job *job, sheet *s, arcread_error *error) {
+    s->readings[s->count] = arcread_reading_new();
+    if (!s->readings[s->count]) {
+        return cli_out_of_memory(error);
+    }
+    arcread_reading_copy(s->readings[s->count++], job->reading);
+    arcread_buffer_clear(s->png);
+    return arcread_overlay_png((const arcread_reading *const *)s->readings, s->count,
+                               arcread_source_picture(job->source), s->png, error);
+}
+
+static arcread_code show_reading(cli_job *job, arcread_error *error) {
+    sheet *s = job->shared;
+    const cli_arguments *arguments = job->arguments;
+    if (s->shown && (!s->count || arguments->text[OPTION_INDEX] || !joins_sheet(s, job->reading))) {
+        return ARCREAD_END;
+    }
+    if (arguments->text[OPTION_INDEX] &&
+        arcread_reading_about(job->reading)->index != arguments->number[OPTION_INDEX]) {
+        return ARCREAD_OK;
+    }
+    s->shown = true;
+    cli_job_found(job, cli_reading_status(job->reading));
+    if (arguments->text[OPTION_OUTPUT]) {
+        return add_to_overlay(job, s, error);
+    }
+    unsigned flags = cli_describe_flags(arguments) | (wants_color() ? ARCREAD_DESCRIBE_COLOR : 0U);
+    return arcread_show(job->reading, flags, terminal_columns(), job->out, error);
+}
+
+static int finish(const cli_arguments *arguments, sheet *s, int status) {
+    arcread_error error;
+    if (status == EXIT_ERROR) {
+        return status;
+    }
+    if (!s->shown) {
+        return cli_complain("%s: there is no step or screen %ld", arguments->inputs[0],
+                            arguments->number[OPTION_INDEX]);
+    }
+    if (s->count && cli_save(arguments->text[OPTION_OUTPUT], s->png, &error) != ARCREAD_OK) {
+        return cli_complain("%s", error.message);
+    }
+    return status;
+}
+
+static int run(const cli_arguments *arguments) {
+    sheet s = {.png = arcread_buffer_new()};
+    cli_walk walk = {.track = true, .shared = &s, .each_reading = show_reading};
+    int status =
+        s.png ? finish(arguments, &s, cli_walk_inputs(arguments, &walk)) : cli_complain("out of memory");
+    for (size_t n = 0; n < s.count; n++) {
+        arcread_reading_free(s.readings[n]);
+    }
+    arcread_buffer_free(s.png);
+    return status;
+}
+
+const cli_command show_command = {
+    .name = "show",
+    .summary = "Draw a screen beside its description, or mark up its picture",
+    .operands = "INPUT",
+    .details = "With -o it writes the input picture with the screen's box, each object and any unexplained\n"
+               "pixels marked: the thing to look at when a reading is doubted. Colour is used only on a\n"
+               "terminal, and not under NO_COLOR.\n",
+    .examples = "  arcread show screenshot.png\n"
+                "  arcread show --index 115 run.jsonl.gz\n"
+                "  arcread show screenshot.png -o overlay.png\n",
+    .options = TAKES(OUTPUT) | TAKES(INDEX) | TAKES(FULL) | TAKES(MAP) | TAKES_OVERRIDES,
+    .least_inputs = 1,
+    .most_inputs = 1,
+    .run = run,
+};

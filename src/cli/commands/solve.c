@@ -1,0 +1,154 @@
+#include <string.h>
+
+#include "../input.h"
+#include "../output.h"
+#include "../walk.h"
+
+enum {
+    MOST_LEVELS = 256,
+    ACTIONS_A_LINE = 8
+};
+
+static arcread_code put_actions(const arcread_plan *plan, arcread_buffer *out, arcread_error *error) {
+    static const char *const keys[] = {"reset", "up", "down", "left", "right", "interact", "click", "undo"};
+    for (size_t n = 0; n < plan->length; n++) {
+        arcread_action action = plan->actions[n];
+        CLI_TRY(cli_printf(out, error, "%s%s", n % ACTIONS_A_LINE ? " " : "  ", keys[action.id]));
+        if (action.id == ARCREAD_ACTION_CLICK) {
+            CLI_TRY(cli_printf(out, error, "(x=%d,y=%d)", action.x, action.y));
+        }
+        CLI_TRY(
+            cli_printf(out, error, "%s", n + 1 == plan->length || (n + 1) % ACTIONS_A_LINE == 0 ? "\n" : ""));
+    }
+    return ARCREAD_OK;
+}
+
+static arcread_code tell_plan(const arcread_plan *plan, const char *source, int level, arcread_buffer *out,
+                              arcread_error *error) {
+    char name[CLI_NAME_SIZE];
+    (void)snprintf(name, sizeof name, "%s", source);
+    cli_defuse(name);
+    CLI_TRY(level < 0 ? cli_printf(out, error, "%s: ", name)
+                      : cli_printf(out, error, "%s, level %d: ", name, level));
+    if (plan->status == ARCREAD_SOLVED) {
+        CLI_TRY(cli_printf(out, error, "a shortest plan has %zu action%s\n", plan->length,
+                           plan->length == 1 ? "" : "s"));
+        CLI_TRY(put_actions(plan, out, error));
+    } else {
+        CLI_TRY(cli_printf(out, error, "no plan\n  %s\n", plan->why));
+    }
+    for (size_t n = 0; n < plan->cut_size; n++) {
+        CLI_TRY(cli_printf(out, error, "%s[%d,%d]%s", n ? " " : "  The cells: ", plan->cut[n].row,
+                           plan->cut[n].col, n + 1 == plan->cut_size ? "\n" : ""));
+    }
+    return *plan->note ? cli_printf(out, error, "  %s\n", plan->note) : ARCREAD_OK;
+}
+
+/* What `solve` keeps over a run, and over all of them. */
+typedef struct solver {
+    size_t screens;
+    bool levels_given;
+    arcread_buffer *proof; /* for --lean */
+} solver;
+
+static arcread_code report_plan(cli_job *job, const arcread_plan *plan, int level, arcread_error *error) {
+    const solver *s = job->shared;
+    cli_job_found(job, plan->status == ARCREAD_SOLVED ? EXIT_WELL : EXIT_FINDING);
+    if (s->proof && !job->arguments->text[OPTION_OUTPUT]) {
+        return ARCREAD_OK; /* stdout is the proof's */
+    }
+    level =
+        s->screens > 1 || s->levels_given ? level : -1; /* a lone picture does not say which level it is */
+    if (!job->arguments->text[OPTION_JSON]) {
+        return tell_plan(plan, job->run_name, level, job->out, error);
+    }
+    CLI_TRY(arcread_plan_to_json(plan, job->run_name, level, job->out, error));
+    return cli_end_line(job, error);
+}
+
+static arcread_code solve_levels(cli_job *job, arcread_error *error) {
+    solver *s = job->shared;
+    const arcread_state *states[MOST_LEVELS];
+    int levels[MOST_LEVELS];
+    size_t count = 0;
+    for (;
+         count < MOST_LEVELS && (states[count] = arcread_tracker_level(job->tracker, count, &levels[count]));
+         count++) {
+        arcread_plan *plan = NULL;
+        CLI_TRY(
+            arcread_solve(states[count], (size_t)job->arguments->number[OPTION_MAX_STATES], &plan, error));
+        arcread_code code = report_plan(job, plan, levels[count], error);
+        arcread_plan_free(plan);
+        CLI_TRY(code);
+    }
+    if (!count) {
+        cli_job_say(job, EXIT_FINDING, "%s: no screen was read exactly, so there is nothing to solve",
+                    job->run_name);
+        return ARCREAD_OK;
+    }
+    if (s->proof && arcread_buffer_size(s->proof)) {
+        return cli_fail(error, ARCREAD_ERROR_USAGE, "%s: --lean takes one run of one game", job->run_name);
+    }
+    return s->proof ? arcread_prove_plans(states, levels, count, s->proof, error) : ARCREAD_OK;
+}
+
+static arcread_code note_screen(cli_job *job, arcread_error *error) {
+    (void)error;
+    solver *s = job->shared;
+    const arcread_reading_info *info = arcread_reading_about(job->reading);
+    s->screens = (info->begins_run ? 0 : s->screens) + 1;
+    s->levels_given = info->level >= 0;
+    return ARCREAD_OK;
+}
+
+static int solve(const cli_arguments *arguments, solver *s) {
+    arcread_error error;
+    cli_walk walk = {.frames = ARCREAD_FRAMES_STEPS,
+                     .track = true,
+                     .shared = s,
+                     .each_reading = note_screen,
+                     .end_run = solve_levels};
+    int status = cli_walk_inputs(arguments, &walk);
+    bool proved = s->proof && arcread_buffer_size(s->proof) && status != EXIT_ERROR;
+    if (proved && cli_save(arguments->text[OPTION_OUTPUT], s->proof, &error) != ARCREAD_OK) {
+        return cli_complain("%s", error.message);
+    }
+    return status;
+}
+
+static int run(const cli_arguments *given) {
+    cli_arguments arguments = *given;
+    solver s = {0};
+    if (!arguments.text[OPTION_LEAN]) {
+        return arguments.text[OPTION_OUTPUT] ? cli_complain("solve takes -o only with --lean")
+                                             : solve(&arguments, &s);
+    }
+    /* `--lean OUT.lean` reads so naturally that it is taken for `--lean -o OUT.lean`. */
+    if (arguments.input_count > 1 && !arguments.text[OPTION_OUTPUT]) {
+        if (cli_ends_with(arguments.inputs[0], ".lean")) {
+            arguments.text[OPTION_OUTPUT] = *arguments.inputs++;
+            arguments.input_count--;
+        } else if (cli_ends_with(arguments.inputs[arguments.input_count - 1], ".lean")) {
+            arguments.text[OPTION_OUTPUT] = arguments.inputs[--arguments.input_count];
+        }
+    }
+    s.proof = arcread_buffer_new();
+    int status = s.proof ? solve(&arguments, &s) : cli_complain("out of memory");
+    arcread_buffer_free(s.proof);
+    return status;
+}
+
+const cli_command solve_command = {
+    .name = "solve",
+    .summary = "Find a shortest plan for each level shown, or why there is none",
+    .operands = "INPUT...",
+    .details = "Each answer says what it assumes, and what has not been seen yet. The exit status is 1 if a\n"
+               "level has no plan.\n",
+    .examples = "  arcread solve screenshot.png\n"
+                "  arcread solve --json run.jsonl.gz\n"
+                "  arcread solve --lean -o Cut.lean screenshot.png\n",
+    .options = TAKES(JSON) | TAKES(LEAN) | TAKES(OUTPUT) | TAKES(MAX_STATES) | TAKES_OVERRIDES,
+    .least_inputs = 1,
+    .most_inputs = SIZE_MAX,
+    .run = run,
+};

@@ -1,0 +1,24 @@
+/* Opening what a command line names. */
+#ifndef CLI_INPUT_H
+#define CLI_INPUT_H
+
+#include "cli.h"
+
+/* A source with the command line's overrides, whose warnings go to stderr; NULL if memory ran out. */
+arcread_source *cli_source_new(const cli_arguments *arguments, arcread_frames frames);
+/* "-", which must come alone, is stdin. */
+arcread_code cli_open(arcread_source *source, const char *const *paths, size_t count, arcread_error *error);
+
+/* For commands that need pixels: an error if the reading was taken from JSON. */
+arcread_code cli_need_screen(const arcread_reading *reading, arcread_error *error);
+/* The exit status that a reading calls for. */
+int cli_reading_status(const arcread_reading *reading);
+arcread_frames cli_frames(const cli_arguments *arguments);
+unsigned cli_describe_flags(const cli_arguments *arguments);
+
+/* Runs a command that makes one file of one run. */
+typedef arcread_code (*cli_maker)(arcread_source *source, bool infer_actions, arcread_buffer *out,
+                                  arcread_error *error);
+int cli_make_file(const cli_arguments *arguments, cli_maker make);
+
+#endif

@@ -1,0 +1,51 @@
+#include "progress.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    BAR_WIDTH = 30,
+    QUIET_MS = 400,
+    REDRAW_MS = 100
+};
+
+static struct {
+    bool begun, wanted, showing;
+    long long due;
+} bar;
+
+static long long now_ms(void) {
+    struct timespec now;
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
+}
+
+void cli_progress_show(double done) {
+    if (!bar.begun) {
+        const char *terminal = getenv("TERM");
+        bar.begun = true;
+        bar.wanted = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+        bar.due = now_ms() + QUIET_MS;
+    }
+    if (!bar.wanted || done < 0 || now_ms() < bar.due) {
+        return;
+    }
+    char cells[BAR_WIDTH + 1] = {0};
+    for (int n = 0; n < BAR_WIDTH; n++) {
+        cells[n] = n < done * BAR_WIDTH ? '#' : '.';
+    }
+    (void)fprintf(stderr, "\r[%s] %3d%%", cells, (int)(done * 100));
+    bar.showing = true;
+    bar.due = now_ms() + REDRAW_MS;
+}
+
+void cli_progress_hide(void) {
+    if (bar.showing) {
+        (void)fputs("\r\033[K", stderr);
+        bar.showing = false;
+    }
+}

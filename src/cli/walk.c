@@ -1,0 +1,182 @@
+#include "walk.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "batches.h"
+#include "input.h"
+#include "queue.h"
+
+enum {
+    PRINT_AT_BYTES = 64 << 10,
+    PRINT_AT_READINGS = 256,
+    THREAD_STACK_BYTES = 8 << 20
+};
+
+typedef struct worker {
+    const cli_walk *walk;
+    const cli_batches *batches;
+    cli_queue *queue;
+    cli_job job;
+    bool in_run;
+    pthread_t thread;
+} worker;
+
+void cli_job_say(cli_job *job, int status, const char *format, ...) {
+    char line[2 * ARCREAD_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (arcread_buffer_append(job->product->messages, line, strlen(line) + 1, NULL) != ARCREAD_OK) {
+        (void)fprintf(stderr, "arcread: out of memory\n");
+        status = EXIT_ERROR;
+    }
+    cli_job_found(job, status);
+}
+
+static void pass_on_warning(void *job, const char *message) {
+    cli_job_say(job, EXIT_WELL, "warning: %s", message);
+}
+
+static void end_run(worker *w) {
+    arcread_error error;
+    if (w->in_run && w->walk->end_run && w->walk->end_run(&w->job, &error) != ARCREAD_OK) {
+        cli_job_say(&w->job, EXIT_ERROR, "%s", error.message);
+    }
+    w->in_run = false;
+    w->job.run = NULL;
+}
+
+static arcread_code take_reading(worker *w, arcread_error *error) {
+    cli_job *job = &w->job;
+    if (arcread_reading_about(job->reading)->begins_run) {
+        end_run(w);
+        (void)snprintf(job->run_name, sizeof job->run_name, "%s",
+                       arcread_reading_about(job->reading)->source);
+    }
+    w->in_run = true;
+    if (job->tracker) {
+        CLI_TRY(arcread_tracker_feed(job->tracker, job->reading, &job->transition, error));
+    }
+    return w->walk->each_reading(job, error);
+}
+
+/* A command gives ARCREAD_END when it has seen enough. */
+static arcread_code read_batch(worker *w, cli_batch batch, arcread_error *error) {
+    cli_job *job = &w->job;
+    CLI_TRY(cli_open(job->source, batch.paths, batch.count, error));
+    bool live = arcread_source_progress(job->source) < 0; /* a pipe, whose reader may be waiting */
+    for (size_t count = 1;; count++) {
+        arcread_code code = arcread_source_next(job->source, job->reading, error);
+        if (code == ARCREAD_END) {
+            return code;
+        }
+        if (code == ARCREAD_OK) {
+            CLI_TRY(take_reading(w, error));
+        } else {
+            cli_job_say(job, EXIT_ERROR, "%s", error->message);
+        }
+        bool slow = arcread_reading_about(job->reading)->box.width > 0;
+        if (live || slow || count % PRINT_AT_READINGS == 0 ||
+            arcread_buffer_size(job->out) >= PRINT_AT_BYTES) {
+            cli_queue_offer(w->queue, job->product, arcread_source_progress(job->source));
+        }
+    }
+}
+
+static void do_job(worker *w) {
+    cli_job *job = &w->job;
+    arcread_error error;
+    bool ready = job->source && job->reading && (job->tracker || !w->walk->track);
+    cli_batch batch = w->batches->batches[job->product - w->queue->products];
+    arcread_code code = ready ? read_batch(w, batch, &error) : cli_out_of_memory(&error);
+    if (code != ARCREAD_END) {
+        cli_job_say(job, EXIT_ERROR, "%s", error.message);
+    }
+    end_run(w);
+}
+
+static void *work(void *argument) {
+    worker *w = argument;
+    cli_job *job = &w->job;
+    job->source = cli_source_new(job->arguments, w->walk->frames);
+    job->reading = arcread_reading_new();
+    job->tracker =
+        w->walk->track ? arcread_tracker_new(job->arguments->text[OPTION_INFER_ACTIONS] != NULL) : NULL;
+    if (job->source) {
+        arcread_source_on_warning(job->source, pass_on_warning, job);
+    }
+    while ((job->product = cli_queue_take(w->queue))) {
+        job->out = job->product->out;
+        if (job->out) {
+            do_job(w);
+        } else {
+            cli_job_found(job, EXIT_ERROR);
+        }
+        cli_queue_finish(w->queue, job->product);
+    }
+    arcread_tracker_free(job->tracker);
+    arcread_reading_free(job->reading);
+    arcread_source_free(job->source);
+    return NULL;
+}
+
+static size_t count_threads(const cli_arguments *arguments, const cli_walk *walk, size_t batches) {
+    if (!walk->parallel || batches <= 1) {
+        return 1;
+    }
+    long wanted =
+        arguments->number[OPTION_JOBS] ? arguments->number[OPTION_JOBS] : sysconf(_SC_NPROCESSORS_ONLN);
+    return wanted < 1 ? 1 : (size_t)wanted < batches ? (size_t)wanted : batches;
+}
+
+/* This thread is the first worker. Threads that cannot be started leave their share to the rest. */
+static int run_workers(worker *workers, size_t count) {
+    pthread_attr_t attributes;
+    size_t started = 1;
+    if (count > 1 && pthread_attr_init(&attributes) == 0) {
+        (void)pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+        while (started < count &&
+               pthread_create(&workers[started].thread, &attributes, work, &workers[started]) == 0) {
+            started++;
+        }
+        (void)pthread_attr_destroy(&attributes);
+    }
+    (void)work(&workers[0]);
+    int status = workers[0].job.status;
+    for (size_t n = 1; n < started; n++) {
+        (void)pthread_join(workers[n].thread, NULL);
+        status = cli_worse(status, workers[n].job.status);
+    }
+    return status;
+}
+
+static int walk_batches(const cli_arguments *arguments, const cli_walk *walk, const cli_batches *batches) {
+    cli_queue queue;
+    size_t count = count_threads(arguments, walk, batches->count);
+    worker *workers = calloc(count, sizeof *workers);
+    bool ready = cli_queue_init(&queue, batches->count) && workers;
+    for (size_t n = 0; ready && n < count; n++) {
+        workers[n] = (worker){.walk = walk,
+                              .batches = batches,
+                              .queue = &queue,
+                              .job = {.arguments = arguments, .shared = walk->shared}};
+    }
+    int status = ready ? run_workers(workers, count) : cli_complain("out of memory");
+    cli_queue_release(&queue);
+    free(workers);
+    return status;
+}
+
+int cli_walk_inputs(const cli_arguments *arguments, const cli_walk *walk) {
+    arcread_error error;
+    cli_batches batches;
+    arcread_code code = cli_make_batches(arguments, walk->track, &batches, &error);
+    int status =
+        code == ARCREAD_OK ? walk_batches(arguments, walk, &batches) : cli_complain("%s", error.message);
+    cli_release_batches(&batches);
+    return status;
+}
