@@ -1,0 +1,97 @@
+import json
+
+import pytest
+from clitools import GAMES, broken, hex_of, recording, rows, run, steps, write_lines, write_steps
+
+CONTRACT_KEYS = {
+    "tu93": "game origin cells bridges target player facing lookalikes sentries patrols chasers hud".split(),
+    "dc22": "game me goal open pads bridges hubs bars bands icons cards plates claw rod hud".split(),
+}
+
+
+def actions(lines):
+    return [line.get("action", {}).get("id") for line in lines]
+
+
+def test_the_report_names_the_step_the_rule_and_the_idle_rules(tmp_path):
+    done = run("check", "--rules", "published", recording("tu93"))
+    assert done.returncode == 1
+    assert "FALSE sentry_holds at step 115 of" in done.stdout
+    assert all(word in done.stdout for word in ("expected", "seen", "cells", "applied"))
+    done = run("check", write_steps(tmp_path / "run.jsonl", steps("tu93")[:5]))
+    assert done.returncode == 0
+    assert "chaser_steps" in done.stdout.split("Never applied")[1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("rules", ["exact", "published"])
+def test_stored_readings_get_the_verdicts_of_their_recording(game, rules, tmp_path):
+    def failures(path):
+        lines = run("check", "--json", "--rules", rules, path).stdout.splitlines()
+        return [(line["index"], [f["rule"] for f in line["failures"]]) for line in map(json.loads, lines)]
+
+    readings = rows("parse", recording(game))
+    want = failures(recording(game))
+    assert len(want) == len(readings) - 1
+    assert failures(write_lines(tmp_path / "ours.jsonl", readings)) == want
+    for reading in readings:
+        reading["state"] = {key: reading["state"][key] for key in CONTRACT_KEYS[game]}
+        del reading["hash"]
+    assert failures(write_lines(tmp_path / "theirs.jsonl", readings)) == want
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_lost_actions_are_said_to_be_lost_and_can_be_recovered(game, tmp_path):
+    played = actions(rows("parse", write_steps(tmp_path / "whole.jsonl", steps(game))))
+    lost = [{**step, "action_input": {"id": 0, "data": {}}} for step in steps(game)[1:]]
+    path = write_steps(tmp_path / "lost.jsonl", lost)
+    assert actions(rows("check", "--json", path)) == [None] * (len(lost) - 1)
+    assert "--infer-actions" in run("check", path).stdout
+    assert actions(rows("check", "--json", "--infer-actions", path)) == played[2:]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_folder_of_frames_is_one_run(game, tmp_path):
+    played = actions(rows("parse", write_steps(tmp_path / "whole.jsonl", steps(game))))
+    folder = tmp_path / "frames"
+    folder.mkdir()
+    grids = [grid for step in steps(game) for grid in step["frame"] for _twice in range(2)]
+    for n, grid in enumerate(grids):
+        (folder / f"frame_{n}.txt").write_text("\n".join(hex_of(grid)))
+    assert actions(rows("check", "--json", "--infer-actions", folder)) == played[1:]
+    assert actions(rows("check", "--json", "--infer-actions", "-", input=run("parse", folder).stdout)) == played[1:]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_unreadable_step_is_reported_and_breaks_no_rule(game, tmp_path):
+    damaged = steps(game)
+    damaged[5]["frame"][-1][1][2] = 7
+    path = write_steps(tmp_path / "run.jsonl", damaged)
+    lines = rows("check", "--json", path, status=1)
+    assert broken(lines) == []
+    assert [line["index"] for line in lines if "TRUE" not in line["verdicts"].values()] == [5, 6]
+    assert "could not be read: 5, 6." in run("check", path).stdout
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_failed_request_loses_nothing(game, tmp_path):
+    failed = {"game_id": "", "frame": [], "state": "NOT_PLAYED", "score": 0, "action_input": {"id": 0, "data": {}}}
+    lines = rows("check", "--json", write_steps(tmp_path / "run.jsonl", [*steps(game)[:23], failed, *steps(game)[23:]]))
+    assert [line["index"] for line in lines if "TRUE" not in line["verdicts"].values()] == [23]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_reset_restarts_the_game_only_when_nothing_has_been_done(game, tmp_path):
+    def with_reset_to(level_start, after):
+        played = steps(game)[: after + 1]
+        reset = {**played[level_start], "frame": played[level_start]["frame"][-1:], "action_input": {"id": "RESET"}}
+        return run("check", write_steps(tmp_path / "run.jsonl", [*played, reset])).returncode
+
+    second_level = [step["levels_completed"] for step in steps(game)].index(1)
+    assert with_reset_to(second_level, after=second_level + 2) == 0
+    assert with_reset_to(0, after=second_level) == 0
+    assert with_reset_to(0, after=second_level + 2) == 1
+
+
+def test_rules_lists_the_27_published_rules():
+    assert sum(line.startswith("  ") for line in run("rules", "--rules", "published").stdout.splitlines()) == 27
