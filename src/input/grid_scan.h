@@ -1,0 +1,19 @@
+/* Grids written as JSON lists, which are 99% of a recording's bytes. */
+#ifndef ARC_INPUT_GRID_SCAN_H
+#define ARC_INPUT_GRID_SCAN_H
+
+#include "core/cpu.h"
+#include "input/json_cursor.h"
+
+/* Reads 64 lists of 64 colours, in a list. */
+bool arc_scan_grid(arc_cursor *cursor, arcread_grid *grid);
+/* What it falls back on without AVX2; named so that tests can compare the two. */
+bool arc_scan_grid_portable(arc_cursor *cursor, arcread_grid *grid);
+
+#if ARC_HAVE_AVX2
+/* Reads the row whose '[' is at `at`, which is not the text's first byte, and gives the byte after its ']'.
+ * NULL for all but plain numbers with "," or ", " between them. */
+const uint8_t *arc_scan_row_avx2(const uint8_t *at, const uint8_t *end, uint8_t row[ARCREAD_SIDE]);
+#endif
+
+#endif

@@ -1,0 +1,137 @@
+#include "input/text_rows.h"
+
+#include <string.h>
+
+#include "input/json_cursor.h"
+
+enum {
+    MOST_LABEL = 999
+};
+
+/* Colours 0 to 15 in hex, in a letter code, and in a shading ramp. */
+static const char *const spellings[ARC_ALPHABET_COUNT][2] = {
+    {"0123456789abcdef", "0123456789ABCDEF"},
+    {"WwgGcBMPRbSYOrNp"},
+    {"$8#hqOCznf(G->I\""},
+};
+
+void arc_alphabets_fill(arc_alphabets *alphabets) {
+    memset(alphabets->color, -1, sizeof alphabets->color);
+    memset(alphabets->having, 0, sizeof alphabets->having);
+    for (int n = 0; n < ARC_ALPHABET_COUNT; n++) {
+        for (size_t way = 0; way < ARC_COUNT(spellings[n]) && spellings[n][way]; way++) {
+            for (int color = 0; color < ARCREAD_COLORS; color++) {
+                uint8_t c = (uint8_t)spellings[n][way][color];
+                alphabets->color[n][c] = (int8_t)color;
+                alphabets->having[c] |= 1U << n;
+            }
+        }
+    }
+}
+
+uint8_t arc_hex_digit(int color) {
+    return (uint8_t)spellings[0][0][color];
+}
+
+static bool is_word_byte(int c) {
+    return arc_is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static bool is_separator(int c) {
+    return arc_is_blank(c) || c == ',' || c == ';' || c == '"' || c == '\'';
+}
+
+static unsigned alphabets_of(const arc_alphabets *alphabets, const uint8_t cells[ARCREAD_SIDE]) {
+    unsigned common = ~0U;
+    for (int x = 0; x < ARCREAD_SIDE && common; x++) {
+        common &= alphabets->having[cells[x]];
+    }
+    return common;
+}
+
+static bool is_edge(const arc_alphabets *alphabets, unsigned common, int c) {
+    return !is_word_byte(c) && (common & ~alphabets->having[c]);
+}
+
+/* 64 characters of one alphabet with nothing between them. */
+static bool take_packed_row(const arc_alphabets *alphabets, arc_bytes line, size_t *at, arc_text_row *row) {
+    size_t end = *at + ARCREAD_SIDE;
+    int before = *at ? line.data[*at - 1] : ' ';
+    if (end > line.size || !is_edge(alphabets, ~0U, before)) {
+        return false;
+    }
+    unsigned common = alphabets_of(alphabets, line.data + *at);
+    if (!is_edge(alphabets, common, before) ||
+        !is_edge(alphabets, common, end < line.size ? line.data[end] : ' ')) {
+        return false;
+    }
+    memcpy(row->cells, line.data + *at, ARCREAD_SIDE);
+    row->alphabets = common;
+    row->label = -1;
+    *at = end;
+    return true;
+}
+
+/* A word or a number; a sign or a point belongs to it, so that -1 and 2.5 are not taken for colours. */
+static arc_bytes take_token(arc_bytes line, size_t *at) {
+    size_t first = *at;
+    while (*at < line.size && (is_word_byte(line.data[*at]) || line.data[*at] == '.' ||
+                               line.data[*at] == '+' || line.data[*at] == '-')) {
+        ++*at;
+    }
+    return (arc_bytes){line.data + first, *at - first};
+}
+
+/* A cell's character, or 0. */
+static uint8_t cell_of(arc_bytes token) {
+    if (token.size == 1) {
+        return is_word_byte(token.data[0]) ? token.data[0] : 0;
+    }
+    int color = arc_value_number(token, ARCREAD_COLORS - 1);
+    return color < 0 ? 0 : arc_hex_digit(color);
+}
+
+/* 64 numbers or letters with separators between them, perhaps after the row's number. Moves past all that
+ * could be cells, so that the end of a longer list is not taken for a row. */
+static bool take_spaced_row(const arc_alphabets *alphabets, arc_bytes line, size_t *at, arc_text_row *row) {
+    uint8_t cells[ARCREAD_SIDE + 1];
+    arc_bytes first = take_token(line, at);
+    int label = arc_value_number(first, MOST_LABEL);
+    cells[0] = cell_of(first);
+    size_t count = cells[0] || label >= 0;
+    for (size_t next = *at; count; *at = next, count++) {
+        while (next < line.size && is_separator(line.data[next])) {
+            next++;
+        }
+        uint8_t cell = cell_of(take_token(line, &next));
+        if (!cell) {
+            break;
+        }
+        cells[count < ARCREAD_SIDE ? count : ARCREAD_SIDE] = cell;
+    }
+    bool labelled = count == ARCREAD_SIDE + 1 && label >= 0;
+    if (count != ARCREAD_SIDE && !labelled) {
+        return false;
+    }
+    memcpy(row->cells, cells + labelled, ARCREAD_SIDE);
+    row->alphabets = alphabets_of(alphabets, row->cells);
+    row->label = labelled ? label : -1;
+    return row->alphabets != 0;
+}
+
+bool arc_find_text_row(const arc_alphabets *alphabets, arc_bytes line, size_t *at, arc_text_row *row) {
+    for (size_t from = *at; from + ARCREAD_SIDE <= line.size; from++) {
+        size_t end = from;
+        row->margin = from;
+        /* Either kind may begin within a token that the other has passed over: "r07-0f3a...". */
+        bool found = take_packed_row(alphabets, line, &end, row) ||
+                     (from >= *at && take_spaced_row(alphabets, line, &end, row));
+        *at = end > *at ? end : *at;
+        if (found) {
+            *at = end;
+            return true;
+        }
+    }
+    *at = line.size;
+    return false;
+}
