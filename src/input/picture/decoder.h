@@ -1,0 +1,55 @@
+/* What a picture format provides, and what its decoder works with. */
+#ifndef ARC_INPUT_PICTURE_DECODER_H
+#define ARC_INPUT_PICTURE_DECODER_H
+
+#include "input/stream.h"
+
+enum {
+    ARC_RGB_BYTES = 3
+};
+
+/* RGB pixels with no gap between rows. The memory is reused from picture to picture. */
+typedef struct arc_raster {
+    uint8_t *rgb;
+    size_t capacity;
+    int width, height;
+} arc_raster;
+
+typedef struct arc_decoder {
+    arc_stream *stream;
+    const char *kind; /* the format's name, for messages */
+    arc_raster raster;
+    void *state; /* the format's own, from one frame to the next; NULL at first */
+} arc_decoder;
+
+typedef struct arc_picture_format {
+    const char *name;
+    bool (*begins)(arc_bytes head);
+    /* Puts the next picture in the raster. */
+    arcread_code (*next)(arc_decoder *decoder, arcread_error *error);
+    /* Frees `state`. NULL for a still picture, which has none, and which another picture may follow. */
+    void (*close)(void *state);
+} arc_picture_format;
+
+extern const arc_picture_format arc_png_format, arc_gif_format, arc_pnm_format, arc_jpeg_format,
+    arc_bmp_format, arc_tga_format, arc_video_format;
+
+/* Whether `head` has `text` at `offset`. */
+bool arc_has_magic(arc_bytes head, size_t offset, const char *text);
+
+/* Refuses a size that is past the limits. */
+arcread_code arc_decoder_check_size(const arc_decoder *decoder, int64_t width, int64_t height,
+                                    arcread_error *error);
+/* Checks the size, then makes room in the raster. */
+arcread_code arc_decoder_resize(arc_decoder *decoder, int64_t width, int64_t height, arcread_error *error);
+/* Exactly `size` bytes, or the error that the picture is cut off. */
+arcread_code arc_decoder_read(arc_decoder *decoder, void *bytes, size_t size, arcread_error *error);
+
+#define arc_decoder_cut_off(decoder, error)                                                                  \
+    arc_fail((error), ARCREAD_ERROR_FORMAT, "%s: the %s file is cut off",                                    \
+             arc_stream_name((decoder)->stream), (decoder)->kind)
+#define arc_decoder_damaged(decoder, cause, error)                                                           \
+    arc_fail((error), ARCREAD_ERROR_FORMAT, "%s: cannot decode the %s file: %s",                             \
+             arc_stream_name((decoder)->stream), (decoder)->kind, (cause))
+
+#endif

@@ -1,0 +1,232 @@
+/* Videos, WebP and animated PNG, through an installed ffmpeg that writes PPM pictures to a pipe.
+ * ffmpeg gets the file as its standard input and is told the container, so neither a file's name nor its
+ * content can make it open anything else. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for pipe2 and environ */
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "core/limits.h"
+#include "input/picture/decoder.h"
+#include "input/pictures.h"
+
+#ifndef __GLIBC__
+extern char **environ;
+#endif
+
+enum {
+    COMMAND_NOT_FOUND = 127,
+    COMPLAINT_BYTES = 256
+};
+
+typedef struct container {
+    const char *name, *demuxer;
+    struct {
+        size_t offset;
+        const char *text;
+    } magic[2];
+} container;
+
+static const container containers[] = {
+    {"MP4", "mov", {{4, "ftyp"}, {0, ""}}},
+    {"WebM", "matroska", {{0, "\x1a\x45\xdf\xa3"}, {0, ""}}},
+    {"AVI", "avi", {{0, "RIFF"}, {8, "AVI "}}},
+    {"animated WebP", "webp_pipe", {{8, "WEBPVP8X"}, {30, "ANIM"}}},
+    {"WebP", "webp_pipe", {{0, "RIFF"}, {8, "WEBP"}}},
+    {"animated PNG", "apng", {{0, "\x89PNG"}, {37, "acTL"}}},
+};
+
+typedef struct video_state {
+    pid_t process; /* 0 unless it is running */
+    FILE *input, *output, *complaints;
+    arc_stream *frames;
+} video_state;
+
+static const container *container_of(arc_bytes head) {
+    for (const container *kind = containers; kind < containers + ARC_COUNT(containers); kind++) {
+        if (arc_has_magic(head, kind->magic[0].offset, kind->magic[0].text) &&
+            arc_has_magic(head, kind->magic[1].offset, kind->magic[1].text)) {
+            return kind;
+        }
+    }
+    return NULL;
+}
+
+static bool begins(arc_bytes head) {
+    return container_of(head) != NULL;
+}
+
+static arcread_code system_failure(const arc_decoder *decoder, const char *what, arcread_error *error) {
+    arc_set_errno(error, what);
+    arc_locate_error(error, "%s", arc_stream_name(decoder->stream));
+    return ARCREAD_ERROR_IO;
+}
+
+static arcread_code no_ffmpeg(const arc_decoder *decoder, arcread_error *error) {
+    return arc_fail(error, ARCREAD_ERROR_IO,
+                    "%s: reading %s needs ffmpeg, which is not on the PATH; install it (apt install ffmpeg)",
+                    arc_stream_name(decoder->stream), decoder->kind);
+}
+
+static FILE *temporary_file(void) {
+    FILE *file = tmpfile();
+    if (file) {
+        (void)fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
+    }
+    return file;
+}
+
+/* An MP4's index may be at its end, so ffmpeg needs a file in which it can seek. */
+static arcread_code open_input(arc_decoder *decoder, video_state *video, arcread_error *error) {
+    const char *path = arc_stream_path(decoder->stream);
+    video->input = path ? fopen(path, "rbe") : temporary_file();
+    if (!video->input) {
+        return system_failure(decoder, "cannot open a file for ffmpeg", error);
+    }
+    for (arc_bytes window = {NULL, 1}; !path && window.size;) {
+        ARC_TRY(arc_stream_peek(decoder->stream, 1, &window, error));
+        if (window.size ? fwrite(window.data, 1, window.size, video->input) != window.size
+                        : fflush(video->input) != 0 || fseek(video->input, 0, SEEK_SET) != 0) {
+            return system_failure(decoder, "cannot write a temporary copy for ffmpeg", error);
+        }
+        arc_stream_skip(decoder->stream, window.size);
+    }
+    return ARCREAD_OK;
+}
+
+/* Returns 0 or an errno value. */
+static int spawn(video_state *video, const char *demuxer, int output) {
+    char max_pixels[16];
+    (void)snprintf(max_pixels, sizeof max_pixels, "%d", ARC_MAX_PICTURE_PIXELS);
+    /* clang-format off */
+    const char *arguments[] = {
+        "ffmpeg", "-nostdin", "-loglevel", "error", "-xerror",
+        "-protocol_whitelist", "file", "-max_pixels", max_pixels, "-f", demuxer, "-i", "file:/dev/fd/0",
+        "-map", "0:v:0", "-vsync", "passthrough",               /* each frame once */
+        "-sws_flags", "neighbor+accurate_rnd+full_chroma_int",  /* no more smoothing of colour */
+        "-pix_fmt", "rgb24", "-c:v", "ppm", "-f", "image2pipe", "pipe:1", NULL};
+    /* clang-format on */
+    const int descriptors[] = {fileno(video->input), output, fileno(video->complaints)};
+    posix_spawn_file_actions_t actions;
+    int failure = posix_spawn_file_actions_init(&actions);
+    if (failure) {
+        return failure;
+    }
+    for (int i = 0; i < (int)ARC_COUNT(descriptors) && !failure; i++) {
+        failure = posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
+    }
+    pid_t process = 0;
+    if (!failure) {
+        failure = posix_spawnp(&process, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    }
+    video->process = failure ? 0 : process;
+    (void)posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+/* An ffmpeg that another thread starts must not inherit the pipe, or it would not end when ours does. */
+static bool open_pipe(int ends[2]) {
+#ifdef __APPLE__
+    return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+#else
+    return pipe2(ends, O_CLOEXEC) == 0;
+#endif
+}
+
+static arcread_code start(arc_decoder *decoder, video_state *video, arcread_error *error) {
+    arc_bytes head;
+    ARC_TRY(arc_stream_peek(decoder->stream, ARC_PICTURE_SNIFF_BYTES, &head, error));
+    const container *kind = container_of(head);
+    decoder->kind = kind->name;
+    ARC_TRY(open_input(decoder, video, error));
+    int ends[2];
+    video->complaints = temporary_file();
+    if (!video->complaints || !open_pipe(ends)) {
+        return system_failure(decoder, "cannot start ffmpeg", error);
+    }
+    video->output = fdopen(ends[0], "rb");
+    int failure = video->output ? spawn(video, kind->demuxer, ends[1]) : errno;
+    (void)close(ends[1]);
+    if (!video->output) {
+        (void)close(ends[0]);
+    }
+    if (failure) {
+        errno = failure;
+        return failure == ENOENT ? no_ffmpeg(decoder, error)
+                                 : system_failure(decoder, "cannot start ffmpeg", error);
+    }
+    return arc_stream_open_stdio(video->output, arc_stream_name(decoder->stream), &video->frames, error);
+}
+
+/* Its wait status; 0 where the program that we are part of has already collected it. */
+static int wait_for_exit(video_state *video) {
+    int status = 0;
+    while (waitpid(video->process, &status, 0) < 0 && errno == EINTR) {
+    }
+    video->process = 0;
+    return status;
+}
+
+/* ffmpeg exits with 0 from some files that are cut off, so any complaint counts as a failure. */
+static arcread_code finish(const arc_decoder *decoder, video_state *video, arcread_error *error) {
+    int status = wait_for_exit(video);
+    char line[COMPLAINT_BYTES] = "";
+    bool complained =
+        fseek(video->complaints, 0, SEEK_SET) == 0 && fgets(line, sizeof line, video->complaints);
+    if (!complained && status == 0) {
+        return ARCREAD_END;
+    }
+    if (!complained && WIFEXITED(status) && WEXITSTATUS(status) == COMMAND_NOT_FOUND) {
+        return no_ffmpeg(decoder, error);
+    }
+    line[strcspn(line, "\r\n")] = '\0';
+    const char *tag_end = line[0] == '[' ? strstr(line, "] ") : NULL;
+    return arc_fail(error, ARCREAD_ERROR_FORMAT,
+                    "%s: the %s file is cut off, damaged, or of a kind that this ffmpeg cannot decode: %s",
+                    arc_stream_name(decoder->stream), decoder->kind,
+                    tag_end      ? tag_end + 2
+                    : complained ? line
+                                 : "ffmpeg stopped");
+}
+
+static arcread_code next(arc_decoder *decoder, arcread_error *error) {
+    video_state *video = decoder->state;
+    if (!video) {
+        video = decoder->state = calloc(1, sizeof *video);
+        ARC_TRY(video ? start(decoder, video, error) : arc_out_of_memory(error));
+    }
+    arc_bytes ahead;
+    ARC_TRY(arc_stream_peek(video->frames, 1, &ahead, error));
+    if (ahead.size == 0) {
+        return finish(decoder, video, error);
+    }
+    arc_decoder frame = {.stream = video->frames, .kind = decoder->kind, .raster = decoder->raster};
+    arcread_code code = arc_pnm_format.next(&frame, error);
+    decoder->raster = frame.raster;
+    return code;
+}
+
+static void close_video(void *state) {
+    video_state *video = state;
+    if (video->process) {
+        (void)kill(video->process, SIGKILL);
+        (void)wait_for_exit(video);
+    }
+    arc_stream_close(video->frames);
+    FILE *files[] = {video->input, video->output, video->complaints};
+    for (size_t i = 0; i < ARC_COUNT(files); i++) {
+        if (files[i]) {
+            (void)fclose(files[i]);
+        }
+    }
+    free(video);
+}
+
+const arc_picture_format arc_video_format = {"video", begins, next, close_video};
