@@ -1,0 +1,71 @@
+/* The regions and the budget band of any game's screen, as JSON. */
+#include <inttypes.h>
+
+#include "core/json_out.h"
+#include "core/segments.h"
+#include "games/reading.h"
+
+/* The band's first line, from the left or the top, as runs of one colour. */
+static void put_runs(const arc_canvas *canvas, arcread_box box, arcread_buffer *out) {
+    bool level = box.width >= box.height;
+    int length = level ? box.width : box.height;
+    int colors[ARCREAD_SIDE];
+    for (int n = 0; n < length; n++) {
+        colors[n] = arc_canvas_at(canvas, box.y + (level ? 0 : n), box.x + (level ? n : 0));
+    }
+    for (int first = 0, end = 0; first < length; first = end) {
+        while (end < length && colors[end] == colors[first]) {
+            end++;
+        }
+        arc_json_item(out);
+        arc_printf(out, "{\"color\":%d,\"length\":%d}", colors[first], end - first);
+    }
+}
+
+static void put_band(const arcread_reading *reading, arcread_buffer *out) {
+    const arc_game *game = reading->state.game;
+    arcread_box box = game ? game->reader->band : arc_find_band(&reading->canvas).box;
+    if (!box.width) {
+        arc_put(out, "null");
+        return;
+    }
+    arc_put(out, "{\"box\":");
+    arc_json_box(out, box);
+    arc_put(out, ",\"runs\":[");
+    put_runs(&reading->canvas, box, out);
+    arc_put(out, "]}");
+}
+
+static void put_regions(const arc_canvas *canvas, arcread_buffer *out) {
+    arc_regions regions;
+    arc_regions_begin(&regions, canvas, (arcread_box){0});
+    for (arc_region region; arc_regions_next(&regions, &region);) {
+        arc_json_item(out);
+        arc_printf(out, "{\"color\":%d,\"box\":", region.color);
+        arc_json_box(out, region.box);
+        arc_printf(out, ",\"size\":%d,\"shape\":\"%016" PRIx64 "\"}", region.size, region.shape);
+    }
+}
+
+arcread_code arcread_reading_segments_to_json(const arcread_reading *reading, arcread_buffer *out,
+                                              arcread_error *error) {
+    const arc_canvas *canvas = &reading->canvas;
+    arc_put(out, "{\"source\":");
+    arc_json_string(out, reading->info.source);
+    arc_printf(out, ",\"index\":%" PRId64, reading->info.index);
+    if (reading->info.frame >= 0) {
+        arc_printf(out, ",\"frame\":%d", reading->info.frame);
+    }
+    if (!reading->has_grid) {
+        arc_put(out, ",\"band\":null,\"regions\":[]}");
+        return arc_buffer_status(out, error);
+    }
+    const arc_game *game = reading->state.game;
+    uint64_t hash = game ? arc_canvas_hash(canvas, game->reader->band) : arc_canvas_hash_without_bars(canvas);
+    arc_printf(out, ",\"hash\":\"%016" PRIx64 "\",\"band\":", hash);
+    put_band(reading, out);
+    arc_put(out, ",\"regions\":[");
+    put_regions(canvas, out);
+    arc_put(out, "]}");
+    return arc_buffer_status(out, error);
+}
