@@ -29,7 +29,6 @@ typedef enum key {
     LEVEL,
     TYPE,
     STATUS,
-    INDEX,
     GAME,
     KEY_COUNT
 } key;
@@ -43,8 +42,7 @@ static const struct {
     NAME("frame"),        NAME("frames"), NAME("frame_grids"), NAME("board"),      NAME("grid"),
     NAME("action_input"), NAME("action"), NAME("action_name"), NAME("action_id"),  NAME("action_display"),
     NAME("action_data"),  NAME("data"),   NAME("state"),       NAME("game_state"), NAME("levels_completed"),
-    NAME("score"),        NAME("level"),  NAME("type"),        NAME("status"),     NAME("index"),
-    NAME("game"),
+    NAME("score"),        NAME("level"),  NAME("type"),        NAME("status"),     NAME("game"),
 };
 
 typedef struct fields {
@@ -165,11 +163,9 @@ static bool is_reading(const fields *in) {
         }
     }
     arc_bytes state = in->value[STATE];
-    if (arc_value_is(state, '{') || arc_value_is(state, 'n')) {
-        return in->value[INDEX].size || in->value[STATUS].size || arc_value_member(state, "game").size ||
-               (arc_value_is(state, 'n') && in->value[ACTION].size && !in->value[FRAME].size);
-    }
-    return arc_value_is(in->value[GAME], '"') && in->has_list && !is_step_without_grids(in);
+    bool has_state = arc_value_is(state, '{') || arc_value_is(state, 'n');
+    bool is_state = arc_value_is(in->value[GAME], '"') && in->has_list;
+    return (has_state || is_state) && !is_step_without_grids(in);
 }
 
 static arcread_action action_of(const record *found, const fields *in) {
