@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/action.h"
+#include "core/segments.h"
 
 /* A state that misses more than this is no reading of the screen at all. */
 enum {
@@ -155,6 +156,12 @@ void arcread_reading_set_step(arcread_reading *reading, int64_t index, arcread_a
     reading->info.game_state =
         (unsigned)game_state <= ARCREAD_GAME_OVER ? game_state : ARCREAD_GAME_STATE_UNKNOWN;
     reading->info.recorded = true;
+}
+
+uint64_t arc_reading_hash(const arcread_reading *reading) {
+    const arc_game *game = reading->state.game;
+    return game ? arc_canvas_hash(&reading->canvas, game->reader->band)
+                : arc_canvas_hash_without_bars(&reading->canvas);
 }
 
 const arcread_reading_info *arcread_reading_about(const arcread_reading *reading) {

@@ -35,6 +35,9 @@ void arc_read_canvas(arcread_reading *reading, const arc_read_options *options);
 arcread_code arc_reading_set_grid(arcread_reading *reading, const arcread_grid *grid,
                                   const arc_read_options *options, arcread_error *error);
 
+/* Of the screen without its budget band. */
+uint64_t arc_reading_hash(const arcread_reading *reading);
+
 /* A reading that someone has written down: `parse` output, another parser's, or a bare state. */
 arcread_code arc_reading_from_json(arcread_reading *reading, const json_t *json, arcread_error *error);
 arcread_code arc_state_from_json(arcread_state *state, const json_t *json, arcread_error *error);

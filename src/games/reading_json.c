@@ -4,7 +4,6 @@
 #include "core/action.h"
 #include "core/json_in.h"
 #include "core/json_out.h"
-#include "core/segments.h"
 #include "games/model.h"
 #include "games/reading.h"
 
@@ -41,9 +40,7 @@ static void put_hash(const arcread_reading *reading, arcread_buffer *out) {
     enum {
         DIGITS = 16
     };
-    const arc_game *game = reading->state.game;
-    uint64_t hash =
-        arc_canvas_hash(&reading->canvas, game ? game->reader->band : arc_find_band(&reading->canvas).box);
+    uint64_t hash = arc_reading_hash(reading);
     char digits[DIGITS];
     for (int n = DIGITS - 1; n >= 0; n--, hash >>= 4) {
         digits[n] = "0123456789abcdef"[hash & 0xf];
