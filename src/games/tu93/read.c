@@ -254,38 +254,25 @@ static int likeness_to_player(const tu93_board *board, tu93_piece blue) {
     return tu93_linked(board, tu93_cell(blue), blue.facing) ? 2 : !tu93_at_dead_end(board, blue);
 }
 
-/* Moves the pieces with the board, sorts them, and takes the likeliest blue one for the player. */
-static void place_pieces(tu93_screen *screen) {
-    const tu93_board *board = &screen->board;
-    tu93_pieces *pieces = &screen->pieces;
-    const int count = pieces->count;
-    tu93_piece player = {0};
+/* Moves the pieces with the board, and takes the likeliest blue one for the player. */
+static void place_pieces(const tu93_board *board, tu93_pieces *pieces) {
+    const tu93_piece *player = NULL;
     bool has_goal = false;
-    pieces->count = 0; /* sorting in place: adding a piece touches nothing after it */
-    for (int i = 0; i < count; i++) {
-        tu93_piece piece = pieces->at[i];
-        pieces->at[i] = (tu93_piece){0};
-        piece.row -= board->top / TU93_PITCH;
-        piece.col -= board->left / TU93_PITCH;
-        if (!tu93_in(board->cells, tu93_cell(piece)) || (piece.kind == TU93_GOAL && has_goal)) {
+    for (tu93_piece *piece = pieces->at; piece < pieces->at + pieces->count;) {
+        piece->row -= board->top / TU93_PITCH;
+        piece->col -= board->left / TU93_PITCH;
+        if (!tu93_in(board->cells, tu93_cell(*piece)) || (piece->kind == TU93_GOAL && has_goal)) {
+            tu93_remove(pieces, piece);
             continue;
         }
-        has_goal |= piece.kind == TU93_GOAL;
-        if (tu93_is_blue(piece) &&
-            (!tu93_is_blue(player) || likeness_to_player(board, piece) > likeness_to_player(board, player))) {
-            const tu93_piece displaced = player;
+        has_goal |= piece->kind == TU93_GOAL;
+        if (tu93_is_blue(*piece) &&
+            (!player || likeness_to_player(board, *piece) > likeness_to_player(board, *player))) {
             player = piece;
-            if (!tu93_is_blue(displaced)) {
-                continue;
-            }
-            piece = displaced;
         }
-        tu93_add(pieces, piece);
+        piece++;
     }
-    if (tu93_is_blue(player)) {
-        player.kind = TU93_PLAYER;
-        tu93_add(pieces, player);
-    }
+    tu93_name_player(pieces, player);
 }
 
 /* The length that agrees with most of the band's pixels; returns how many those are. */
@@ -334,6 +321,6 @@ arc_sighting tu93_read(const arc_colors *colors, arcread_state *state) {
         !is_convincing(&screen->board, read_band(colors, &screen->hud))) {
         return ARC_OTHER_GAME;
     }
-    place_pieces(screen);
+    place_pieces(&screen->board, &screen->pieces);
     return ARC_STATE_READ;
 }

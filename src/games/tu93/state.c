@@ -12,6 +12,14 @@ bool tu93_add(tu93_pieces *pieces, tu93_piece piece) {
     return true;
 }
 
+void tu93_sort(tu93_pieces *pieces) {
+    const int count = pieces->count;
+    pieces->count = 0; /* adding a piece touches nothing after it */
+    for (int i = 0; i < count; i++) {
+        tu93_add(pieces, pieces->at[i]);
+    }
+}
+
 void tu93_remove(tu93_pieces *pieces, const tu93_piece *piece) {
     const ptrdiff_t at = piece - pieces->at;
     pieces->count--;
@@ -46,18 +54,13 @@ const tu93_piece *tu93_top(const tu93_pieces *pieces, arcread_cell cell) {
     return NULL;
 }
 
-void tu93_name_player(tu93_pieces *pieces, arcread_cell cell) {
-    const int count = pieces->count;
-    bool named = false;
-    pieces->count = 0; /* sorting in place: adding a piece touches nothing after it */
-    for (int i = 0; i < count; i++) {
-        tu93_piece piece = pieces->at[i];
-        if (tu93_is_blue(piece)) {
-            piece.kind = !named && tu93_is_at(piece, cell) ? TU93_PLAYER : TU93_LOOKALIKE;
-            named |= piece.kind == TU93_PLAYER;
+void tu93_name_player(tu93_pieces *pieces, const tu93_piece *player) {
+    for (tu93_piece *piece = pieces->at; piece < pieces->at + pieces->count; piece++) {
+        if (tu93_is_blue(*piece)) {
+            piece->kind = piece == player ? TU93_PLAYER : TU93_LOOKALIKE;
         }
-        tu93_add(pieces, piece);
     }
+    tu93_sort(pieces);
 }
 
 bool tu93_fits(const tu93_board *board, arcread_cell cell) {

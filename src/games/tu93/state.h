@@ -104,14 +104,15 @@ static inline bool tu93_same_piece(tu93_piece a, tu93_piece b) {
 
 /* Puts a piece in its place in the order; false if the list is full. */
 bool tu93_add(tu93_pieces *pieces, tu93_piece piece);
+void tu93_sort(tu93_pieces *pieces);
 void tu93_remove(tu93_pieces *pieces, const tu93_piece *piece);
 bool tu93_has(const tu93_pieces *pieces, tu93_piece piece);
 /* The first piece of a kind, or NULL. */
 const tu93_piece *tu93_find(const tu93_pieces *pieces, tu93_kind kind);
 /* The piece that is drawn last on a cell, or NULL. */
 const tu93_piece *tu93_top(const tu93_pieces *pieces, arcread_cell cell);
-/* Makes the blue block on `cell` the player and every other a lookalike. */
-void tu93_name_player(tu93_pieces *pieces, arcread_cell cell);
+/* Makes `player`, which is in the list or NULL, the player, and every other blue block a lookalike. */
+void tu93_name_player(tu93_pieces *pieces, const tu93_piece *player);
 
 /* The board */
 

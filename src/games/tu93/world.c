@@ -1,0 +1,128 @@
+#include "games/tu93/world.h"
+
+bool tu93_may_be_caught(const tu93_world *world) {
+    const tu93_piece *player = tu93_find(&world->pieces, TU93_PLAYER);
+    for (tu93_kind kind = TU93_CHASER; player && kind <= TU93_PATROL; kind++) {
+        if (tu93_doubts_have_kind(&world->doubts, kind, tu93_cell(*player))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tu93_may_have_arrived(const tu93_world *world) {
+    const tu93_piece *player = tu93_find(&world->pieces, TU93_PLAYER);
+    return player && tu93_doubts_have_kind(&world->doubts, TU93_GOAL, tu93_cell(*player));
+}
+
+/* Until the band has bounded the budget, only a guess that it has run out casts doubt on going on. */
+static arcread_outcome outcome_of(const tu93_world *world) {
+    if (world->unpredicted || tu93_may_be_caught(world) || tu93_may_have_arrived(world)) {
+        return ARCREAD_OUTCOME_UNKNOWN;
+    }
+    const arcread_outcome standing = tu93_standing(&world->pieces);
+    const tu93_range left = tu93_budget_left(&world->budget);
+    if (standing != ARCREAD_CONTINUES || left.low > 0) {
+        return standing;
+    }
+    if (left.high == 0) {
+        return ARCREAD_LOST;
+    }
+    const bool in_doubt = tu93_budget_is_bounded(&world->budget) || !tu93_budget_guess_band(&world->budget);
+    return in_doubt ? ARCREAD_OUTCOME_UNKNOWN : ARCREAD_CONTINUES;
+}
+
+static void show_top_pieces(const tu93_pieces *all, tu93_pieces *shown) {
+    memset(shown, 0, sizeof *shown);
+    for (const tu93_piece *piece = all->at; piece < all->at + all->count; piece++) {
+        if (tu93_top(all, tu93_cell(*piece)) == piece) {
+            tu93_add(shown, *piece);
+        }
+    }
+}
+
+arcread_outcome tu93_step(const arcread_state *state, arcread_action action, arcread_state *next) {
+    tu93_screen *screen = tu93_edit_shown(next);
+    tu93_world *world = tu93_edit_hidden(next);
+    const tu93_world *before = tu93_hidden(state);
+    const arcread_outcome standing = tu93_standing(&before->pieces);
+    if (standing != ARCREAD_CONTINUES || tu93_budget_left(&before->budget).high == 0) {
+        return standing == ARCREAD_CLEARED ? ARCREAD_CLEARED : ARCREAD_LOST;
+    }
+    world->unpredicted = !arc_is_move(action) || before->player_unsure;
+    if (arc_is_move(action)) {
+        tu93_budget_spend(&world->budget);
+        screen->hud = tu93_budget_guess_band(&world->budget);
+    }
+    tu93_move move;
+    if (!world->unpredicted && tu93_plan_move(&screen->board, &world->pieces, action.id, &move)) {
+        tu93_play(&screen->board, &world->pieces, move);
+        tu93_doubts_play(&world->doubts, &screen->board, move);
+        show_top_pieces(&world->pieces, &screen->pieces);
+    }
+    return outcome_of(world);
+}
+
+bool tu93_accounts_for(const tu93_world *world, tu93_piece piece) {
+    return tu93_has(&world->pieces, piece) || tu93_doubts_have(&world->doubts, piece);
+}
+
+bool tu93_is_in_place(const tu93_world *world, tu93_piece piece, const tu93_pieces *seen) {
+    const tu93_piece *top = tu93_top(seen, tu93_cell(piece));
+    return tu93_has(seen, piece) || (piece.kind != TU93_PLAYER && top && tu93_accounts_for(world, *top));
+}
+
+/* Lookalikes never move, so the player is the block where it should be or else one that is new. */
+void tu93_settle_blue(const tu93_world *world, tu93_pieces *seen) {
+    const tu93_piece *player = NULL;
+    for (const tu93_piece *piece = seen->at; piece < seen->at + seen->count; piece++) {
+        if (!tu93_is_blue(*piece)) {
+            continue;
+        }
+        tu93_piece blue = *piece;
+        blue.kind = TU93_PLAYER;
+        if (tu93_has(&world->pieces, blue) && !world->player_unsure) {
+            player = piece;
+            break;
+        }
+        const bool stayed = tu93_has(&world->pieces, blue);
+        blue.kind = TU93_LOOKALIKE;
+        player = stayed || tu93_accounts_for(world, blue) ? player : piece;
+    }
+    tu93_name_player(seen, player);
+}
+
+bool tu93_shows_as(const tu93_world *world, const tu93_pieces *seen) {
+    for (int i = 0; i < world->pieces.count; i++) {
+        if (!tu93_is_in_place(world, world->pieces.at[i], seen)) {
+            return false;
+        }
+    }
+    for (int i = 0; i < seen->count; i++) {
+        if (!tu93_accounts_for(world, seen->at[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A band that stays full is taken for a reset, though under a very large budget it could follow a key. */
+static bool band_agrees(const arcread_state *expected, int hud) {
+    return (hud == TU93_FULL_BAND) == (tu93_shown(expected)->hud == TU93_FULL_BAND) &&
+           tu93_budget_allows(&tu93_hidden(expected)->budget, hud);
+}
+
+bool tu93_agrees(const arcread_state *expected, const arcread_state *seen) {
+    const tu93_world *world = tu93_hidden(expected);
+    const tu93_screen *screen = tu93_shown(seen);
+    if (world->unpredicted || !tu93_same_board(&tu93_shown(expected)->board, &screen->board) ||
+        !band_agrees(expected, screen->hud)) {
+        return false;
+    }
+    tu93_pieces pieces = screen->pieces;
+    tu93_settle_blue(world, &pieces);
+    if (!tu93_find(&pieces, TU93_PLAYER) && tu93_may_be_caught(world)) {
+        return tu93_top(&pieces, tu93_cell(*tu93_find(&world->pieces, TU93_PLAYER))) != NULL;
+    }
+    return tu93_shows_as(world, &pieces);
+}

@@ -1,0 +1,59 @@
+/* A level as tracking knows it, covered pieces included, and the parts of tu93's arc_game_model. */
+#ifndef ARC_GAMES_TU93_WORLD_H
+#define ARC_GAMES_TU93_WORLD_H
+
+#include "games/model.h"
+#include "games/tu93/budget.h"
+#include "games/tu93/doubts.h"
+
+typedef struct tu93_world {
+    tu93_pieces pieces; /* all that are known, whether they show or not */
+    tu93_budget budget;
+    bool player_unsure; /* another blue block could be the player */
+    bool unpredicted;   /* stepped to without knowing what the action does */
+    bool assumed;       /* one screen, taken at face value */
+    tu93_doubts doubts;
+} tu93_world;
+
+_Static_assert(sizeof(tu93_world) <= ARC_HIDDEN_BYTES, "a world fits in a state");
+
+static inline const tu93_world *tu93_hidden(const arcread_state *state) {
+    return (const tu93_world *)state->hidden;
+}
+
+static inline tu93_world *tu93_edit_hidden(arcread_state *state) {
+    return (tu93_world *)state->hidden;
+}
+
+/* world.c: stepping, and holding a screen against the result. */
+
+arcread_outcome tu93_step(const arcread_state *state, arcread_action action, arcread_state *next);
+/* Whether a guard that may have been covered would be on the player now. */
+bool tu93_may_be_caught(const tu93_world *world);
+/* Whether the player stands where the goal, which has not been seen, may be. */
+bool tu93_may_have_arrived(const tu93_world *world);
+/* Whether the world has, or may have, this piece. */
+bool tu93_accounts_for(const tu93_world *world, tu93_piece piece);
+/* Whether a piece of the world is among those seen, or beneath one that belongs there. */
+bool tu93_is_in_place(const tu93_world *world, tu93_piece piece, const tu93_pieces *seen);
+/* Tells the player from the lookalikes among the pieces seen. */
+void tu93_settle_blue(const tu93_world *world, tu93_pieces *seen);
+/* Whether the world would show as `seen`, whose blue blocks are settled. */
+bool tu93_shows_as(const tu93_world *world, const tu93_pieces *seen);
+bool tu93_agrees(const arcread_state *expected, const arcread_state *seen);
+
+/* track.c */
+
+void tu93_begin(arcread_state *state, bool at_start);
+void tu93_assume(arcread_state *state);
+void tu93_follow(const arcread_state *prev, arcread_action action, const arcread_state *expected,
+                 arcread_state *seen);
+void tu93_recall(arcread_state *state, const arcread_state *later);
+void tu93_write_hidden(const arcread_state *state, arcread_buffer *out);
+
+/* search.c */
+
+void tu93_pose(const arcread_state *state, arc_problem *problem);
+size_t tu93_expand(const arcread_state *state, const void *node, arc_edge edges[ARC_MAX_ACTIONS]);
+
+#endif
