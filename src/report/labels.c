@@ -1,0 +1,158 @@
+#include "report/labels.h"
+
+#include "report/font.h"
+
+enum {
+    INK = 0x101418,
+    MARKER = 0x5CFFE0, /* no game has this colour */
+    PADDING = 2,       /* these three are in font pixels */
+    FIRST_GAP = 3,
+    GAP_STEP = 6,
+    RINGS = 14,
+    COVERING_COST = 4, /* for each pixel of an object that a tag would hide */
+    GAP_COST = 24
+};
+
+static int64_t area_of(arcread_box box) {
+    return (int64_t)box.height * box.width;
+}
+
+static int64_t overlap(arcread_box a, arcread_box b) {
+    return area_of(arc_common_box(a, b));
+}
+
+arcread_box arc_tag_size(const char *text, int scale) {
+    return (arcread_box){0, 0, (ARC_GLYPH_HEIGHT + PADDING) * scale,
+                         ((int)strlen(text) * ARC_GLYPH_ADVANCE + 2 * PADDING - 1) * scale};
+}
+
+void arc_draw_tag(arc_image *image, arcread_box tag, const char *text, int scale, int32_t color) {
+    arc_image_frame(image, tag, 1, INK);
+    arc_image_fill(image, tag, color);
+    arc_image_text(image, tag.y + (PADDING + 1) * scale / 2, tag.x + PADDING * scale, text, scale, INK);
+}
+
+/* Stretches `a` over `b`, if that lies flush below it or to its right. */
+static bool absorb(arcread_box *a, arcread_box b) {
+    bool below = a->x == b.x && a->width == b.width && a->y + a->height == b.y;
+    bool beside = a->y == b.y && a->height == b.height && a->x + a->width == b.x;
+    a->height += below ? b.height : 0;
+    a->width += beside ? b.width : 0;
+    return below || beside;
+}
+
+static size_t join_once(arc_label *labels, size_t count) {
+    size_t kept = 0;
+    for (size_t n = 0; n < count; n++) {
+        size_t into = 0;
+        while (into < kept && !(strcmp(labels[into].text, labels[n].text) == 0 &&
+                                absorb(&labels[into].object, labels[n].object))) {
+            into++;
+        }
+        if (into == kept) {
+            labels[kept++] = labels[n];
+        }
+    }
+    return kept;
+}
+
+size_t arc_join_labels(arc_label *labels, size_t count) {
+    return join_once(labels, join_once(labels, count)); /* cells into rows, and rows into blocks */
+}
+
+/* How much of the objects a tag would hide; negative where it may not go. */
+static int64_t covering(const arc_label *labels, size_t count, arcread_box tag, arcread_box area, int scale) {
+    if (overlap(tag, area) != area_of(tag)) {
+        return -1;
+    }
+    int64_t hidden = 0;
+    for (size_t n = 0; n < count; n++) {
+        if (overlap(arc_grow_box(tag, scale + 1), labels[n].tag)) {
+            return -1;
+        }
+        hidden += overlap(arc_grow_box(tag, scale), labels[n].object);
+    }
+    return hidden;
+}
+
+/* Along one axis: before the object, centred on it, or after it. */
+static int align(int side, int start, int length, int size, int gap) {
+    return side < 0 ? start - gap - size : side > 0 ? start + length + gap : start + (length - size) / 2;
+}
+
+static arcread_box find_place(const arc_label *labels, size_t count, const arc_label *label, arcread_box area,
+                              int scale) {
+    static const arcread_cell sides[] = {{-1, 0}, {1, 0},   {0, 1}, {0, -1},
+                                         {-1, 1}, {-1, -1}, {1, 1}, {1, -1}};
+    arcread_box tag = arc_tag_size(label->text, scale);
+    arcread_box best = {0};
+    int64_t least = INT64_MAX;
+    for (int ring = 0; ring < RINGS; ring++) {
+        int gap = (FIRST_GAP + ring * GAP_STEP) * scale;
+        int64_t distance_cost = (int64_t)GAP_COST * gap * scale;
+        for (size_t n = 0; n < ARC_COUNT(sides) && distance_cost < least; n++) {
+            tag.y = align(sides[n].row, label->object.y, label->object.height, tag.height, gap);
+            tag.x = align(sides[n].col, label->object.x, label->object.width, tag.width, gap);
+            int64_t hidden = covering(labels, count, tag, area, scale);
+            if (hidden >= 0 && hidden * COVERING_COST + distance_cost < least) {
+                least = hidden * COVERING_COST + distance_cost;
+                best = tag;
+            }
+        }
+    }
+    return best;
+}
+
+static bool touches_namesake(const arc_label *labels, size_t at) {
+    for (size_t n = 0; n < at; n++) {
+        if (overlap(arc_grow_box(labels[n].object, 1), labels[at].object) &&
+            strcmp(labels[n].text, labels[at].text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void arc_place_labels(arc_label *labels, size_t count, arcread_box area, int scale) {
+    /* The top layer, with the player, chooses first. */
+    for (size_t n = count; n-- > 0;) {
+        if (!touches_namesake(labels, n)) {
+            labels[n].tag = find_place(labels, count, &labels[n], area, scale);
+        }
+    }
+}
+
+static arcread_cell centre(arcread_box box) {
+    return (arcread_cell){box.y + box.height / 2, box.x + box.width / 2};
+}
+
+static int clamp(int value, int low, int high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+static arcread_cell nearest(arcread_box box, arcread_cell to) {
+    return (arcread_cell){clamp(to.row, box.y, box.y + box.height), clamp(to.col, box.x, box.x + box.width)};
+}
+
+/* Outlines and leader lines, `edge` pixels wider on each side than the marker's own. */
+static void draw_lines(arc_image *image, const arc_label *labels, size_t count, int scale, int edge,
+                       int32_t color) {
+    for (size_t n = 0; n < count; n++) {
+        arc_image_frame(image, labels[n].object, scale + edge, color);
+        if (labels[n].tag.width) {
+            arcread_cell from = nearest(labels[n].tag, centre(labels[n].object));
+            arc_image_line(image, from, nearest(arc_grow_box(labels[n].object, scale), from),
+                           scale + 2 * edge, color);
+        }
+    }
+}
+
+void arc_draw_labels(arc_image *image, const arc_label *labels, size_t count, int scale) {
+    draw_lines(image, labels, count, scale, 1, INK);
+    draw_lines(image, labels, count, scale, 0, MARKER);
+    for (size_t n = 0; n < count; n++) {
+        if (labels[n].tag.width) {
+            arc_draw_tag(image, labels[n].tag, labels[n].text, scale, MARKER);
+        }
+    }
+}
