@@ -1,0 +1,76 @@
+/* Places in a picture, to a fraction of a pixel. Pixel i reaches from i to i + 1. */
+#ifndef ARC_SCREEN_AREA_H
+#define ARC_SCREEN_AREA_H
+
+#include <math.h>
+
+#include <arcread/source.h>
+
+/* Most of the search is the same across and down, so it is written once, for an axis. */
+enum {
+    ARC_X,
+    ARC_Y,
+    ARC_AXES
+};
+
+typedef struct arc_extent {
+    float from, to;
+} arc_extent;
+
+typedef struct arc_area {
+    arc_extent along[ARC_AXES];
+} arc_area;
+
+/* Unlike fminf and fmaxf, these are one instruction each. */
+static inline float arc_least(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float arc_most(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline int arc_other_axis(int axis) {
+    return ARC_X + ARC_Y - axis;
+}
+
+static inline float arc_length(arc_extent extent) {
+    return extent.to - extent.from;
+}
+
+/* The size of a cell, if the extent is a screen's. */
+static inline float arc_pitch(arc_extent extent) {
+    return arc_length(extent) / ARCREAD_SIDE;
+}
+
+static inline float arc_least_pitch(const arc_area *area) {
+    return arc_least(arc_pitch(area->along[ARC_X]), arc_pitch(area->along[ARC_Y]));
+}
+
+/* Its length is negative if they do not meet. */
+static inline arc_extent arc_common(arc_extent a, arc_extent b) {
+    return (arc_extent){arc_most(a.from, b.from), arc_least(a.to, b.to)};
+}
+
+static inline float arc_overlap(arc_extent a, arc_extent b) {
+    return arc_most(0, arc_length(arc_common(a, b)));
+}
+
+static inline arc_area arc_area_of_box(arcread_box box) {
+    return (arc_area){{{box.x, (float)box.x + box.width}, {box.y, (float)box.y + box.height}}};
+}
+
+static inline arcread_box arc_box_of_area(const arc_area *area) {
+    int x = (int)lroundf(area->along[ARC_X].from);
+    int y = (int)lroundf(area->along[ARC_Y].from);
+    return (arcread_box){y, x, (int)lroundf(area->along[ARC_Y].to) - y, (int)lroundf(area->along[ARC_X].to) - x};
+}
+
+static inline arc_area arc_whole_picture(const arcread_picture *picture) {
+    return (arc_area){{{0, picture->width}, {0, picture->height}}};
+}
+
+/* Refuses a caller's picture, or box, that makes no sense. `box` may be NULL. */
+arcread_code arc_check_picture(const arcread_picture *picture, const arcread_box *box, arcread_error *error);
+
+#endif

@@ -1,0 +1,211 @@
+/* A screen may match its page along most of its outline, so two kinds of clue are followed: two facing
+ * edges with 64 cells between them, and a single edge that is one whole side. */
+#include "screen/candidates.h"
+
+#include <stdlib.h>
+
+enum {
+    MIN_SIDE_LENGTH = 24,
+    MAX_TRIED = 1 << 13, /* these two bound the time that a picture full of edges can take */
+    MAX_PAIRS = 1 << 18
+};
+
+static const float max_aspect = 2.5F;
+static const float min_side_share = 0.2F; /* of a side, that an edge must cover to stand for it */
+
+typedef struct search {
+    arc_candidates *out;
+    const arc_edges *edges;
+    arc_edge_range sides[ARC_AXES]; /* the clearest first */
+    int pairs;
+} search;
+
+static float clarity(const arc_edge *edge) {
+    return edge->bounding ? INFINITY : arc_length(edge->reach) * (sqrtf(edge->step) + edge->stroke / 4);
+}
+
+static int descending(float a, float b) {
+    return (a < b) - (a > b);
+}
+
+static int by_clarity(const void *a, const void *b) {
+    return descending(clarity(a), clarity(b));
+}
+
+static int by_merit(const void *a, const void *b) {
+    return descending(((const arc_candidate *)a)->merit, ((const arc_candidate *)b)->merit);
+}
+
+static arcread_code choose_sides(search *s, int axis, size_t max_sides, arcread_error *error) {
+    arcread_buffer *sides = &s->out->sides[axis];
+    arcread_buffer_clear(sides);
+    arc_edge_range all = arc_edges_at(s->edges, axis, (arc_extent){0, INFINITY});
+    for (const arc_edge *edge = all.begin; edge < all.end; edge++) {
+        bool faint_line = edge->stroke > edge->step && edge->stroke + edge->step < 0.5F;
+        if (edge->bounding || (arc_length(edge->reach) >= MIN_SIDE_LENGTH && !faint_line)) {
+            arc_put_bytes(sides, edge, sizeof *edge);
+        }
+    }
+    ARC_TRY(arc_buffer_status(sides, error));
+    size_t count = sides->size / sizeof(arc_edge);
+    qsort(sides->data, count, sizeof(arc_edge), by_clarity);
+    const arc_edge *first = (const arc_edge *)sides->data;
+    s->sides[axis] = (arc_edge_range){first, first + (count < max_sides ? count : max_sides)};
+    return ARCREAD_OK;
+}
+
+/* Whether a list of items that begin with an area has one that is nearly the same. */
+static bool has_area(const arcread_buffer *list, size_t item_size, const arc_area *area, float slack) {
+    for (size_t at = 0; at < list->size; at += item_size) {
+        const arc_area *other = (const arc_area *)(list->data + at);
+        bool same = true;
+        for (int axis = 0; axis < ARC_AXES && same; axis++) {
+            same = fabsf(other->along[axis].from - area->along[axis].from) <= slack &&
+                   fabsf(other->along[axis].to - area->along[axis].to) <= slack;
+        }
+        if (same) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void propose(search *s, arc_area rough) {
+    arcread_buffer *tried = &s->out->tried;
+    if (tried->size >= MAX_TRIED * sizeof rough || arc_least_pitch(&rough) < 0.99F ||
+        has_area(tried, sizeof rough, &rough, 0.5F)) {
+        return;
+    }
+    arc_put_bytes(tried, &rough, sizeof rough);
+    arc_candidate candidate = arc_settle_area(s->edges, &rough);
+    if (arc_candidate_agrees(&candidate) && candidate.lines > 0 &&
+        !has_area(&s->out->list, sizeof candidate, &candidate.area, arc_least_pitch(&rough) / 16)) {
+        arc_put_bytes(&s->out->list, &candidate, sizeof candidate);
+    }
+}
+
+static arc_area area_from(int axis, arc_extent span, arc_extent across) {
+    arc_area area;
+    area.along[axis] = span;
+    area.along[arc_other_axis(axis)] = across;
+    return area;
+}
+
+/* From `at`, forward if `way` is 0 and backward if it is 1. */
+static arc_extent extent_from(float at, float length, int way) {
+    return (arc_extent){at - way * length, at + (1 - way) * length};
+}
+
+/* Visits the squares that have `span` along the axis, a side on some edge across it, and most of `strip`.
+ * Proposes those whose outline is at least `enough`, and returns the best outline. */
+static float visit_squares(search *s, int axis, arc_extent span, arc_extent strip, float enough) {
+    float size = arc_length(span);
+    float best = 0;
+    arc_edge_range sides = s->sides[arc_other_axis(axis)];
+    for (const arc_edge *side = sides.begin; side < sides.end; side++) {
+        for (int way = 0; way < 2 && arc_overlap(side->reach, span) >= min_side_share * size; way++) {
+            arc_extent across = extent_from(side->at, size, way);
+            if (arc_overlap(across, strip) >= 0.9F * arc_least(size, arc_length(strip))) {
+                arc_area square = area_from(axis, span, across);
+                float outline = arc_outline(s->edges, &square);
+                best = arc_most(best, outline);
+                if (outline >= enough) {
+                    propose(s, square);
+                }
+            }
+        }
+    }
+    return best;
+}
+
+/* The nearest edge across `span` that can be the side at which a strip ends; corners may be rounded. */
+static float end_of_strip(const search *s, int axis, arc_extent span, float end) {
+    float best = end;
+    float nearest = 3 * arc_pitch(span);
+    arc_edge_range sides = s->sides[arc_other_axis(axis)];
+    for (const arc_edge *side = sides.begin; side < sides.end; side++) {
+        if (fabsf(side->at - end) < nearest && arc_overlap(side->reach, span) >= arc_length(span) / 2) {
+            nearest = fabsf(side->at - end);
+            best = side->at;
+        }
+    }
+    return best;
+}
+
+/* The span holds 64 cells along the axis, within the strip; this finds where they begin and end across it. */
+static void complete_span(search *s, int axis, arc_extent span, arc_extent strip) {
+    float best = visit_squares(s, axis, span, strip, INFINITY);
+    (void)visit_squares(s, axis, span, strip, arc_most(0.4F, 0.8F * best));
+    float aspect = arc_length(strip) / arc_length(span);
+    if (aspect < max_aspect && aspect > 1 / max_aspect) {
+        arc_extent across = {end_of_strip(s, axis, span, strip.from), end_of_strip(s, axis, span, strip.to)};
+        arc_area area = area_from(axis, span, across);
+        if (arc_outline(s->edges, &area) >= 0.7F) {
+            propose(s, area);
+        }
+    }
+}
+
+static void pair_with_later_sides(search *s, int axis, const arc_edge *first) {
+    arc_profile profile;
+    bool gathered = false;
+    for (const arc_edge *second = s->sides[axis].begin; second < s->sides[axis].end; second++) {
+        arc_extent span = {first->at, second->at};
+        arc_extent strip = arc_common(first->reach, second->reach);
+        if (arc_pitch(span) < 0.99F || arc_length(strip) < min_side_share * arc_length(span) ||
+            s->pairs++ >= MAX_PAIRS) {
+            continue;
+        }
+        if (!gathered) {
+            arc_extent ahead = {first->at, first->at + arc_length(first->reach) / min_side_share};
+            arc_profile_gather(&profile, s->edges, axis, ahead, first->reach);
+            gathered = true;
+        }
+        if (arc_profile_suggests(&profile, span)) {
+            complete_span(s, axis, span, strip);
+        }
+    }
+}
+
+static void take_as_whole_side(search *s, int axis, const arc_edge *side) {
+    for (int way = 0; way < 2 && arc_pitch(side->reach) >= 1; way++) {
+        arc_extent span = extent_from(side->at, arc_length(side->reach), way);
+        arc_profile profile;
+        arc_profile_gather(&profile, s->edges, axis, span, side->reach);
+        if (arc_profile_suggests(&profile, span)) {
+            propose(s, area_from(axis, span, side->reach));
+        }
+    }
+}
+
+arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges *edges, size_t max_sides,
+                                    arcread_error *error) {
+    search s = {.out = candidates, .edges = edges};
+    arcread_buffer_clear(&candidates->list);
+    arcread_buffer_clear(&candidates->tried);
+    ARC_TRY(choose_sides(&s, ARC_X, max_sides, error));
+    ARC_TRY(choose_sides(&s, ARC_Y, max_sides, error));
+    /* The clearest sides are the picture's own borders. */
+    propose(&s, area_from(ARC_X, s.sides[ARC_Y].begin->reach, s.sides[ARC_X].begin->reach));
+    for (size_t rank = 0; rank < max_sides; rank++) {
+        for (int axis = 0; axis < ARC_AXES; axis++) {
+            if (rank < (size_t)(s.sides[axis].end - s.sides[axis].begin)) {
+                pair_with_later_sides(&s, axis, s.sides[axis].begin + rank);
+                take_as_whole_side(&s, axis, s.sides[axis].begin + rank);
+            }
+        }
+    }
+    if (candidates->list.size) {
+        qsort(candidates->list.data, candidates->list.size / sizeof(arc_candidate), sizeof(arc_candidate),
+              by_merit);
+    }
+    ARC_TRY(arc_buffer_status(&candidates->tried, error));
+    return arc_buffer_status(&candidates->list, error);
+}
+
+void arc_candidates_release(arc_candidates *candidates) {
+    arc_buffer_release(&candidates->list);
+    arc_buffer_release(&candidates->sides[ARC_X]);
+    arc_buffer_release(&candidates->sides[ARC_Y]);
+    arc_buffer_release(&candidates->tried);
+}

@@ -1,0 +1,18 @@
+/* Places where a screen may be, proposed from the long edges of a picture. */
+#ifndef ARC_SCREEN_CANDIDATES_H
+#define ARC_SCREEN_CANDIDATES_H
+
+#include "screen/lattice.h"
+
+/* All zero is empty. The memory is reused from picture to picture. */
+typedef struct arc_candidates {
+    arcread_buffer list; /* of arc_candidate, the best first */
+    arcread_buffer sides[ARC_AXES], tried;
+} arc_candidates;
+
+/* Only the clearest `max_sides` edges of each axis are taken as a screen's sides. */
+arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges *edges, size_t max_sides,
+                                    arcread_error *error);
+void arc_candidates_release(arc_candidates *candidates);
+
+#endif

@@ -1,0 +1,239 @@
+#include "screen/cells.h"
+
+enum {
+    MAX_SAMPLES = ARC_MAX_TAPS * ARC_MAX_TAPS,
+    SAME_COLOR = 24,    /* a distance that noise stays within, and that two game colours never do */
+    RATIO_STEPS = 64,   /* of the histogram from which the blur is judged */
+    MAX_CELL_PIXELS = 64 /* that are considered along one cell */
+};
+
+/* Two greys blend into a third, so the rim of a cell is never trusted. In cells, from its middle: */
+static const float core_reach = 0.26F;
+static const float widest_reach = 0.42F;
+
+static const uint8_t *pixel_at(const arcread_picture *picture, int y, int x) {
+    return picture->rgb + y * picture->stride + (size_t)x * ARC_CHANNELS;
+}
+
+static bool sample_block_row(int32_t *rgb, const arcread_picture *picture, int top) {
+    int width = picture->width / ARCREAD_SIDE;
+    const uint8_t *row = pixel_at(picture, top, 0);
+    for (int y = top + 1; y < top + picture->height / ARCREAD_SIDE; y++) {
+        if (memcmp(row, pixel_at(picture, y, 0), (size_t)picture->width * ARC_CHANNELS) != 0) {
+            return false;
+        }
+    }
+    for (int col = 0; col < ARCREAD_SIDE; col++, row += width * ARC_CHANNELS) {
+        if (memcmp(row, row + ARC_CHANNELS, (size_t)(width - 1) * ARC_CHANNELS) != 0) {
+            return false;
+        }
+        rgb[col] = arc_rgb_at(row);
+    }
+    return true;
+}
+
+bool arc_sample_blocks(arc_cells *cells, const arcread_picture *picture) {
+    if (picture->width % ARCREAD_SIDE || picture->height % ARCREAD_SIDE) {
+        return false;
+    }
+    for (int row = 0; row < ARCREAD_SIDE; row++) {
+        if (!sample_block_row(&cells->rgb[row * ARCREAD_SIDE], picture, row * (picture->height / ARCREAD_SIDE))) {
+            return false;
+        }
+    }
+    cells->area = arc_whole_picture(picture);
+    cells->outside = cells->mixed = 0;
+    memset(cells->hidden, 0, sizeof cells->hidden);
+    memset(cells->taps, 0, sizeof cells->taps);
+    return true;
+}
+
+/* Whether a thin line that runs across much of the screen touches this column, or row, of pixels. */
+static bool is_ruled(const arc_edges *edges, const arc_area *area, int axis, int pixel) {
+    const float max_half_width = 2;
+    float pitch = arc_pitch(area->along[axis]);
+    float centre = pixel + 0.5F;
+    arc_extent across = area->along[arc_other_axis(axis)];
+    arc_edge_range near =
+        arc_edges_at(edges, axis, (arc_extent){centre - 2 * max_half_width, centre + 2 * max_half_width});
+    float length = 0;
+    for (const arc_edge *edge = near.begin; edge < near.end; edge++) {
+        float half_width = fabsf(edge->at - edge->middle);
+        if (edge->stroke > edge->step && half_width < 0.3F * pitch &&
+            fabsf(centre - edge->middle) < half_width + 0.4F) {
+            length += arc_overlap(edge->reach, across);
+        }
+    }
+    return length > 0.6F * arc_length(across); /* each line has two edges */
+}
+
+/* The pixels within `reach` of the middle that no line touches, thinned out evenly to the most allowed. */
+static arc_taps clear_taps(const arc_edges *edges, const arc_area *area, int axis, float middle, float reach,
+                           int size) {
+    int clear[MAX_CELL_PIXELS];
+    int count = 0;
+    int stride = 1 + (int)(2 * reach) / (MAX_CELL_PIXELS / 2);
+    for (int at = (int)ceilf(arc_most(0, middle - reach - 0.5F)); at + 0.5F <= middle + reach && at < size;
+         at += stride) {
+        if (!is_ruled(edges, area, axis, at)) {
+            clear[count++] = at;
+        }
+    }
+    arc_taps taps = {.count = count < ARC_MAX_TAPS ? count : ARC_MAX_TAPS};
+    for (int i = 0; i < taps.count; i++) {
+        taps.at[i] = clear[(2 * i + 1) * count / (2 * taps.count)];
+    }
+    return taps;
+}
+
+static arc_taps choose_taps(const arc_edges *edges, const arc_area *area, int axis, int cell, int size) {
+    float pitch = arc_pitch(area->along[axis]);
+    float middle = area->along[axis].from + (cell + 0.5F) * pitch;
+    if (middle < 0 || middle >= size) {
+        return (arc_taps){0};
+    }
+    arc_taps taps = clear_taps(edges, area, axis, middle, core_reach * pitch, size);
+    if (taps.count == 0 && pitch > 3) {
+        taps = clear_taps(edges, area, axis, middle, widest_reach * pitch, size);
+    }
+    return taps.count ? taps : (arc_taps){1, {(int)middle}};
+}
+
+/* Sorts a few values, and returns the one that has `rank` before it. */
+static float ranked(float *values, int count, int rank) {
+    for (int i = 1; i < count; i++) {
+        float value = values[i];
+        int at = i;
+        for (; at > 0 && values[at - 1] > value; at--) {
+            values[at] = values[at - 1];
+        }
+        values[at] = value;
+    }
+    return values[rank];
+}
+
+/* The mean of the samples that are near the median. `spread` is how far the farthest fifth are from it. */
+static int32_t blend_samples(const int32_t *rgb, int count, float *spread) {
+    arc_shade shades[MAX_SAMPLES];
+    float values[MAX_SAMPLES];
+    for (int i = 0; i < count; i++) {
+        shades[i] = arc_shade_of(rgb[i]);
+        values[i] = shades[i].of[ARC_LUMA];
+    }
+    float median = ranked(values, count, count / 2);
+    arc_shade typical = shades[0];
+    for (int i = 1; i < count; i++) {
+        typical = shades[i].of[ARC_LUMA] == median ? shades[i] : typical;
+    }
+    arc_shade mean = {{0}};
+    int near = 0;
+    for (int i = 0; i < count; i++) {
+        values[i] = arc_distance(shades[i], typical);
+        if (values[i] <= 2 * SAME_COLOR) {
+            near++;
+            for (int c = 0; c < ARC_CHANNELS; c++) {
+                mean.of[c] += (shades[i].of[c] - mean.of[c]) / near;
+            }
+        }
+    }
+    *spread = ranked(values, count, count * 4 / 5);
+    return arc_rgb_of(mean);
+}
+
+static int32_t sample_cell(const arcread_picture *picture, const arc_taps *rows, const arc_taps *columns,
+                           float *spread) {
+    int32_t rgb[MAX_SAMPLES] = {0};
+    int32_t differences = 0;
+    int count = 0;
+    for (int y = 0; y < rows->count; y++) {
+        for (int x = 0; x < columns->count; x++) {
+            rgb[count] = arc_rgb_at(pixel_at(picture, rows->at[y], columns->at[x]));
+            differences |= rgb[count++] ^ rgb[0];
+        }
+    }
+    *spread = 0;
+    return differences ? blend_samples(rgb, count, spread) : rgb[0];
+}
+
+/* A rounded corner leaves only the inner part of its cell. */
+static arc_taps inner_tap(const arc_taps *taps, int cell) {
+    return taps->count ? (arc_taps){1, {taps->at[cell == 0 ? taps->count - 1 : 0]}} : *taps;
+}
+
+static float contrast_with_neighbours(const arc_cells *cells, int row, int col) {
+    int32_t own = cells->rgb[row * ARCREAD_SIDE + col];
+    float most = 0;
+    for (int y = row - (row > 0); y <= row + (row < ARCREAD_SIDE - 1); y++) {
+        for (int x = col - (col > 0); x <= col + (col < ARCREAD_SIDE - 1); x++) {
+            int32_t other = cells->rgb[y * ARCREAD_SIDE + x];
+            if (other != own) {
+                most = arc_most(most, arc_squared_distance(arc_shade_of(own), arc_shade_of(other)));
+            }
+        }
+    }
+    return sqrtf(most);
+}
+
+/* How much of its neighbours' colour a typical cell shows: 0 in a sharp picture. */
+static float typical_bleed(const float *spread, const float *contrast) {
+    int histogram[RATIO_STEPS + 1] = {0};
+    int count = 0;
+    for (int i = 0; i < ARC_CELLS; i++) {
+        if (contrast[i] > SAME_COLOR) {
+            histogram[(int)(RATIO_STEPS * arc_least(1, spread[i] / contrast[i]))]++;
+            count++;
+        }
+    }
+    int step = 0;
+    for (int seen = histogram[0]; 2 * seen < count; seen += histogram[step]) {
+        step++;
+    }
+    return (float)step / RATIO_STEPS;
+}
+
+/* Hides the cells whose samples differ more than this picture's blur explains. */
+static void hide_mixed_cells(arc_cells *cells, const float *spread) {
+    float contrast[ARC_CELLS];
+    for (int i = 0; i < ARC_CELLS; i++) {
+        contrast[i] = contrast_with_neighbours(cells, i / ARCREAD_SIDE, i % ARCREAD_SIDE);
+    }
+    float bleed = arc_least(0.6F, 5 * typical_bleed(spread, contrast));
+    for (int i = 0; i < ARC_CELLS; i++) {
+        int row = i / ARCREAD_SIDE;
+        int col = i % ARCREAD_SIDE;
+        bool rim = row % (ARCREAD_SIDE - 1) == 0 || col % (ARCREAD_SIDE - 1) == 0; /* the page bleeds in */
+        if (spread[i] > SAME_COLOR + bleed * (rim ? UINT8_MAX : arc_most(contrast[i], 2 * SAME_COLOR))) {
+            cells->hidden[i] = true;
+            cells->mixed++;
+        }
+    }
+}
+
+void arc_sample_cells(arc_cells *cells, const arcread_picture *picture, const arc_edges *edges,
+                      const arc_area *area) {
+    cells->area = *area;
+    cells->outside = cells->mixed = 0;
+    for (int cell = 0; cell < ARCREAD_SIDE; cell++) {
+        cells->taps[ARC_X][cell] = choose_taps(edges, area, ARC_X, cell, picture->width);
+        cells->taps[ARC_Y][cell] = choose_taps(edges, area, ARC_Y, cell, picture->height);
+    }
+    float spread[ARC_CELLS];
+    float widest = 0;
+    for (int i = 0; i < ARC_CELLS; i++) {
+        int row = i / ARCREAD_SIDE;
+        int col = i % ARCREAD_SIDE;
+        arc_taps rows = cells->taps[ARC_Y][row];
+        arc_taps columns = cells->taps[ARC_X][col];
+        if (row % (ARCREAD_SIDE - 1) == 0 && col % (ARCREAD_SIDE - 1) == 0) {
+            rows = inner_tap(&rows, row);
+            columns = inner_tap(&columns, col);
+        }
+        cells->rgb[i] = sample_cell(picture, &rows, &columns, &spread[i]);
+        cells->hidden[i] = rows.count == 0 || columns.count == 0;
+        cells->outside += cells->hidden[i];
+        widest = arc_most(widest, spread[i]);
+    }
+    if (widest > SAME_COLOR) {
+        hide_mixed_cells(cells, spread);
+    }
+}

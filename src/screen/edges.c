@@ -1,0 +1,247 @@
+/* Each scan line gives the places where the colour changes; those that line up are joined into edges. */
+#include "screen/edges.h"
+
+#include <stdlib.h>
+
+#include "screen/shade.h"
+
+/* Contrast is the sum of the differences in red, green and blue. */
+enum {
+    FLAT_CONTRAST = 3, /* between neighbouring pixels of a plain or gently shaded surface */
+    MIN_CONTRAST = 18,
+    FULL_CONTRAST = 120, /* more counts for no more, so that text does not outweigh greys */
+    SMALL_PICTURE_SIDE = 300,
+    LARGE_PICTURE_PIXELS = 8 << 20,
+    MAX_GAP = 3, /* pixels of an edge that a crossing line may hide */
+    MAX_EDGES = 1 << 16,
+    TRACKS_PER_PIXEL = 2
+};
+
+static const float max_stroke_width = 3.2F;
+static const float max_wobble = 0.6F;
+
+/* A change of colour along a scan line, over one pixel or, where blurred, several. */
+typedef struct crossing {
+    int change[ARC_CHANNELS];
+    float at;
+    float middle; /* of the thin line that it is a side of; otherwise 0 */
+} crossing;
+
+/* An edge that is being followed from scan line to scan line. Its figures are sums. */
+typedef struct track {
+    int first, last, count;
+    float at, step, stroke, middle;
+} track;
+
+typedef struct scan {
+    const uint8_t *pixels;
+    size_t pixel_stride, line_stride;
+    int length, lines, spacing;
+    crossing *crossings;
+    track *tracks;
+    arcread_buffer *out;
+} scan;
+
+static int contrast_of(const int change[ARC_CHANNELS]) {
+    return abs(change[0]) + abs(change[1]) + abs(change[2]);
+}
+
+/* Follows one change from pixel `i` until it stops, turns back, or picks up again. Returns where it ends. */
+static int follow_change(const scan *s, const uint8_t *line, int i, crossing *found) {
+    *found = (crossing){0};
+    int total = 0;
+    int peak = 0;
+    for (int previous = 0; i < s->length; i++) {
+        const uint8_t *pixel = line + i * s->pixel_stride;
+        const uint8_t *before = pixel - s->pixel_stride;
+        int change[ARC_CHANNELS];
+        int agreement = 0;
+        for (int c = 0; c < ARC_CHANNELS; c++) {
+            change[c] = pixel[c] - before[c];
+            agreement += change[c] * found->change[c];
+        }
+        int size = contrast_of(change);
+        if (size <= FLAT_CONTRAST) {
+            i++;
+            break;
+        }
+        if (agreement < 0 || (2 * previous < peak && size > 2 * previous)) {
+            break;
+        }
+        for (int c = 0; c < ARC_CHANNELS; c++) {
+            found->change[c] += change[c];
+        }
+        found->at += (float)size * i;
+        total += size;
+        peak = size > peak ? size : peak;
+        previous = size;
+    }
+    found->at /= total ? total : 1;
+    return i;
+}
+
+static void pair_if_stroke(crossing *a, crossing *b) {
+    int net[ARC_CHANNELS];
+    for (int c = 0; c < ARC_CHANNELS; c++) {
+        net[c] = a->change[c] + b->change[c];
+    }
+    if (a->middle == 0 && b->at - a->at <= max_stroke_width && 3 * contrast_of(net) <= contrast_of(a->change)) {
+        a->middle = b->middle = (a->at + b->at) / 2;
+    }
+}
+
+static int find_crossings(const scan *s, const uint8_t *line) {
+    int count = 0;
+    for (int i = 1; i < s->length;) {
+        const uint8_t *pixel = line + i * s->pixel_stride;
+        if (memcmp(pixel, pixel - s->pixel_stride, ARC_CHANNELS) == 0) {
+            i++;
+            continue;
+        }
+        crossing *found = &s->crossings[count];
+        i = follow_change(s, line, i, found);
+        if (contrast_of(found->change) >= MIN_CONTRAST && count++ > 0) {
+            pair_if_stroke(found - 1, found);
+        }
+    }
+    return count;
+}
+
+static void end_track(const scan *s, track *t) {
+    if (t->count >= 2 && s->out->size < MAX_EDGES * sizeof(arc_edge)) {
+        float slack = (s->spacing - 1) / 2.0F;
+        arc_edge edge = {.at = t->at / t->count,
+                         .reach = {t->first - slack, t->last + 1 + slack},
+                         .step = t->step / t->count,
+                         .stroke = t->stroke / t->count,
+                         .middle = t->stroke > 0 ? t->middle / t->stroke : 0};
+        arc_put_bytes(s->out, &edge, sizeof edge);
+    }
+    *t = (track){0};
+}
+
+static track *track_for(const scan *s, float at, int line) {
+    track *own = &s->tracks[(int)(at * TRACKS_PER_PIXEL + 0.499F)];
+    track *const near[] = {own, own - 1, own + 1};
+    for (size_t i = 0; i < ARC_COUNT(near); i++) {
+        track *t = near[i];
+        if (t->count && line - t->last <= s->spacing + MAX_GAP &&
+            fabsf(t->at - at * t->count) <= max_wobble * t->count) {
+            return t;
+        }
+    }
+    end_track(s, own);
+    own->first = line;
+    return own;
+}
+
+static void add_crossing(const scan *s, const crossing *c, int line) {
+    track *t = track_for(s, c->at, line);
+    float strength = arc_least(1, (float)contrast_of(c->change) / FULL_CONTRAST);
+    strength *= strength;
+    t->last = line;
+    t->count++;
+    t->at += c->at;
+    *(c->middle > 0 ? &t->stroke : &t->step) += strength;
+    t->middle += strength * c->middle;
+}
+
+static int by_place(const void *a, const void *b) {
+    const arc_edge *p = a;
+    const arc_edge *q = b;
+    float difference = p->at != q->at ? p->at - q->at : p->reach.from - q->reach.from;
+    return (difference > 0) - (difference < 0);
+}
+
+static void scan_axis(const scan *s) {
+    int track_count = (s->length + 1) * TRACKS_PER_PIXEL;
+    memset(s->tracks, 0, track_count * sizeof(track));
+    arcread_buffer_clear(s->out);
+    const arc_edge borders[] = {{.at = 0, .reach = {0, s->lines}, .bounding = true},
+                                {.at = s->length, .reach = {0, s->lines}, .bounding = true}};
+    arc_put_bytes(s->out, borders, sizeof borders);
+    for (int line = s->spacing / 2; line < s->lines; line += s->spacing) {
+        int count = find_crossings(s, s->pixels + line * s->line_stride);
+        for (int i = 0; i < count; i++) {
+            add_crossing(s, &s->crossings[i], line);
+        }
+    }
+    for (int i = 0; i < track_count; i++) {
+        end_track(s, &s->tracks[i]);
+    }
+    if (!s->out->failed) {
+        qsort(s->out->data, s->out->size / sizeof(arc_edge), sizeof(arc_edge), by_place);
+    }
+}
+
+/* Odd, so as not to fall into step with the usual cell sizes. */
+static int line_spacing(const arcread_picture *picture) {
+    if (picture->width < SMALL_PICTURE_SIDE || picture->height < SMALL_PICTURE_SIDE) {
+        return 1;
+    }
+    return (int64_t)picture->width * picture->height < LARGE_PICTURE_PIXELS ? 3 : 5;
+}
+
+arcread_code arc_find_edges(arc_edges *edges, const arcread_picture *picture, arcread_error *error) {
+    const int sizes[] = {picture->width, picture->height};
+    const size_t strides[] = {ARC_CHANNELS, picture->stride};
+    for (int axis = 0; axis < ARC_AXES; axis++) {
+        size_t places = (size_t)sizes[axis] + 1;
+        scan s = {.pixels = picture->rgb,
+                  .pixel_stride = strides[axis],
+                  .line_stride = strides[arc_other_axis(axis)],
+                  .length = sizes[axis],
+                  .lines = sizes[arc_other_axis(axis)],
+                  .spacing = line_spacing(picture),
+                  .crossings = (crossing *)arc_buffer_room(&edges->crossings, places * sizeof(crossing)),
+                  .tracks = (track *)arc_buffer_room(&edges->tracks, places * TRACKS_PER_PIXEL * sizeof(track)),
+                  .out = &edges->lists[axis]};
+        if (!s.crossings || !s.tracks) {
+            arc_edges_release(edges);
+            return arc_out_of_memory(error);
+        }
+        scan_axis(&s);
+        ARC_TRY(arc_buffer_status(s.out, error));
+    }
+    return ARCREAD_OK;
+}
+
+void arc_edges_release(arc_edges *edges) {
+    arc_buffer_release(&edges->lists[ARC_X]);
+    arc_buffer_release(&edges->lists[ARC_Y]);
+    arc_buffer_release(&edges->tracks);
+    arc_buffer_release(&edges->crossings);
+}
+
+static const arc_edge *first_from(const arcread_buffer *list, float at) {
+    const arc_edge *first = (const arc_edge *)list->data;
+    for (size_t count = list->size / sizeof(arc_edge); count > 0;) {
+        size_t half = count / 2;
+        bool before = first[half].at < at;
+        first += before ? half + 1 : 0;
+        count = before ? count - half - 1 : half;
+    }
+    return first;
+}
+
+arc_edge_range arc_edges_at(const arc_edges *edges, int axis, arc_extent within) {
+    const arcread_buffer *list = &edges->lists[axis];
+    return (arc_edge_range){first_from(list, within.from), first_from(list, within.to)};
+}
+
+void arc_edges_drop_inside(arc_edges *edges, const arc_area *area) {
+    for (int axis = 0; axis < ARC_AXES; axis++) {
+        arc_extent span = area->along[axis];
+        float margin = arc_pitch(span) / 2;
+        arc_edge *list = (arc_edge *)edges->lists[axis].data;
+        size_t kept = 0;
+        for (size_t i = 0; i < edges->lists[axis].size / sizeof(arc_edge); i++) {
+            float outside = arc_length(list[i].reach) - arc_overlap(list[i].reach, area->along[arc_other_axis(axis)]);
+            if (list[i].bounding || list[i].at < span.from + margin || list[i].at > span.to - margin ||
+                outside > 2 * margin + MAX_GAP) {
+                list[kept++] = list[i];
+            }
+        }
+        edges->lists[axis].size = kept * sizeof(arc_edge);
+    }
+}

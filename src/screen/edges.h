@@ -1,0 +1,36 @@
+/* The straight edges of a picture, upright and level. A screen's cells are found from these. */
+#ifndef ARC_SCREEN_EDGES_H
+#define ARC_SCREEN_EDGES_H
+
+#include "core/buffer.h"
+#include "screen/area.h"
+
+/* An edge of the X axis is upright: it lies `at` some x, and its `reach` is in y. */
+typedef struct arc_edge {
+    float at;
+    arc_extent reach;
+    float step;    /* how much it parts two colours, from 0 to 1, on average along its reach */
+    float stroke;  /* how much it is one side of a thin line with the same colour on both sides, likewise */
+    float middle;  /* of that thin line */
+    bool bounding; /* the border of the picture itself */
+} arc_edge;
+
+/* All zero is empty. The memory is reused from picture to picture. */
+typedef struct arc_edges {
+    arcread_buffer lists[ARC_AXES]; /* of arc_edge, sorted by `at` */
+    arcread_buffer tracks, crossings;
+} arc_edges;
+
+typedef struct arc_edge_range {
+    const arc_edge *begin, *end;
+} arc_edge_range;
+
+arcread_code arc_find_edges(arc_edges *edges, const arcread_picture *picture, arcread_error *error);
+void arc_edges_release(arc_edges *edges);
+
+/* The edges of an axis that lie at `within`. */
+arc_edge_range arc_edges_at(const arc_edges *edges, int axis, arc_extent within);
+/* Drops the edges that lie inside an area, clear of its sides. */
+void arc_edges_drop_inside(arc_edges *edges, const arc_area *area);
+
+#endif

@@ -1,0 +1,248 @@
+/* Each cell takes the nearest colour of a palette, whatever the game would prefer. The judge only chooses
+ * among whole palettes that fit about equally well, and casts doubt. */
+#include "screen/match.h"
+
+/* Distances are those of shade.h. */
+enum {
+    FOREIGN = 32,       /* farther than this from every colour, a cell is covered by something */
+    FOREIGN_FLAT = 10,  /* likewise, where an unexpected palette should have matched to the digit */
+    MAX_FLAT_SHADES = 40, /* more than this, and the picture has been blurred or compressed */
+    RANKED_SHADES = 512,
+    MAX_DOUBTS = 64
+};
+
+/* Some palettes differ from the standard one by less than compression does. */
+static const float unexpected_penalty = 1.3F;
+
+void arc_matcher_offer(arc_matcher *matcher, const arcread_palette *palette) {
+    if (palette) {
+        arc_make_swatches(matcher->swatches, palette, true);
+        matcher->swatch_count = ARC_DISPLAYS;
+    } else if (!matcher->built_in) {
+        arcread_palette next;
+        int n = 0;
+        for (; n < ARC_MAX_SWATCHES / ARC_DISPLAYS && arcread_palette_builtin(n, &next, NULL) == ARCREAD_OK; n++) {
+            arc_make_swatches(&matcher->swatches[n * ARC_DISPLAYS], &next, n == 0);
+        }
+        matcher->swatch_count = n * ARC_DISPLAYS;
+    }
+    matcher->built_in = !palette;
+}
+
+static int shade_number(arc_matcher *m, int32_t rgb) {
+    uint32_t slot = ((uint32_t)rgb * (uint64_t)2654435761U >> 16) % ARC_SHADE_SLOTS;
+    while (m->slots[slot] && m->shades[m->slots[slot] - 1].rgb != rgb) {
+        slot = (slot + 1) % ARC_SHADE_SLOTS;
+    }
+    if (!m->slots[slot]) {
+        m->shades[m->shade_count++] = (struct arc_shade_use){rgb, 0};
+        m->slots[slot] = (uint16_t)m->shade_count;
+    }
+    return m->slots[slot] - 1;
+}
+
+static void collect_shades(arc_matcher *m, const arc_cells *cells) {
+    memset(m->slots, 0, sizeof m->slots);
+    m->shade_count = 0;
+    for (int i = 0; i < ARC_CELLS;) {
+        int32_t rgb = cells->rgb[i];
+        int number = shade_number(m, rgb);
+        int shown = 0;
+        for (; i < ARC_CELLS && cells->rgb[i] == rgb; i++) {
+            m->shade_of_cell[i] = (uint16_t)number;
+            shown += !cells->hidden[i];
+        }
+        m->shades[number].cells += shown;
+    }
+}
+
+/* A mean in which a rare colour counts for more than its area, since it may be all that tells two palettes
+ * apart. */
+static float swatch_error(const arc_matcher *m, const arc_swatch *swatch) {
+    float sum = 0;
+    float weights = 0;
+    for (int i = 0; i < m->shade_count; i += 1 + m->shade_count / RANKED_SHADES) {
+        float weight = sqrtf(m->shades[i].cells);
+        sum += weight * arc_least(FOREIGN, arc_nearest_color(swatch, arc_shade_of(m->shades[i].rgb), -1).distance);
+        weights += weight;
+    }
+    return weights > 0 ? sum / weights : FOREIGN;
+}
+
+static bool is_flat(const arc_matcher *m) {
+    return m->shade_count <= MAX_FLAT_SHADES;
+}
+
+static void paint_screen(const arc_matcher *m, const arc_cells *cells, const arc_swatch *swatch,
+                         arc_screen *screen) {
+    enum {
+        COVERED = ARCREAD_COLORS
+    };
+    uint8_t colors[ARC_CELLS];
+    float limit = is_flat(m) && !swatch->expected ? FOREIGN_FLAT : FOREIGN;
+    for (int i = 0; i < m->shade_count; i++) {
+        arc_nearest nearest = arc_nearest_color(swatch, arc_shade_of(m->shades[i].rgb), -1);
+        colors[i] = (uint8_t)(nearest.color | (nearest.distance > limit ? COVERED : 0));
+    }
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        uint64_t covered = 0;
+        for (int x = 0; x < ARCREAD_SIDE; x++) {
+            int color = colors[m->shade_of_cell[y * ARCREAD_SIDE + x]];
+            screen->grid.pixels[y][x] = color % ARCREAD_COLORS;
+            if (color >= COVERED || cells->hidden[y * ARCREAD_SIDE + x]) {
+                covered |= (uint64_t)1 << x;
+            }
+        }
+        screen->covered.row[y] = covered;
+    }
+    screen->box = arc_box_of_area(&cells->area);
+    memcpy(screen->palette, swatch->name, sizeof screen->palette);
+}
+
+static arc_judgement judge(const arc_screen_options *options, const arc_screen *screen) {
+    return options->judge(options->user, &screen->grid,
+                          arc_mask_count(&screen->covered) ? &screen->covered : NULL);
+}
+
+/* Positive if `a` is the better, negative if `b` is. */
+static int compare_judgements(arc_judgement a, arc_judgement b) {
+    if (a.status != b.status) {
+        return (int)a.status - (int)b.status;
+    }
+    return a.status == ARCREAD_PARTIAL ? b.unexplained - a.unexplained : 0;
+}
+
+/* Marks the cells to which the two give different colours, and says whether there are any. */
+static bool disagreements(const arc_screen *a, const arc_screen *b, arc_mask *different) {
+    uint64_t any = 0;
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        uint64_t row = 0;
+        for (int x = 0; x < ARCREAD_SIDE; x++) {
+            row |= (uint64_t)(a->grid.pixels[y][x] != b->grid.pixels[y][x]) << x;
+        }
+        any |= different->row[y] = row & ~a->covered.row[y] & ~b->covered.row[y];
+    }
+    return any != 0;
+}
+
+typedef struct ranking {
+    int count;
+    struct rank {
+        int swatch;
+        float error, cost;
+    } of[ARC_MAX_SWATCHES];
+} ranking;
+
+/* The swatches that fit about as well as the best, the best first. */
+static void rank_swatches(const arc_matcher *m, ranking *ranks) {
+    ranks->count = 0;
+    for (int n = 0; n < m->swatch_count; n++) {
+        float error = swatch_error(m, &m->swatches[n]);
+        float cost = n == m->favourite ? error - 0.01F : m->swatches[n].expected ? error : error * unexpected_penalty;
+        int at = ranks->count++;
+        for (; at > 0 && ranks->of[at - 1].cost > cost; at--) {
+            ranks->of[at] = ranks->of[at - 1];
+        }
+        ranks->of[at] = (struct rank){n, error, cost};
+    }
+    while (ranks->count > 1 && ranks->of[ranks->count - 1].cost > 1.75F * ranks->of[0].cost + 0.25F) {
+        ranks->count--;
+    }
+}
+
+/* Whether nothing but the order of the list speaks for the chosen swatch against this one. */
+static bool is_tie(const arc_matcher *m, const arc_match *match, const struct rank *other) {
+    if (match->swatch == m->favourite) {
+        return false;
+    }
+    return other->error <= (m->swatches[match->swatch].expected ? 0.01F : 1.1F * match->error + 0.05F);
+}
+
+static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ranking *ranks,
+                          const arc_screen_options *options, arc_match *match) {
+    arc_mask disputed = {{0}};
+    for (const struct rank *rank = ranks->of; rank < ranks->of + ranks->count; rank++) {
+        bool first = rank == ranks->of;
+        if (!first && match->judgement.status == ARCREAD_EXACT && !is_tie(m, match, rank)) {
+            continue;
+        }
+        arc_screen screen;
+        paint_screen(m, cells, &m->swatches[rank->swatch], &screen);
+        if (!first && memcmp(&screen, &match->screen, offsetof(arc_screen, box)) == 0) {
+            continue;
+        }
+        arc_judgement judgement = judge(options, &screen);
+        int lead = first ? 1 : compare_judgements(judgement, match->judgement);
+        if (lead > 0) {
+            *match = (arc_match){screen, judgement, ARC_FITS, rank->swatch, -1, m->shade_count, rank->error};
+        } else if (lead == 0 && match->rival < 0 && is_tie(m, match, rank) &&
+                   disagreements(&screen, &match->screen, &disputed)) {
+            match->rival = rank->swatch;
+        }
+    }
+    /* Two exact readings prove neither. */
+    if (match->rival >= 0 && match->judgement.status == ARCREAD_EXACT) {
+        match->screen.covered = disputed;
+        match->judgement = judge(options, &match->screen);
+    }
+}
+
+/* Covers each cell that is nearly as close to a second colour, if that would read as exact too. */
+static void cover_doubtful_cells(const arc_matcher *m, const arc_cells *cells, const arc_screen_options *options,
+                                 arc_match *match) {
+    const arc_swatch *swatch = &m->swatches[match->swatch];
+    arc_screen other = match->screen;
+    for (int i = 0, doubts = 0; i < ARC_CELLS && doubts < MAX_DOUBTS; i++) {
+        uint8_t *color = &other.grid.pixels[i / ARCREAD_SIDE][i % ARCREAD_SIDE];
+        uint8_t own = *color;
+        arc_shade shade = arc_shade_of(cells->rgb[i]);
+        float distance = arc_distance(shade, arc_swatch_shade(swatch, own));
+        if (distance < FOREIGN_FLAT) {
+            continue;
+        }
+        arc_nearest second = arc_nearest_color(swatch, shade, own);
+        if (second.distance < 1.5F * distance) {
+            doubts++;
+            *color = (uint8_t)second.color;
+            uint64_t doubted = judge(options, &other).status == ARCREAD_EXACT;
+            match->screen.covered.row[i / ARCREAD_SIDE] |= doubted << i % ARCREAD_SIDE;
+            *color = own;
+        }
+    }
+    if (arc_mask_count(&match->screen.covered)) {
+        match->judgement = judge(options, &match->screen);
+    }
+}
+
+static arc_fit fit_of(const arc_matcher *m, const arc_cells *cells, const arc_match *match) {
+    int foreign = arc_mask_count(&match->screen.covered) - cells->outside - cells->mixed;
+    float close = is_flat(m) ? 4 : 8;
+    if (match->judgement.status >= ARCREAD_MOVING) {
+        return ARC_FITS;
+    }
+    if (foreign > ARC_CELLS / 4 || match->error > 2 * close + (match->judgement.status == ARCREAD_PARTIAL ? 4 : 0)) {
+        return ARC_FITS_NOT;
+    }
+    return match->error > close && match->judgement.status != ARCREAD_PARTIAL ? ARC_FITS_LOOSELY : ARC_FITS;
+}
+
+static void match_as_they_are(arc_matcher *m, const arc_cells *cells, const arc_screen_options *options,
+                              arc_match *match) {
+    ranking ranks;
+    collect_shades(m, cells);
+    rank_swatches(m, &ranks);
+    choose_swatch(m, cells, &ranks, options, match);
+    if (match->judgement.status == ARCREAD_EXACT && match->error > 0) {
+        cover_doubtful_cells(m, cells, options, match);
+    }
+    match->fit = fit_of(m, cells, match);
+}
+
+void arc_match_cells(arc_matcher *matcher, arc_cells *cells, const arc_screen_options *options,
+                     arc_match *match) {
+    match_as_they_are(matcher, cells, options, match);
+    bool blurred = matcher->shade_count > ARCREAD_COLORS && match->error > 1;
+    if (blurred && arc_sharpen_cells(&matcher->sharpener, cells, &matcher->swatches[match->swatch])) {
+        match_as_they_are(matcher, cells, options, match);
+    }
+}

@@ -1,0 +1,57 @@
+#include "screen/swatches.h"
+
+#include <string.h>
+
+static float linear_light(int value) {
+    float v = value / 255.0F;
+    return v <= 0.04045F ? v / 12.92F : powf((v + 0.055F) / 1.055F, 2.4F);
+}
+
+static int32_t encoded_light(float light) {
+    float v = light <= 0.0031308F ? light * 12.92F : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
+    return (int32_t)lroundf(v * 255);
+}
+
+static int32_t in_display_p3(int32_t rgb) {
+    static const float from_srgb[ARC_CHANNELS][ARC_CHANNELS] = {
+        {0.8225F, 0.1775F, 0}, {0.0332F, 0.9668F, 0}, {0.0171F, 0.0724F, 0.9105F}};
+    const float light[] = {linear_light(rgb >> 16 & 255), linear_light(rgb >> 8 & 255), linear_light(rgb & 255)};
+    int32_t converted = 0;
+    for (int c = 0; c < ARC_CHANNELS; c++) {
+        const float *mix = from_srgb[c];
+        converted = converted << 8 | encoded_light(mix[0] * light[0] + mix[1] * light[1] + mix[2] * light[2]);
+    }
+    return converted;
+}
+
+void arc_make_swatches(arc_swatch swatches[ARC_DISPLAYS], const arcread_palette *palette, bool expected) {
+    const arc_shade nowhere = {{1e4F, 0, 0}};
+    for (int display = 0; display < ARC_DISPLAYS; display++) {
+        arc_swatch *swatch = &swatches[display];
+        memcpy(swatch->name, palette->name, sizeof swatch->name);
+        swatch->name[sizeof swatch->name - 1] = '\0';
+        swatch->expected = expected;
+        for (int color = 0; color < ARCREAD_COLORS; color++) {
+            int32_t rgb = palette->rgb[color];
+            arc_shade shade = rgb < 0 ? nowhere : arc_shade_of(display ? in_display_p3(rgb) : rgb);
+            for (int c = 0; c < ARC_CHANNELS; c++) {
+                swatch->channels[c][color] = shade.of[c];
+            }
+        }
+    }
+}
+
+arc_nearest arc_nearest_color(const arc_swatch *swatch, arc_shade shade, int except) {
+    float squares[ARCREAD_COLORS];
+    for (int color = 0; color < ARCREAD_COLORS; color++) {
+        squares[color] = arc_squared_distance(arc_swatch_shade(swatch, color), shade);
+    }
+    arc_nearest nearest = {0, INFINITY};
+    for (int color = 0; color < ARCREAD_COLORS; color++) {
+        if (squares[color] < nearest.distance && color != except) {
+            nearest = (arc_nearest){color, squares[color]};
+        }
+    }
+    nearest.distance = sqrtf(nearest.distance);
+    return nearest;
+}
