@@ -114,8 +114,8 @@ static float ranked(float *values, int count, int rank) {
 
 /* The mean of the samples that are near the median. `spread` is how far the farthest fifth are from it. */
 static int32_t blend_samples(const int32_t *rgb, int count, float *spread) {
-    arc_shade shades[MAX_SAMPLES];
-    float values[MAX_SAMPLES];
+    arc_shade shades[MAX_SAMPLES] = {{{0}}};
+    float values[MAX_SAMPLES] = {0};
     for (int i = 0; i < count; i++) {
         shades[i] = arc_shade_of(rgb[i]);
         values[i] = shades[i].of[ARC_LUMA];
