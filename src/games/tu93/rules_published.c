@@ -1,3 +1,283 @@
-#include "games/rules.h"
+/* The published model of tu93, faults included. It has a step of its own, which differs from the real one
+ * in who is trampled and in how chasers wake and turn. */
+#include <stdlib.h>
 
-const arc_rule_table tu93_published_rules = {0};
+#include "games/tu93/judge.h"
+
+/* The published model looks budgets up by level. */
+static const int level_budgets[] = {50, 50, 35, 20, 50, 60, 30, 50, 50};
+
+/* A key press as the published model sees it. If no bridge leads that way, `move.to` is `move.from`. */
+typedef struct press {
+    const tu93_board *board;
+    const tu93_pieces *pieces;
+    bool moved;
+    tu93_move move;
+} press;
+
+static press press_of(const arcread_transition *t) {
+    press key = {.board = &tu93_shown(t->prev)->board, .pieces = &tu93_hidden(t->prev)->pieces};
+    key.move.from = key.move.to = *tu93_find(key.pieces, TU93_PLAYER);
+    key.moved = tu93_plan_move(key.board, key.pieces, t->action.id, &key.move);
+    return key;
+}
+
+static bool is_upright(arcread_facing facing) {
+    return facing == ARCREAD_FACING_UP || facing == ARCREAD_FACING_DOWN;
+}
+
+/* Only from the side, and never a chaser. */
+static bool is_stomped(const press *key, tu93_piece guard) {
+    return key->moved && guard.kind != TU93_CHASER && tu93_is_at(guard, tu93_cell(key->move.to)) &&
+           is_upright(guard.facing) != is_upright(key->move.to.facing);
+}
+
+static tu93_piece cross_bridge(const tu93_board *board, tu93_piece guard) {
+    return tu93_linked(board, tu93_cell(guard), guard.facing)
+               ? tu93_make_piece(guard.kind, tu93_ahead(guard), guard.facing, guard.alert)
+               : guard;
+}
+
+/* Along a shortest way to `cell`; of several, the first of up, down, left and right. */
+static tu93_piece face_toward(const tu93_board *board, tu93_piece guard, arcread_cell cell) {
+    int distance[TU93_SIDE][TU93_SIDE];
+    tu93_distances(board, cell, distance);
+    for (arcread_facing way = ARCREAD_FACING_UP; way <= ARCREAD_FACING_RIGHT; way++) {
+        const arcread_cell next = arc_toward(tu93_cell(guard), way);
+        if (tu93_linked(board, tu93_cell(guard), way) &&
+            distance[next.row][next.col] < distance[guard.row][guard.col]) {
+            guard.facing = (uint8_t)way;
+            break;
+        }
+    }
+    return guard;
+}
+
+static tu93_piece successor(const press *key, tu93_piece guard) {
+    enum {
+        WAKING_DISTANCE = 2
+    };
+    if (!key->moved || guard.kind == TU93_SENTRY) {
+        return guard;
+    }
+    if (guard.kind == TU93_PATROL) {
+        guard = cross_bridge(key->board, guard);
+        if (!tu93_linked(key->board, tu93_cell(guard), guard.facing)) {
+            guard.facing = tu93_reverse(guard.facing);
+        }
+        return guard;
+    }
+    if (guard.alert) {
+        return face_toward(key->board, cross_bridge(key->board, guard), tu93_cell(key->move.from));
+    }
+    guard.alert = abs(guard.row - key->move.to.row) + abs(guard.col - key->move.to.col) <= WAKING_DISTANCE;
+    return guard.alert ? face_toward(key->board, guard, tu93_cell(key->move.from)) : guard;
+}
+
+/* Scopes */
+
+static const char *scope_player(const arcread_transition *t) {
+    return tu93_find(&tu93_hidden(t->prev)->pieces, TU93_PLAYER) ? tu93_scope_pieces(t)
+                                                                 : "there is no player";
+}
+
+static const char *scope_level(const arcread_transition *t) {
+    return tu93_was_cleared(t) ? "the level was cleared" : scope_player(t);
+}
+
+static const char *scope_step(const arcread_transition *t) {
+    return t->state_next == ARCREAD_GAME_OVER ? "the game was lost" : scope_level(t);
+}
+
+static const char *scope_sentries(const arcread_transition *t) {
+    return scope_step(t) ? scope_step(t) : tu93_scope_sentries(t);
+}
+
+static const char *scope_patrols(const arcread_transition *t) {
+    return scope_step(t) ? scope_step(t) : tu93_scope_patrols(t);
+}
+
+static const char *scope_chasers(const arcread_transition *t) {
+    return scope_step(t) ? scope_step(t) : tu93_scope_chasers(t);
+}
+
+static const char *scope_goal(const arcread_transition *t) {
+    return tu93_find(&tu93_hidden(t->prev)->pieces, TU93_GOAL) ? scope_player(t)
+                                                               : "the goal has not been seen";
+}
+
+static const char *scope_new_level(const arcread_transition *t) {
+    return tu93_find(&tu93_shown(t->next)->pieces, TU93_GOAL) ? tu93_scope_key(t) : "no goal shows";
+}
+
+/* The budget that tracking has learnt; until then the published one, unless the band shows that the level
+ * has another. 0 if there is none. */
+static int budget_of(const arcread_transition *t) {
+    const tu93_budget *known = &tu93_hidden(t->prev)->budget;
+    const tu93_range size = tu93_budget_size(known);
+    if (size.low == size.high) {
+        return size.low;
+    }
+    if (t->level_prev < 0 || (size_t)t->level_prev >= ARC_COUNT(level_budgets)) {
+        return 0;
+    }
+    const int listed = level_budgets[t->level_prev];
+    tu93_budget after = tu93_hidden(t->expected)->budget;
+    const bool explained = tu93_budget_narrow(&after, tu93_shown(t->next)->hud);
+    return (explained ? &after : known)->of[listed].possible ? listed : 0;
+}
+
+static const char *scope_budget(const arcread_transition *t) {
+    if (scope_level(t)) {
+        return scope_level(t);
+    }
+    return budget_of(t) ? NULL : "the budget is not known yet";
+}
+
+/* Assertions */
+
+static bool player_moves(const arcread_transition *t, arcread_finding *finding) {
+    const press key = press_of(t);
+    return tu93_check_player(&key.move.to, &tu93_shown(t->next)->pieces, finding);
+}
+
+/* Whether a guard is the successor of a known one, or of one that may have been covered. */
+static bool has_a_source(const arcread_transition *t, const press *key, tu93_piece guard) {
+    for (const tu93_piece *source = key->pieces->at; source < key->pieces->at + key->pieces->count;
+         source++) {
+        if (source->kind == guard.kind && !is_stomped(key, *source) &&
+            tu93_same_piece(successor(key, *source), guard)) {
+            return true;
+        }
+    }
+    return tu93_doubts_have(&tu93_hidden(t->expected)->doubts, guard);
+}
+
+/* Any piece but the player may cover a guard; one of the same kind only if it is another guard. */
+static bool is_covered(const arcread_transition *t, const press *key, tu93_piece guard) {
+    const tu93_piece *top = tu93_top(&tu93_shown(t->next)->pieces, tu93_cell(guard));
+    return top && top->kind != TU93_PLAYER && (top->kind != guard.kind || has_a_source(t, key, *top));
+}
+
+static bool none_is_missing(const arcread_transition *t, tu93_kind kind, arcread_finding *finding) {
+    const press key = press_of(t);
+    const tu93_pieces *seen = &tu93_shown(t->next)->pieces;
+    bool holds = true;
+    for (int i = key.pieces->count - 1; i >= 0; i--) {
+        if (key.pieces->at[i].kind != kind || is_stomped(&key, key.pieces->at[i])) {
+            continue;
+        }
+        const tu93_piece guard = successor(&key, key.pieces->at[i]);
+        if (!tu93_has(seen, guard) && !is_covered(t, &key, guard)) {
+            holds = tu93_report_missing(guard, seen, finding);
+        }
+    }
+    return holds;
+}
+
+static bool sentry_holds(const arcread_transition *t, arcread_finding *finding) {
+    return none_is_missing(t, TU93_SENTRY, finding);
+}
+
+static bool patrol_walks(const arcread_transition *t, arcread_finding *finding) {
+    return none_is_missing(t, TU93_PATROL, finding);
+}
+
+static bool chaser_steps(const arcread_transition *t, arcread_finding *finding) {
+    return none_is_missing(t, TU93_CHASER, finding);
+}
+
+static bool nothing_appears(const arcread_transition *t, arcread_finding *finding) {
+    const press key = press_of(t);
+    const tu93_pieces *seen = &tu93_shown(t->next)->pieces;
+    bool holds = true;
+    for (int i = seen->count - 1; i >= 0; i--) {
+        if (tu93_is_guard(seen->at[i]) && !has_a_source(t, &key, seen->at[i])) {
+            holds = tu93_report_stray(seen->at[i], finding);
+        }
+    }
+    return holds;
+}
+
+static bool reach_target(const arcread_transition *t, arcread_finding *finding) {
+    const press key = press_of(t);
+    const bool arrives = key.moved && tu93_is_at(key.move.to, tu93_cell(*tu93_find(key.pieces, TU93_GOAL)));
+    return tu93_check_cleared(t, arrives, &key.move.to, finding);
+}
+
+static int band_after(const arcread_transition *t) {
+    const int budget = budget_of(t);
+    const int left = tu93_hidden(t->prev)->budget.of[budget].most;
+    return tu93_band(budget, left > 0 ? left - 1 : 0);
+}
+
+/* How a guard catches the player, or NULL. */
+static const char *attack(const press *key, tu93_piece guard) {
+    const arcread_cell landing = tu93_cell(key->move.to);
+    if (!key->moved || !tu93_is_guard(guard) || is_stomped(key, guard)) {
+        return NULL;
+    }
+    if (guard.kind == TU93_SENTRY) {
+        return arc_same_cell(tu93_ahead(guard), landing) ? "the player steps in front of a sentry" : NULL;
+    }
+    if (tu93_is_at(successor(key, guard), landing)) {
+        return guard.kind == TU93_PATROL ? "a patrol lands on the player"
+                                         : "a chaser is on the player's cell";
+    }
+    return guard.kind == TU93_PATROL && tu93_is_at(guard, landing) &&
+                   tu93_is_at(key->move.from, tu93_ahead(guard))
+               ? "the player meets a patrol head-on"
+               : NULL;
+}
+
+static bool game_over_iff(const arcread_transition *t, arcread_finding *finding) {
+    const press key = press_of(t);
+    const char *cause = band_after(t) == 0 ? "the budget is spent" : NULL;
+    for (int i = 0; i < key.pieces->count && !cause; i++) {
+        cause = attack(&key, key.pieces->at[i]);
+    }
+    return tu93_check_lost(t, cause, &key.move.to, finding);
+}
+
+static bool hud_drains(const arcread_transition *t, arcread_finding *finding) {
+    if (tu93_shown(t->next)->hud == band_after(t)) {
+        return true;
+    }
+    arc_expected(finding, "a band of %d pixels", band_after(t));
+    return arc_seen(finding, "a band of %d", tu93_shown(t->next)->hud);
+}
+
+static bool board_static(const arcread_transition *t, arcread_finding *finding) {
+    const tu93_screen *seen = tu93_shown(t->next);
+    const tu93_piece *goal = tu93_find(&tu93_hidden(t->prev)->pieces, TU93_GOAL);
+    const tu93_piece *shown = tu93_find(&seen->pieces, TU93_GOAL);
+    return tu93_check_bridges(&tu93_shown(t->prev)->board, &seen->board, finding) &&
+           (!goal || !shown || tu93_same_piece(*goal, *shown) ||
+            tu93_report_missing(*goal, &seen->pieces, finding));
+}
+
+static const arc_rule rules[] = {
+    {"player_moves",
+     "A key takes the player over a bridge and turns it that way; with no bridge it stays put.", ARC_ON_WALK,
+     scope_step, player_moves},
+    {"sentry_holds", "A sentry keeps its cell and its facing, unless it is trampled from the side.",
+     ARC_ON_WALK, scope_sentries, sentry_holds},
+    {"patrol_walks", "Each real move takes every patrol one cell on, unless it is trampled from the side.",
+     ARC_ON_WALK, scope_patrols, patrol_walks},
+    {"chaser_steps",
+     "A chaser wakes within two cells of the player, then heads by a shortest way for the cell that the "
+     "player has left.",
+     ARC_ON_WALK, scope_chasers, chaser_steps},
+    {"nothing_appears", "Every guard that shows is the successor of an earlier one.", ARC_ON_WALK, scope_step,
+     nothing_appears},
+    {"reach_target", "The level ends if, and only if, the player moves onto the goal.",
+     ARC_ON_WALK | ARC_ON_LEVEL, scope_goal, reach_target},
+    {"game_over_iff", "The game is lost if, and only if, a guard gets the player or the band is empty.",
+     ARC_ON_WALK, scope_budget, game_over_iff},
+    {"hud_drains", "Every direction key costs one step of the budget, even against a wall.", ARC_ON_WALK,
+     scope_budget, hud_drains},
+    {"hud_refills", "A new level begins with a full band.", ARC_ON_LEVEL, scope_new_level, tu93_band_is_full},
+    {"board_static", "A level keeps its bridges and its goal.", ARC_ON_WALK, scope_step, board_static},
+};
+
+const arc_rule_table tu93_published_rules = {rules, ARC_COUNT(rules)};
