@@ -1,0 +1,168 @@
+/* From a scene to its pixels, lowest layer first. */
+#include "games/dc22/sprites.h"
+
+static void paint_sprite(arc_canvas *canvas, dc22_sprite sprite, dc22_point at) {
+    for (int ink = 0; ink < sprite.shape->ink_count; ink++) {
+        DC22_EACH_ROW(dy, sprite.shape, at.y) {
+            arc_paint_row(canvas, at.y + dy, dc22_shifted(sprite.shape->rows[dy][1 + ink], at.x),
+                          sprite.inks[ink]);
+        }
+    }
+}
+
+/* Paints both rows of pixels of a row of cells. */
+static inline void paint_strip(arc_canvas *canvas, int row, uint64_t pixels, int color) {
+    arc_paint_row(canvas, row * DC22_CELL, pixels, color);
+    arc_paint_row(canvas, row * DC22_CELL + 1, pixels, color);
+}
+
+static void paint_tiles(arc_canvas *canvas, int row, uint32_t cells, int tile) {
+    if (!cells) {
+        return;
+    }
+    const uint8_t *colors = dc22_tiles[tile];
+    uint64_t pixels = dc22_to_pixels(cells);
+    for (int dy = 0; dy < DC22_CELL; dy++) {
+        arc_paint_row(canvas, row * DC22_CELL + dy, pixels & DC22_LEFT_PIXELS, colors[dy * DC22_CELL]);
+        arc_paint_row(canvas, row * DC22_CELL + dy, pixels & ~DC22_LEFT_PIXELS, colors[dy * DC22_CELL + 1]);
+    }
+}
+
+static inline void paint_cells(arc_canvas *canvas, int row, uint32_t cells, int color) {
+    if (cells) {
+        paint_strip(canvas, row, dc22_to_pixels(cells), color);
+    }
+}
+
+static void paint_cell(arc_canvas *canvas, arcread_cell cell, int color) {
+    if (dc22_on_screen(cell)) {
+        paint_cells(canvas, cell.row, dc22_run(cell.col, 1), color);
+    }
+}
+
+static void paint_background(arc_canvas *canvas, const dc22_scene *scene) {
+    uint64_t map = arc_span(0, scene->divider * DC22_CELL);
+    int top = scene->margin * DC22_CELL;
+    for (int p = 0; p < ARC_PLANES; p++) {
+        uint64_t *rows = canvas->plane[p].row;
+        uint64_t field = ((DC22_VOID >> p) & 1 ? map : 0) | ((DC22_PANEL >> p) & 1 ? ~map : 0);
+        for (int y = 0; y < top; y++) {
+            rows[y] = rows[ARC_LAST_ROW - y] = (DC22_MARGIN >> p) & 1 ? UINT64_MAX : 0;
+        }
+        for (int y = top; y < ARCREAD_SIDE - top; y++) {
+            rows[y] = field;
+        }
+    }
+}
+
+static void paint_fabric(arc_canvas *canvas, const dc22_scene *scene) {
+    for (int row = 0; row < DC22_SIDE; row++) {
+        paint_cells(canvas, row, scene->floor.row[row], DC22_FLOOR);
+        if (scene->rail.row[row]) {
+            paint_strip(canvas, row, scene->rail.row[row], DC22_RAIL);
+        }
+        for (int n = 0; n < DC22_BRIDGE_COLORS; n++) {
+            uint32_t bridges = scene->bridges[n].row[row];
+            if (bridges) {
+                paint_cells(canvas, row, bridges & scene->solid.row[row], dc22_bridge_colors[n]);
+                paint_tiles(canvas, row, bridges & ~scene->solid.row[row], DC22_TILE_CHECKER + n);
+            }
+        }
+    }
+    uint64_t divider = arc_span(scene->divider * DC22_CELL, DC22_CELL);
+    for (int row = scene->margin; row < DC22_SIDE - scene->margin; row += 2) {
+        paint_strip(canvas, row, divider, DC22_DIVIDER);
+    }
+}
+
+static void paint_sliders(arc_canvas *canvas, const dc22_scene *scene) {
+    for (int n = 0; n < scene->band_count; n++) {
+        const dc22_band *band = &scene->bands[n];
+        paint_cells(canvas, band->cell.row, dc22_run(band->cell.col, DC22_BAND_LENGTH), DC22_SLOT);
+        paint_cells(canvas, band->cell.row, dc22_band_ground(band),
+                    band->notch == DC22_CLOSED_NOTCH ? DC22_SLID : DC22_SLIDER);
+    }
+    for (int row = 0; row < DC22_SIDE; row++) {
+        if (scene->bars.row[row]) {
+            paint_cells(canvas, row, scene->bars.row[row], DC22_SLIDER);
+            paint_cells(canvas, row, scene->bars_at_end.row[row], DC22_SLID);
+        }
+    }
+}
+
+static void paint_marks(arc_canvas *canvas, const dc22_scene *scene) {
+    paint_cell(canvas, scene->goal, DC22_GOAL);
+    for (int n = 0; n < scene->pad_count; n++) {
+        const dc22_pad *pad = &scene->pads[n];
+        paint_tiles(canvas, pad->cell.row, dc22_run(pad->cell.col, 1), dc22_pad_tile(pad));
+    }
+    for (int n = 0; n < scene->plate_count; n++) {
+        const dc22_plate *plate = &scene->plates[n];
+        dc22_point at = dc22_corner(plate->cell);
+        paint_tiles(canvas, plate->cell.row, dc22_run(plate->cell.col, 1), DC22_TILE_PLATE);
+        arc_paint_row(canvas, at.y + 1, arc_span(at.x + 1, 1), plate->color);
+    }
+    for (int n = 0; n < scene->icon_count; n++) {
+        paint_sprite(canvas, dc22_icon_sprite(scene->icons[n].color), scene->icons[n].at);
+    }
+}
+
+static void paint_hub(arc_canvas *canvas, const dc22_hub *hub) {
+    int arm_color = dc22_tiles[dc22_hub_look_of(hub->color)->arm][0];
+    for (int arm = 0; arm < DC22_ARMS; arm++) {
+        if (hub->arms[arm]) {
+            arc_paint_box(canvas, dc22_arm_box(hub, arm), arm_color);
+        }
+    }
+    dc22_point at = dc22_corner(hub->cell);
+    if (hub->color == DC22_CARRIED_HUB) {
+        paint_sprite(canvas, dc22_carried_block_sprite, at);
+        dc22_sprite flanges = dc22_flange_sprite(hub, &at);
+        paint_sprite(canvas, flanges, at);
+    } else {
+        const int side = DC22_HUB_SIDE * DC22_CELL;
+        arc_paint_box(canvas, (arcread_box){at.y, at.x, side, side}, hub->color);
+    }
+}
+
+static void paint_movers(arc_canvas *canvas, const dc22_scene *scene) {
+    for (int n = 0; n < scene->hub_count; n++) {
+        paint_hub(canvas, &scene->hubs[n]);
+    }
+    if (scene->has_rod) {
+        paint_sprite(canvas, dc22_rod_sprite, scene->rod);
+    }
+    if (scene->claw.kind == DC22_CLAW) {
+        paint_sprite(canvas, dc22_claw_sprite(&scene->claw), scene->claw.at);
+    }
+    paint_cell(canvas, scene->fallen, DC22_VOID);
+    paint_cell(canvas, scene->me, DC22_PLAYER);
+    if (scene->claw.kind == DC22_FRAME) {
+        paint_sprite(canvas, dc22_claw_sprite(&scene->claw), scene->claw.at);
+    }
+}
+
+static void paint_panel(arc_canvas *canvas, const dc22_scene *scene) {
+    for (int n = 0; n < scene->socket_count; n++) {
+        paint_sprite(canvas, dc22_card_sprite(&scene->sockets[n]), scene->sockets[n].at);
+    }
+    for (int n = 0; n < scene->card_count; n++) {
+        const dc22_card *card = &scene->cards[n];
+        if (scene->outlined && card->kind == DC22_HAT) {
+            paint_sprite(canvas, dc22_outline_sprite, (dc22_point){card->at.y - 1, card->at.x - 1});
+        }
+        paint_sprite(canvas, dc22_card_sprite(card), card->at);
+    }
+}
+
+void dc22_draw(const dc22_scene *scene, arc_canvas *canvas) {
+    paint_background(canvas, scene);
+    paint_fabric(canvas, scene);
+    paint_sliders(canvas, scene);
+    paint_marks(canvas, scene);
+    paint_movers(canvas, scene);
+    paint_panel(canvas, scene);
+    uint64_t used = arc_span(0, DC22_FULL_HUD - scene->hud);
+    arc_paint_row(canvas, ARC_LAST_ROW, used, DC22_HUD_USED);
+    arc_paint_row(canvas, ARC_LAST_ROW, ~used, DC22_HUD_LEFT);
+}

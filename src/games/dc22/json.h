@@ -1,0 +1,20 @@
+/* A scene as JSON and as a list of objects. */
+#ifndef ARC_GAMES_DC22_JSON_H
+#define ARC_GAMES_DC22_JSON_H
+
+#include "games/dc22/state.h"
+
+void dc22_write_json(const dc22_scene *scene, bool drawable, arcread_buffer *out);
+arcread_code dc22_parse_json(const json_t *json, dc22_scene *scene, bool *drawable, arcread_error *error);
+void dc22_list_objects(const dc22_scene *scene, arc_objects *objects);
+
+/* [row,col], or null for a cell that is nowhere. */
+void dc22_write_cell(arcread_buffer *out, arcread_cell cell);
+void dc22_write_cells(arcread_buffer *out, const dc22_cells *cells);
+
+/* Takes the next box off a rail, or off floor in the same form; false when none is left. The boxes come
+ * sorted. `box` starts all zero. */
+bool dc22_take_box(dc22_rail *rest, arcread_box *box);
+dc22_rail dc22_as_strips(const dc22_cells *cells);
+
+#endif

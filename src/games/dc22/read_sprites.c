@@ -1,0 +1,198 @@
+/* The things on the map that do not fill whole cells: the claw or frame, its load, and icons. */
+#include "games/dc22/read.h"
+
+dc22_fit dc22_fit_sprite(const arc_colors *colors, const arc_mask *hidden, dc22_sprite sprite,
+                         dc22_point at) {
+    dc22_fit fit = {0, 0, 0};
+    DC22_EACH_ROW(dy, sprite.shape, at.y) {
+        const uint16_t *masks = sprite.shape->rows[dy];
+        uint64_t all = dc22_shifted(masks[0], at.x);
+        uint64_t right = 0;
+        for (int ink = 0; ink < sprite.shape->ink_count; ink++) {
+            right |= dc22_shifted(masks[1 + ink], at.x) & colors->of[sprite.inks[ink]].row[at.y + dy];
+        }
+        int area = dc22_count(all);
+        int misses = dc22_count(all & ~right & ~hidden->row[at.y + dy]);
+        fit.area += area;
+        fit.misses += misses;
+        fit.hits += area - misses - dc22_count(all & hidden->row[at.y + dy]);
+    }
+    return fit;
+}
+
+/* Those of `columns` at which a sprite on row `y` has at most one wrong pixel. */
+static uint64_t near_fits(const arc_colors *colors, const arc_mask *hidden, dc22_sprite sprite, int y,
+                          uint64_t columns) {
+    uint64_t missed = 0;
+    for (int dy = 0; dy < sprite.shape->height; dy++) {
+        for (int ink = 0; ink < sprite.shape->ink_count; ink++) {
+            uint64_t wrong = ~(colors->of[sprite.inks[ink]].row[y + dy] | hidden->row[y + dy]);
+            for (unsigned bits = sprite.shape->rows[dy][1 + ink]; bits; bits &= bits - 1) {
+                uint64_t miss = wrong >> __builtin_ctz(bits);
+                columns &= ~(missed & miss);
+                missed |= miss;
+            }
+        }
+        if (!columns) {
+            break;
+        }
+    }
+    return columns;
+}
+
+/* The place on the screen where most of a sprite shows. Gives the pixels in favour, or 0 if there is none. */
+static int find_sprite(const arc_colors *colors, const arc_mask *hidden, dc22_sprite sprite, int stride,
+                       dc22_point *found) {
+    const dc22_shape *shape = sprite.shape;
+    const uint64_t *ink = colors->of[sprite.inks[0]].row;
+    uint64_t allowed =
+        arc_span(0, ARCREAD_SIDE + 1 - shape->width) & (stride == 1 ? UINT64_MAX : DC22_LEFT_PIXELS);
+    int best = 0;
+    for (int y = 0; y + shape->height <= ARCREAD_SIDE; y += stride) {
+        if (!(ink[y + 1] | ink[y + shape->height / 2])) {
+            continue;
+        }
+        for (uint64_t fits = near_fits(colors, hidden, sprite, y, allowed); fits; fits &= fits - 1) {
+            dc22_point at = {y, __builtin_ctzll(fits)};
+            dc22_fit fit = dc22_fit_sprite(colors, hidden, sprite, at);
+            if (5 * fit.hits >= 2 * fit.area && fit.hits - fit.misses > best) {
+                best = fit.hits - fit.misses;
+                *found = at;
+            }
+        }
+    }
+    return best;
+}
+
+dc22_claw dc22_find_claw(const arc_colors *colors, const arc_mask *hidden, int stride) {
+    static const dc22_claw looks[] = {{DC22_CLAW, {0, 0}, false},
+                                      {DC22_CLAW, {0, 0}, true},
+                                      {DC22_FRAME, {0, 0}, false},
+                                      {DC22_FRAME, {0, 0}, true}};
+    dc22_claw found = {DC22_NO_CLAW, {0, 0}, false};
+    int best = 0;
+    for (size_t n = 0; n < ARC_COUNT(looks); n++) {
+        dc22_claw claw = looks[n];
+        int score = find_sprite(colors, hidden, dc22_claw_sprite(&claw), stride, &claw.at);
+        if (score > best) {
+            best = score;
+            found = claw;
+        }
+    }
+    return found;
+}
+
+static void read_load(const dc22_view *view, const arc_mask *hidden, dc22_scene *scene) {
+    dc22_point at = {0, 0};
+    if (scene->claw.kind != DC22_FRAME) {
+        scene->has_rod = find_sprite(view->colors, hidden, dc22_rod_sprite, DC22_CELL, &scene->rod) > 0;
+    }
+    if (scene->claw.kind != DC22_CLAW &&
+        find_sprite(view->colors, hidden, dc22_carried_block_sprite, DC22_CELL, &at)) {
+        dc22_hub hub = {dc22_cell_at(at), DC22_CARRIED_HUB, {0}};
+        dc22_choose_arms(view, &(dc22_cells){0}, &hub);
+        DC22_INSERT(scene->hubs, scene->hub_count, &hub);
+    }
+}
+
+/* The greenest cell, if it has at most one other pixel, or none that shows. */
+static arcread_cell find_player(const dc22_view *view, const arc_mask *hidden) {
+    const uint64_t *green = view->colors->of[DC22_PLAYER].row;
+    arcread_cell found = DC22_NOWHERE;
+    int best = 0;
+    for (int y = 0; y < ARCREAD_SIDE; y += DC22_CELL) {
+        uint64_t any = green[y] | green[y + 1];
+        if (!any) {
+            continue;
+        }
+        uint32_t cells = dc22_to_cells(any | any >> 1) & view->area.row[y / DC22_CELL];
+        for (; cells; cells &= cells - 1) {
+            arcread_cell cell = {y / DC22_CELL, __builtin_ctz(cells)};
+            uint64_t pair = arc_span(cell.col * DC22_CELL, DC22_CELL);
+            int hits = dc22_count(green[y] & pair) + dc22_count(green[y + 1] & pair);
+            bool clean = !(pair & ~((green[y] | hidden->row[y]) & (green[y + 1] | hidden->row[y + 1])));
+            if ((clean || hits == 3) && hits > best) {
+                best = hits;
+                found = cell;
+            }
+        }
+    }
+    return found;
+}
+
+void dc22_read_movers(dc22_view *view, dc22_scene *scene) {
+    if (!view->has_rail) {
+        scene->me = find_player(view, &view->foreign);
+        return;
+    }
+    arc_mask hidden;
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        hidden.row[y] = view->foreign.row[y] | view->colors->of[DC22_PLAYER].row[y];
+    }
+    scene->claw = dc22_find_claw(view->colors, &hidden, DC22_CELL);
+    if (scene->claw.kind) {
+        dc22_stamp(&hidden, dc22_claw_sprite(&scene->claw).shape, scene->claw.at);
+    }
+    read_load(view, &hidden, scene);
+    scene->me = find_player(view, &hidden);
+}
+
+/* Whether enough shows of an icon to tell it from a bridge or an arm of its colour. */
+static bool is_icon(const dc22_view *view, const arc_mask *hidden, const dc22_icon *icon) {
+    dc22_sprite sprite = dc22_icon_sprite(icon->color);
+    if (!near_fits(view->colors, hidden, sprite, icon->at.y, arc_span(icon->at.x, 1))) {
+        return false;
+    }
+    dc22_fit fit = dc22_fit_sprite(view->colors, hidden, sprite, icon->at);
+    if (fit.misses) {
+        return fit.hits + 1 == fit.area;
+    }
+    uint64_t top = dc22_shifted(sprite.shape->rows[0][0], icon->at.x);
+    bool on_floor = view->colors->of[DC22_FLOOR].row[icon->at.y] & top;
+    return fit.hits >= 3 && (on_floor || !(view->foreign.row[icon->at.y] & top));
+}
+
+/* Tries each icon that would reach into a cell. */
+static bool find_icon(const dc22_view *view, const arc_mask *hidden, arcread_cell cell, dc22_icon *icon) {
+    static const dc22_point offsets[] = {{0, 0}, {1, 0}, {-1, 0}, {0, -2}, {1, -2}, {-1, -2}};
+    dc22_point corner = dc22_corner(cell);
+    for (size_t n = 0; n < ARC_COUNT(offsets); n++) {
+        icon->at = (dc22_point){corner.y + offsets[n].y, corner.x + offsets[n].x};
+        if (icon->at.y < 0 || icon->at.y >= ARC_LAST_ROW || icon->at.x < 0 ||
+            icon->at.x >= ARCREAD_SIDE - DC22_CELL) {
+            continue;
+        }
+        for (int look = 0; look < DC22_ICON_LOOKS; look++) {
+            icon->color = dc22_icon_colors[look];
+            if (is_icon(view, hidden, icon)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool shows_icon_ink(const arc_colors *colors, const arc_mask *hidden, arcread_cell cell) {
+    dc22_point at = dc22_corner(cell);
+    uint64_t ink = 0;
+    for (int y = at.y; y < at.y + DC22_CELL; y++) {
+        ink |= (colors->of[ARC_RED].row[y] | colors->of[ARC_PURPLE].row[y] | colors->of[ARC_PINK].row[y]) &
+               ~hidden->row[y];
+    }
+    return ink & arc_span(at.x, DC22_CELL);
+}
+
+void dc22_read_icons(dc22_view *view, const arc_mask *hidden, dc22_scene *scene) {
+    DC22_EACH_CELL(cell, &view->mixed) {
+        dc22_icon icon;
+        if (!shows_icon_ink(view->colors, hidden, cell) || !find_icon(view, hidden, cell, &icon)) {
+            continue;
+        }
+        DC22_INSERT(scene->icons, scene->icon_count, &icon);
+        dc22_cells cells = {0};
+        dc22_add_icon(&icon, &cells);
+        for (int row = 0; row < DC22_SIDE; row++) {
+            view->mixed.row[row] &= ~cells.row[row];
+        }
+    }
+}
