@@ -8,6 +8,12 @@ option(ARCREAD_WERROR "Treat warnings as errors" OFF)
 option(ARCREAD_PORTABLE "Leave the AVX2 code out" OFF)
 option(ARCREAD_TESTS "Build the tests (needs cmocka)" OFF)
 option(ARCREAD_BENCH "Build the benchmarks (needs simdjson and a C++ compiler)" OFF)
+if(ARCREAD_TESTS)
+  set(lto_default OFF) # so that an edit rebuilds quickly
+else()
+  set(lto_default ON)
+endif()
+option(ARCREAD_LTO "Optimise a Release build at link time, where the compiler can" ${lto_default})
 set(ARCREAD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -52,20 +58,21 @@ add_custom_command(OUTPUT embedded_files.c
 add_library(arcread_objects OBJECT ${library_sources} ${PROJECT_BINARY_DIR}/embedded_files.c)
 target_include_directories(arcread_objects PUBLIC include src)
 target_include_directories(arcread_objects SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR} ${STB_INCLUDE_DIR})
-target_link_libraries(arcread_objects PUBLIC PNG::PNG GIF::GIF ZLIB::ZLIB ${JANSSON_LIBRARY} m)
+set(dependencies PNG::PNG GIF::GIF ZLIB::ZLIB ${JANSSON_LIBRARY} m)
+target_link_libraries(arcread_objects PUBLIC ${dependencies})
 
-# Everything, hidden symbols too, for the tests, the fuzzers and the benchmarks.
-add_library(arcread_internal STATIC)
-target_link_libraries(arcread_internal PUBLIC arcread_objects)
+include(cmake/libraries.cmake)
 
+# The static library has only the public symbols, so this link proves that the command uses no others.
 add_executable(arcread_command ${command_sources})
 set_target_properties(arcread_command PROPERTIES OUTPUT_NAME arcread)
-target_link_libraries(arcread_command PRIVATE arcread_internal Threads::Threads)
+target_link_libraries(arcread_command PRIVATE arcread_static Threads::Threads)
 
 # Until every stage has landed.
 link_libraries(-no-pie -Wl,--unresolved-symbols=ignore-all)
 target_link_libraries(arcread_command PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-all)
 
+include(cmake/install.cmake)
 if(ARCREAD_TESTS)
   enable_testing()
   add_subdirectory(tests)

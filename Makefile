@@ -1,0 +1,56 @@
+# Each target installs what it needs (scripts/setup), and leaves the building to CMake.
+BUILD ?= build
+PREFIX ?= /usr/local
+CMAKE_FLAGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# Debian's Python modules belong to the system's interpreter, which need not be the first on PATH.
+PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
+
+export ARCREAD := $(abspath $(BUILD))/arcread
+MAKEFLAGS += --no-print-directory
+
+configure = cmake -S . -B $(BUILD) --log-level=WARNING -DARCREAD_LTO=ON $(1) $(CMAKE_FLAGS)
+compile = cmake --build $(BUILD) --parallel $(JOBS)
+# Temporary files stay in the build folder, because a Chromium snap cannot see /tmp.
+pytest = $(PYTHON) -m pytest --basetemp=$(BUILD)/pytest
+
+.PHONY: all demo test lint proofs bench install clean
+.NOTPARALLEL:
+
+all:
+	@scripts/setup build
+	$(call configure)
+	$(compile)
+
+demo: all
+	$(BUILD)/arcread show fixtures/tu93.png
+	$(BUILD)/arcread parse fixtures/tu93.png
+
+test:
+	@scripts/setup build python test browser
+	$(call configure,-DARCREAD_TESTS=ON)
+	$(compile)
+	cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
+	$(pytest) tests --ignore=tests/proofs
+
+lint:
+	@scripts/setup build python test bench lint
+	$(call configure,-DARCREAD_TESTS=ON -DARCREAD_BENCH=ON -B $(BUILD)/lint)
+	PYTHON=$(PYTHON) JOBS=$(JOBS) scripts/lint $(BUILD)/lint
+
+proofs: all
+	@scripts/setup python
+	lean=$${LEAN:-$$(scripts/tool lean lean4 4.33)} && LEAN=$$lean $(pytest) tests/proofs
+
+bench:
+	@scripts/setup build python bench
+	$(call configure,-DARCREAD_BENCH=ON)
+	$(compile)
+	PYTHONPATH=python ARCREAD_LIBRARY=$(abspath $(BUILD))/libarcread.so $(PYTHON) bench/run.py $(ARGS)
+
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+	@if [ -z "$(DESTDIR)" ] && [ "$$(id -u)" = 0 ]; then ldconfig; fi
+
+clean:
+	rm -rf $(BUILD)
