@@ -25,7 +25,6 @@ from typing import Any
 
 import numpy as np
 import numpy_reader
-from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -157,9 +156,7 @@ class Bench:
 
     def picture_rows(self) -> Iterator[Row]:
         for name in GAMES:
-            path = self.scratch / f"{name}.png"
-            with Image.open(FIXTURES / f"{name}.png") as picture:
-                picture.convert("RGB").resize((512, 512), Image.Resampling.NEAREST).save(path)
+            path = FIXTURES / f"{name}.png"
             yield self.picture_row(f"512x512 PNG to state, {name}", path, 0.9)
         for shot in sorted((FIXTURES / "screens" / "browser").glob("*.png")):
             yield self.picture_row(f"Browser screenshot to state, {shot.name}", shot, 0.5)

@@ -68,15 +68,17 @@ static int count(uint64_t pixels) {
     return __builtin_popcountll(pixels & inner_pixels);
 }
 
-static bool is_loose(uint64_t pixels, int end) {
-    return !(pixels >> end & 1) && count(pixels) < SHORTEST_LOOSE_RUN;
+/* The pixels in the colour that the line has near one end; 0 if only an object lies there. */
+static uint64_t part_near(const line *pixels, int inner, int end) {
+    uint64_t part = colored_as(pixels, inner);
+    return (count(part) < SHORTEST_LOOSE_RUN ? colored_as(pixels, end) : part) & inner_pixels;
 }
 
 static bar bar_on(const line *pixels) {
-    uint64_t first = colored_as(pixels, FIRST_INNER);
-    uint64_t second = colored_as(pixels, LAST_INNER);
-    first = is_loose(first, 0) ? second : first;
-    second = is_loose(second, ARC_LAST_ROW) ? first : second;
+    uint64_t first = part_near(pixels, FIRST_INNER, 0);
+    uint64_t second = part_near(pixels, LAST_INNER, ARC_LAST_ROW);
+    first = first ? first : second;
+    second = second ? second : first;
     uint64_t before = UINT64_MAX; /* the split that leaves the fewest pixels over */
     for (int x = FIRST_INNER, lead = 0, best = 0; first != second && x <= LAST_INNER; x++) {
         lead += (int)(first >> x & 1) - (int)(second >> x & 1);
@@ -85,7 +87,7 @@ static bar bar_on(const line *pixels) {
             before = arc_span(0, x + 1);
         }
     }
-    const bar found = {first & before & inner_pixels, second & ~before & inner_pixels};
+    const bar found = {first & before, second & ~before};
     return count(~(found.first | found.second)) <= MOST_OBJECT_PIXELS ? found : (bar){0, 0};
 }
 

@@ -163,10 +163,19 @@ static void trim_strays(text_steps *text) {
     drop_rows(text, before);
 }
 
+/* The rows up to the first blank line, unless the text is double-spaced. */
+static size_t first_paragraph(const text_steps *text) {
+    size_t count = 1;
+    while (count < text->count && (text->run[0].before_blank || !text->run[count - 1].before_blank)) {
+        count++;
+    }
+    return count;
+}
+
 static arcread_code wrong_height(const text_steps *text, const arc_input *input, arcread_error *error) {
-    return arc_fail(error, ARCREAD_ERROR_FORMAT,
-                    "%s: lines %zu to %zu: a grid has %zu rows of 64 cells, not 64", input->name,
-                    text->run[0].line, text->run[text->count - 1].line, text->count);
+    size_t rows = first_paragraph(text);
+    return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: lines %zu to %zu: a grid has %zu rows of 64 cells, not 64",
+                    input->name, text->run[0].line, text->run[rows - 1].line, rows);
 }
 
 /* Ends the run: afterwards it holds whole grids, or nothing. */
@@ -181,7 +190,8 @@ static arcread_code close_run(text_steps *text, const arc_input *input, arcread_
     size_t used = text->line_end + 1;
     ARC_TRY(arc_stream_peek(input->stream, used + 1, &rest, error));
     size_t whole = text->count - text->count % ARCREAD_SIDE;
-    if (rest.size > used || text->waiting_count ||
+    bool at_end = rest.size <= used && !text->waiting_count;
+ if (!at_end || first_paragraph(text) < text->count ||
         (!text->any_grid && text->count < ARCREAD_SIDE + FEWEST_OF_GRID)) {
         return wrong_height(text, input, error);
     }
