@@ -3,14 +3,21 @@
 
 #include "core/segments_hash.h"
 
-uint64_t arc_canvas_hash(const arc_canvas *canvas, arcread_box leave_out) {
+static inline uint64_t row_share(const arc_canvas *canvas, int y, uint64_t kept) {
     const arc_mask *plane = canvas->plane;
+    return arc_hash_share(plane[0].row[y] & kept, plane[1].row[y] & kept, y) +
+           3 * arc_hash_share(plane[2].row[y] & kept, plane[3].row[y] & kept, y);
+}
+
+/* A band has few rows, so it is quicker to correct their shares than to mask every row. */
+uint64_t arc_canvas_hash(const arc_canvas *canvas, arcread_box leave_out) {
     uint64_t hash = 0;
-#pragma GCC unroll 64
     for (int y = 0; y < ARCREAD_SIDE; y++) {
-        uint64_t kept = ~arc_box_row(leave_out, y);
-        hash += arc_hash_share(plane[0].row[y] & kept, plane[1].row[y] & kept, y);
-        hash += arc_hash_share(plane[2].row[y] & kept, plane[3].row[y] & kept, ARCREAD_SIDE + y);
+        hash += row_share(canvas, y, UINT64_MAX);
+    }
+    for (uint64_t rows = arc_span(leave_out.y, leave_out.height); rows; rows &= rows - 1) {
+        int y = __builtin_ctzll(rows);
+        hash += row_share(canvas, y, ~arc_span(leave_out.x, leave_out.width)) - row_share(canvas, y, UINT64_MAX);
     }
     return hash;
 }
@@ -18,8 +25,8 @@ uint64_t arc_canvas_hash(const arc_canvas *canvas, arcread_box leave_out) {
 void arc_regions_begin(arc_regions *regions, const arc_canvas *canvas, arcread_box leave_out) {
     arc_canvas_split(canvas, &regions->left);
     for (int color = 0; color < ARCREAD_COLORS; color++) {
-        for (int y = 0; y < ARCREAD_SIDE; y++) {
-            regions->left.of[color].row[y] &= ~arc_box_row(leave_out, y);
+        for (uint64_t rows = arc_span(leave_out.y, leave_out.height); rows; rows &= rows - 1) {
+            regions->left.of[color].row[__builtin_ctzll(rows)] &= ~arc_span(leave_out.x, leave_out.width);
         }
     }
     regions->y = 0;

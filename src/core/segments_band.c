@@ -41,8 +41,10 @@ static line line_along(const arc_canvas *canvas, edge side, int depth) {
     line found = {{0}};
     for (int p = 0; p < ARC_PLANES; p++) {
         found.plane[p] = box.height == 1 ? canvas->plane[p].row[box.y] : 0;
-        for (int y = 0; box.width == 1 && y < ARCREAD_SIDE; y++) {
-            found.plane[p] |= (uint64_t)arc_mask_has(&canvas->plane[p], y, box.x) << y;
+    }
+    for (int y = ARC_LAST_ROW; box.width == 1 && y >= 0; y--) {
+        for (int p = 0; p < ARC_PLANES; p++) {
+            found.plane[p] = found.plane[p] << 1 | (canvas->plane[p].row[y] >> box.x & 1);
         }
     }
     return found;
@@ -103,7 +105,7 @@ uint64_t arc_canvas_hash_without_bars(const arc_canvas *canvas) {
             for (int y = 0; y < box.height; y++) {
                 arc_paint_row(&rest, box.y + y, box.height == 1 ? left_out : (left_out >> y & 1) << box.x, 0);
             }
-            hash += arc_hash_share(left_out, 0, 2 * ARCREAD_SIDE + (int)side * THICKEST + depth);
+            hash += arc_hash_share(left_out, 0, ARCREAD_SIDE + (int)side * THICKEST + depth);
         }
     }
     return hash + arc_canvas_hash(&rest, (arcread_box){0});

@@ -22,8 +22,4 @@ static inline uint64_t arc_hash_share(uint64_t first, uint64_t second, int place
     return arc_fold_product(first ^ key * 0x9e3779b97f4a7c15U, second ^ key * 0xc2b2ae3d27d4eb4fU);
 }
 
-static inline uint64_t arc_box_row(arcread_box box, int y) {
-    return y >= box.y && y < box.y + box.height ? arc_span(box.x, box.width) : 0;
-}
-
 #endif

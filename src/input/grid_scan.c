@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-typedef const uint8_t *(*quick_scanner)(const uint8_t *at, const uint8_t *end, uint8_t row[ARCREAD_SIDE]);
-
 enum {
     QUOTED_BYTES = 20
 };
@@ -58,32 +56,49 @@ static bool scan_any_row(arc_cursor *cursor, int y, uint8_t row[ARCREAD_SIDE]) {
     return true;
 }
 
-static bool scan_grid(arc_cursor *cursor, arcread_grid *grid, quick_scanner scan_quickly) {
+/* The last row that was scanned in full. Many rows repeat it, and comparing is quicker than scanning. */
+typedef struct known_row {
+    arc_bytes text;
+    const uint8_t *pixels;
+} known_row;
+
+static bool scan_row(arc_cursor *cursor, int y, uint8_t row[ARCREAD_SIDE], known_row *known, bool vectors) {
+    const uint8_t *first = cursor->at;
+    size_t size = known->text.size;
+    if (size && (size_t)(cursor->end - first) >= size && memcmp(first, known->text.data, size) == 0) {
+        memcpy(row, known->pixels, ARCREAD_SIDE);
+        cursor->at += size;
+        return true;
+    }
+    const uint8_t *after = vectors ? arc_scan_row_avx2(first, cursor->end, row) : NULL;
+    after = after ? after : scan_plain_row(first, cursor->end, row);
+    if (after) {
+        cursor->at = after;
+    } else if (!scan_any_row(cursor, y, row)) {
+        return false;
+    }
+    *known = (known_row){{first, (size_t)(cursor->at - first)}, row};
+    return true;
+}
+
+static bool scan_grid(arc_cursor *cursor, arcread_grid *grid, bool vectors) {
     if (!arc_cursor_take(cursor, '[')) {
         return arc_cursor_expected(cursor, "a grid");
     }
-    arc_bytes above = {0}; /* most rows repeat the one above, and comparing is quicker than scanning */
+    known_row known = {{0}, NULL};
     int y = 0;
-    for (bool more = arc_cursor_peek(cursor) != ']'; more; more = arc_cursor_take(cursor, ','), y++) {
+    for (bool more = arc_cursor_peek(cursor) != ']'; more; more = arc_cursor_take(cursor, ',')) {
         if (arc_cursor_peek(cursor) != '[') {
             return arc_cursor_expected(cursor, "a row of a grid");
         }
         if (y == ARCREAD_SIDE) {
             return arc_cursor_fail(cursor, "a grid has more than 64 rows");
         }
-        const uint8_t *first = cursor->at;
-        if (y && (size_t)(cursor->end - first) >= above.size && memcmp(first, above.data, above.size) == 0) {
-            memcpy(grid->pixels[y], grid->pixels[y - 1], ARCREAD_SIDE);
-            cursor->at += above.size;
-            continue;
-        }
-        const uint8_t *after = scan_quickly(first, cursor->end, grid->pixels[y]);
-        if (after) {
-            cursor->at = after;
-        } else if (!scan_any_row(cursor, y, grid->pixels[y])) {
+        int even_rows = vectors ? arc_scan_even_rows_avx2(cursor, grid, y) : 0;
+        if (!even_rows && !scan_row(cursor, y, grid->pixels[y], &known, vectors)) {
             return false;
         }
-        above = (arc_bytes){first, (size_t)(cursor->at - first)};
+        y += even_rows ? even_rows : 1;
     }
     if (arc_cursor_peek(cursor) != ']') {
         return arc_cursor_expected(cursor, "',' or ']' in a grid");
@@ -96,23 +111,9 @@ static bool scan_grid(arc_cursor *cursor, arcread_grid *grid, quick_scanner scan
 }
 
 bool arc_scan_grid_portable(arc_cursor *cursor, arcread_grid *grid) {
-    return scan_grid(cursor, grid, scan_plain_row);
+    return scan_grid(cursor, grid, false);
 }
-
-#if ARC_HAVE_AVX2
-/* Vectors cannot read the last bytes of the text, where a step's last row usually lies. */
-static const uint8_t *scan_row_with_vectors(const uint8_t *at, const uint8_t *end,
-                                            uint8_t row[ARCREAD_SIDE]) {
-    const uint8_t *after = arc_scan_row_avx2(at, end, row);
-    return after ? after : scan_plain_row(at, end, row);
-}
-#endif
 
 bool arc_scan_grid(arc_cursor *cursor, arcread_grid *grid) {
-#if ARC_HAVE_AVX2
-    if (arc_cpu_has_avx2()) {
-        return scan_grid(cursor, grid, scan_row_with_vectors);
-    }
-#endif
-    return arc_scan_grid_portable(cursor, grid);
+    return scan_grid(cursor, grid, arc_cpu_has_avx2());
 }

@@ -14,6 +14,12 @@ bool arc_scan_grid_portable(arc_cursor *cursor, arcread_grid *grid);
 /* Reads the row whose '[' is at `at`, which is not the text's first byte, and gives the byte after its ']'.
  * NULL for all but plain numbers with "," or ", " between them. */
 const uint8_t *arc_scan_row_avx2(const uint8_t *at, const uint8_t *end, uint8_t row[ARCREAD_SIDE]);
+/* Reads the rows from `y` on for as long as each is 64 single digits with ", " between them, as most are.
+ * The cursor moves from the first one's '[' to after the last one's ']'. Gives how many there were. */
+int arc_scan_even_rows_avx2(arc_cursor *cursor, arcread_grid *grid, int y);
+#else
+#define arc_scan_row_avx2(at, end, row) NULL
+#define arc_scan_even_rows_avx2(cursor, grid, y) 0
 #endif
 
 #endif

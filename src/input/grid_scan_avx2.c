@@ -1,6 +1,4 @@
-/* A row of a JSON grid, 32 bytes at a time. Each byte is judged by the two before it. A comma or the closing
- * bracket takes the value of the number that it ends, and those values are gathered one bit plane at a time.
- */
+/* The rows of a JSON grid, by vectors. */
 #include "input/grid_scan.h"
 
 #if ARC_HAVE_AVX2
@@ -50,6 +48,8 @@ ARC_AVX2 static inline __m256i pixels_from(const uint64_t planes[ARC_PLANES], in
     return pixels;
 }
 
+/* Each byte is judged by the two before it. A comma or the closing bracket takes the value of the number that
+ * it ends, and those values are gathered one bit plane at a time. */
 ARC_AVX2 const uint8_t *arc_scan_row_avx2(const uint8_t *at, const uint8_t *end, uint8_t row[ARCREAD_SIDE]) {
     uint64_t planes[ARC_PLANES] = {0};
     int count = 0;
@@ -76,5 +76,59 @@ ARC_AVX2 const uint8_t *arc_scan_row_avx2(const uint8_t *at, const uint8_t *end,
         }
     }
     return NULL;
+}
+
+#define FIFTEEN(text) text text text text text text text text text text text text text text text
+#define SIXTY_TWO(text) FIFTEEN(text text text text) text text
+
+enum {
+    CELL_BYTES = 3,
+    EVEN_ROW_BYTES = ARCREAD_SIDE * CELL_BYTES,
+    LANE_BYTES = sizeof(__m128i),
+    GROUP_BYTES = LANE_BYTES * CELL_BYTES /* the text of a lane of cells */
+};
+
+/* A row of zeros, and how far from it each byte of an even row may be. */
+static const uint8_t zero_row[] = "[0," SIXTY_TWO(" 0,") " 0]";
+static const uint8_t leeway[] = FIFTEEN("\0\x09\0") "\0\x09\0";
+
+ARC_AVX2 static inline __m256i load_two_groups(const uint8_t *at) {
+    return _mm256_loadu2_m128i((const __m128i *)(at + GROUP_BYTES), (const __m128i *)at);
+}
+
+/* Without the row of zeros only the digits are left. Those of a group's three lanes fall on different bytes,
+ * so the lanes are merged, and one shuffle puts the cells in order. */
+ARC_AVX2 static inline bool scan_even_row(const uint8_t *at, uint8_t row[ARCREAD_SIDE]) {
+    const __m256i order =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(1, 4, 7, 10, 13, 0, 3, 6, 9, 12, 15, 2, 5, 8, 11, 14));
+    __m256i faults = _mm256_setzero_si256();
+    for (int x = 0; x < ARCREAD_SIDE; x += VECTOR_BYTES) {
+        __m256i digits = _mm256_setzero_si256();
+        for (int lane = 0; lane < GROUP_BYTES; lane += LANE_BYTES) {
+            int from = x * CELL_BYTES + lane;
+            __m256i values = load_two_groups(at + from) ^ load_two_groups(zero_row + from);
+            __m256i most = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(leeway + lane)));
+            faults |= _mm256_subs_epu8(values, most);
+            digits |= values;
+        }
+        _mm256_storeu_si256((__m256i *)(row + x), _mm256_shuffle_epi8(digits, order));
+    }
+    return _mm256_testz_si256(faults, faults);
+}
+
+ARC_AVX2 int arc_scan_even_rows_avx2(arc_cursor *cursor, arcread_grid *grid, int y) {
+    const uint8_t *at = cursor->at;
+    const uint8_t *end = cursor->end;
+    int first = y;
+    while (y < ARCREAD_SIDE && end - at >= EVEN_ROW_BYTES && at[EVEN_ROW_BYTES - 1] == ']' &&
+           scan_even_row(at, grid->pixels[y])) {
+        y++;
+        cursor->at = at += EVEN_ROW_BYTES;
+        if (end - at < 2 || at[0] != ',' || at[1] != ' ') {
+            break;
+        }
+        at += 2;
+    }
+    return y - first;
 }
 #endif

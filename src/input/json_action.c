@@ -20,7 +20,7 @@ bool arc_value_names(arc_bytes string, const char *name) {
     if (text.size < length || (text.size > length && text.data[text.size - length - 1] != '.')) {
         return false;
     }
-    for (size_t n = 0; n < length; n++) {
+    for (size_t n = length; n--;) { /* names differ at their ends */
         int c = text.data[text.size - length + n];
         if ((c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c) != name[n]) {
             return false;
@@ -53,8 +53,11 @@ static void set_pixel(arcread_action *action, arc_bytes x, arc_bytes y) {
 }
 
 void arc_click_from_object(arcread_action *action, arc_bytes object) {
+    static const char *const keys[] = {"x", "y"};
     if (lacks_pixel(action)) {
-        set_pixel(action, arc_value_member(object, "x"), arc_value_member(object, "y"));
+        arc_bytes pixel[ARC_COUNT(keys)];
+        arc_value_members(object, keys, pixel, ARC_COUNT(keys));
+        set_pixel(action, pixel[0], pixel[1]);
     }
 }
 
@@ -79,17 +82,17 @@ void arc_click_from_display(arcread_action *action, arc_bytes string) {
 }
 
 arcread_action arc_action_from_value(arc_bytes value) {
-    static const char *const id_keys[] = {"id", "name", "action"};
+    static const char *const keys[] = {"data", "id", "name", "action"};
     if (!arc_value_is(value, '{')) {
         return arc_key(action_id(value));
     }
+    arc_bytes values[ARC_COUNT(keys)];
+    arc_value_members(value, keys, values, ARC_COUNT(keys));
     arcread_action action = arc_key(ARCREAD_ACTION_UNKNOWN);
-    for (size_t n = 0; n < ARC_COUNT(id_keys) && action.id == ARCREAD_ACTION_UNKNOWN; n++) {
-        action.id = action_id(arc_value_member(value, id_keys[n]));
+    for (size_t n = 1; n < ARC_COUNT(keys) && action.id == ARCREAD_ACTION_UNKNOWN; n++) {
+        action.id = action_id(values[n]);
     }
-    if (lacks_pixel(&action)) {
-        arc_click_from_object(&action, arc_value_member(value, "data"));
-        arc_click_from_object(&action, value);
-    }
+    arc_click_from_object(&action, values[0]);
+    arc_click_from_object(&action, value);
     return action;
 }

@@ -12,10 +12,23 @@ bool arc_cursor_expected(arc_cursor *cursor, const char *what) {
     return arc_cursor_fail(cursor, "expected %s, found the byte 0x%02x", what, (uint8_t)found);
 }
 
-static bool skip_string(arc_cursor *cursor) {
-    const uint8_t *at = cursor->at + 1;
+/* The first byte that may be a quote, a backslash or a control character; eight are tried at a time. */
+static const uint8_t *skip_plain_text(const uint8_t *at, const uint8_t *end) {
+    const uint64_t each = UINT64_MAX / UINT8_MAX;
+    for (uint64_t bytes; (size_t)(end - at) >= sizeof bytes; at += sizeof bytes) {
+        memcpy(&bytes, at, sizeof bytes);
+        uint64_t stops = ((bytes - each * ('"' + 1)) | ((bytes ^ each * '\\') - each)) & ~bytes & each << 7;
+        if (stops) {
+            return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? at + __builtin_ctzll(stops) / 8 : at;
+        }
+    }
+    return at;
+}
+
+static inline bool skip_string(arc_cursor *cursor) {
+    const uint8_t *at = skip_plain_text(cursor->at + 1, cursor->end);
     while (at < cursor->end && *at != '"' && *at != '\n' && *at != '\0') {
-        at += *at == '\\' && at + 1 < cursor->end ? 2 : 1;
+        at = skip_plain_text(at + (*at == '\\' && at + 1 < cursor->end ? 2 : 1), cursor->end);
     }
     cursor->at = at;
     if (at == cursor->end || *at != '"') {
@@ -58,6 +71,9 @@ static bool skip_word(arc_cursor *cursor) {
     static const char *const words[] = {"null", "false", "true", "NaN", "Infinity"};
     size_t left = (size_t)(cursor->end - cursor->at);
     for (size_t n = 0; n < ARC_COUNT(words); n++) {
+        if (left && *cursor->at != words[n][0]) {
+            continue;
+        }
         size_t length = strlen(words[n]);
         size_t there = length < left ? length : left;
         if (memcmp(cursor->at, words[n], there) == 0) {
@@ -207,21 +223,27 @@ int arc_value_number(arc_bytes value, int most) {
 }
 
 typedef struct search {
-    const char *key;
-    arc_bytes value;
+    const char *const *keys;
+    arc_bytes *values;
+    size_t count;
 } search;
 
 static bool look_at_member(void *user, arc_bytes key, arc_cursor *cursor) {
-    search *wanted = user;
-    return arc_bytes_equal(key, wanted->key) ? arc_cursor_span(cursor, &wanted->value)
-                                             : arc_cursor_skip(cursor);
+    const search *wanted = user;
+    for (size_t n = 0; n < wanted->count; n++) {
+        if (arc_value_is(key, wanted->keys[n][0]) && arc_bytes_equal(key, wanted->keys[n])) {
+            return arc_cursor_span(cursor, &wanted->values[n]);
+        }
+    }
+    return arc_cursor_skip(cursor);
 }
 
-arc_bytes arc_value_member(arc_bytes object, const char *key) {
-    search wanted = {key, {0}};
+void arc_value_members(arc_bytes object, const char *const *keys, arc_bytes *values, size_t count) {
+    for (size_t n = 0; n < count; n++) {
+        values[n] = (arc_bytes){0};
+    }
     if (arc_value_is(object, '{')) {
         arc_cursor cursor = {object.data, object.data + object.size, 0, NULL};
-        arc_cursor_members(&cursor, look_at_member, &wanted);
+        arc_cursor_members(&cursor, look_at_member, &(search){keys, values, count});
     }
-    return wanted.value;
 }

@@ -24,10 +24,12 @@ static inline bool arc_is_digit(int c) {
 
 /* Passes over blanks and gives the next byte, or EOF. */
 static inline int arc_cursor_peek(arc_cursor *cursor) {
-    while (cursor->at < cursor->end && arc_is_blank(*cursor->at)) {
-        cursor->at++;
+    const uint8_t *at = cursor->at;
+    while (at < cursor->end && *at <= ' ' && arc_is_blank(*at)) {
+        at++;
     }
-    return cursor->at < cursor->end ? *cursor->at : EOF;
+    cursor->at = at;
+    return at < cursor->end ? *at : EOF;
 }
 
 static inline bool arc_cursor_take(arc_cursor *cursor, int c) {
@@ -54,7 +56,8 @@ bool arc_value_is(arc_bytes value, int first_byte);
 arc_bytes arc_value_text(arc_bytes value);
 /* A whole number from 0 to `most`, however it is written (3, 3.0, 3e+00, "3"); otherwise -1. */
 int arc_value_number(arc_bytes value, int most);
-arc_bytes arc_value_member(arc_bytes object, const char *key);
+/* The values of `count` keys of an object, in one pass. */
+void arc_value_members(arc_bytes object, const char *const *keys, arc_bytes *values, size_t count);
 
 bool arc_bytes_equal(arc_bytes bytes, const char *text);
 

@@ -62,12 +62,14 @@ typedef struct record {
 } record;
 
 static key find_key(arc_bytes name) {
-    key found = 0;
-    while (found < KEY_COUNT && !(name.size == key_names[found].length &&
-                                  memcmp(name.data, key_names[found].text, name.size) == 0)) {
-        found++;
+#pragma GCC unroll 32 /* so that each comparison is with a constant */
+    for (key known = 0; known < KEY_COUNT; known++) {
+        if (name.size == key_names[known].length &&
+            memcmp(name.data, key_names[known].text, key_names[known].length) == 0) {
+            return known;
+        }
     }
-    return found;
+    return KEY_COUNT;
 }
 
 /* Unless all grids are kept, two places take turns: the last grid and the one before it. */

@@ -60,9 +60,7 @@ arcread_code arcread_reading_segments_to_json(const arcread_reading *reading, ar
         arc_put(out, ",\"band\":null,\"regions\":[]}");
         return arc_buffer_status(out, error);
     }
-    const arc_game *game = reading->state.game;
-    uint64_t hash = game ? arc_canvas_hash(canvas, game->reader->band) : arc_canvas_hash_without_bars(canvas);
-    arc_printf(out, ",\"hash\":\"%016" PRIx64 "\",\"band\":", hash);
+    arc_printf(out, ",\"hash\":\"%016" PRIx64 "\",\"band\":", arc_reading_hash(reading));
     put_band(reading, out);
     arc_put(out, ",\"regions\":[");
     put_regions(canvas, out);

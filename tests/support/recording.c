@@ -7,8 +7,9 @@ arcread_grid test_numbered_grid(int number) {
     arcread_grid grid;
     for (int y = 0; y < ARCREAD_SIDE; y++) {
         bool repeats = y && test_between(&random, 0, 1);
+        int most = test_between(&random, 0, 1) ? 9 : 15; /* rows of single digits have a path of their own */
         for (int x = 0; x < ARCREAD_SIDE; x++) {
-            grid.pixels[y][x] = repeats ? grid.pixels[y - 1][x] : (uint8_t)test_between(&random, 0, 15);
+            grid.pixels[y][x] = repeats ? grid.pixels[y - 1][x] : (uint8_t)test_between(&random, 0, most);
         }
     }
     return grid;
