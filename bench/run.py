@@ -176,7 +176,9 @@ def report(row: Row) -> int:
         return 2
     met = peer / ours >= row.target
     times = f"{duration(ours):>11} {row.peer_name:>9} {duration(peer):>11}"
-    print(f"{row.work:<38} {times} {peer / ours:8.2f} {row.target:7g}  {'met' if met else 'MISSED'}", flush=True)
+    print(
+        f"{row.work:<38} {times} {peer / ours:8.2f} {row.target:7g}  {'met' if met else 'MISSED'}", flush=True
+    )
     return 0 if met else 1
 
 
@@ -195,7 +197,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="arcread-bench-") as scratch:
         bench = Bench(options.build.resolve(), Path(scratch))
         tables = [bench.recording_rows(path, n) for n, path in enumerate(recordings)] + [bench.picture_rows()]
-        return max((report(row) for rows in tables for row in rows if row.kind in (options.only or kinds)), default=0)
+        return max(
+            (report(row) for rows in tables for row in rows if row.kind in (options.only or kinds)), default=0
+        )
 
 
 if __name__ == "__main__":

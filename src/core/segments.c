@@ -17,7 +17,8 @@ uint64_t arc_canvas_hash(const arc_canvas *canvas, arcread_box leave_out) {
     }
     for (uint64_t rows = arc_span(leave_out.y, leave_out.height); rows; rows &= rows - 1) {
         int y = __builtin_ctzll(rows);
-        hash += row_share(canvas, y, ~arc_span(leave_out.x, leave_out.width)) - row_share(canvas, y, UINT64_MAX);
+        hash +=
+            row_share(canvas, y, ~arc_span(leave_out.x, leave_out.width)) - row_share(canvas, y, UINT64_MAX);
     }
     return hash;
 }

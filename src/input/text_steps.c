@@ -174,8 +174,9 @@ static size_t first_paragraph(const text_steps *text) {
 
 static arcread_code wrong_height(const text_steps *text, const arc_input *input, arcread_error *error) {
     size_t rows = first_paragraph(text);
-    return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: lines %zu to %zu: a grid has %zu rows of 64 cells, not 64",
-                    input->name, text->run[0].line, text->run[rows - 1].line, rows);
+    return arc_fail(error, ARCREAD_ERROR_FORMAT,
+                    "%s: lines %zu to %zu: a grid has %zu rows of 64 cells, not 64", input->name,
+                    text->run[0].line, text->run[rows - 1].line, rows);
 }
 
 /* Ends the run: afterwards it holds whole grids, or nothing. */
@@ -191,7 +192,7 @@ static arcread_code close_run(text_steps *text, const arc_input *input, arcread_
     ARC_TRY(arc_stream_peek(input->stream, used + 1, &rest, error));
     size_t whole = text->count - text->count % ARCREAD_SIDE;
     bool at_end = rest.size <= used && !text->waiting_count;
- if (!at_end || first_paragraph(text) < text->count ||
+    if (!at_end || first_paragraph(text) < text->count ||
         (!text->any_grid && text->count < ARCREAD_SIDE + FEWEST_OF_GRID)) {
         return wrong_height(text, input, error);
     }

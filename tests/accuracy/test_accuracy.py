@@ -45,7 +45,9 @@ def readings(tmp_path):
             lines = head(FIXTURES / "runs" / game / f"win.{kind}.jsonl.gz")
             (tmp_path / game / f"win.{kind}.jsonl").write_text("".join(lines))
         source = f"C:\\data\\{game}\\win.recording.jsonl.gz"
-        rows += [{"source": source, "index": row["index"], "state": row["state"]} for row in map(json.loads, lines)]
+        rows += [
+            {"source": source, "index": row["index"], "state": row["state"]} for row in map(json.loads, lines)
+        ]
     return rows
 
 
@@ -113,7 +115,10 @@ def test_pictures_are_scored_by_grid_and_state(tmp_path):
     write_lines(tmp_path / "labels.jsonl", [label, other_grid, {**label, "state": None}])
     result, _ = score(tmp_path)
     assert result["groups"] == {"clean": {"right": 1, "wrong": 2}}
-    assert [(miss["wrong"], miss["called_exact"]) for miss in result["misses"]] == [("grid", False), ("status", True)]
+    assert [(miss["wrong"], miss["called_exact"]) for miss in result["misses"]] == [
+        ("grid", False),
+        ("status", True),
+    ]
 
 
 def test_a_missing_input_is_an_error_and_the_rest_is_scored(tmp_path, readings):

@@ -8,7 +8,8 @@ static void a_cut_at_any_byte_warns_or_refuses(void **state) {
     test_put_json(&json, "{'frame': [@0], 'action': 1}\n");
     size_t whole_line = json.size;
     test_put_json(&json, "{'data': {'a': [true, null, -1.5e+3, 'q\\'x'], 'frame': [@1], 'b': false}}");
-    for (size_t size = 0; size < json.size; size += size % whole_line < 120 || json.size - size < 60 ? 1 : 37) {
+    for (size_t size = 0; size < json.size;
+         size += size % whole_line < 120 || json.size - size < 60 ? 1 : 37) {
         const test_steps *read = test_read_steps(json.data, size, false);
         if (size < whole_line - 1) {
             assert_refused(read, size ? "line 1: cut off" : "empty");
@@ -64,7 +65,8 @@ static void input_without_frames_says_what_it_holds(void **state) {
     static const char *const cases[][2] = {
         {"", "it is empty"},
         {"\xef\xbb\xbf \r\n", "it is empty"},
-        {"{'data': {'action_input': {'id': 4}}}\n{'data': {'action_input': {'id': 2}}}\n", "records actions (2)"},
+        {"{'data': {'action_input': {'id': 4}}}\n{'data': {'action_input': {'id': 2}}}\n",
+         "records actions (2)"},
         {"{'name': 'package'}", "no frames: it is JSON"},
         {"[]", "no frames"},
         {"Dear reader,\nno grid here.\n", "holds no grid"},
@@ -76,7 +78,10 @@ static void input_without_frames_says_what_it_holds(void **state) {
         assert_refused(read, cases[n][1]);
         assert_int_equal(read->count, 0);
     }
-    assert_refused(test_read_steps("\x7f" "ELF\0\0", 6, false), "binary");
+    assert_refused(test_read_steps("\x7f"
+                                   "ELF\0\0",
+                                   6, false),
+                   "binary");
 }
 
 static void assert_past_limit(arcread_buffer *json, const char *part) {

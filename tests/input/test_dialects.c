@@ -14,7 +14,8 @@ static void every_dialect_gives_the_click_at_x_3_y_40(void **state) {
         "{'id': 'ACTION6', 'data': {'x': 3, 'y': 40}, 'reasoning': null}, 'frame': [@9, @0]}}",
         "{'data': {'frame': [@0], 'score': 2, 'action_input': {'data': {'y': 40, 'x': 3}, 'id': 6}, "
         "'state': 'NOT_FINISHED'}, 'timestamp': 't'}",
-        "{'frame':[@0],'state':'IN_PROGRESS','levels_completed':2,'action_input':{'id':6,'data':{'x':3,'y':40}}}",
+        "{'frame':[@0],'state':'IN_PROGRESS','levels_completed':2,'action_input':{'id':6,'data':{'x':3,'y':"
+        "40}}}",
         "{'board': @0, 'score': 2, 'level': 3, 'state': 'NOT_FINISHED', 'type': 'action', "
         "'action_name': 'ACTION6', 'action_display': 'MOUSE(row=40, col=3)'}",
         "{'action': {'data': {'x': 3, 'y': 40}, 'id': 6}, 'frame': [@0], 'levels_completed': 2, "
@@ -38,7 +39,8 @@ static void keys_are_matched_by_depth(void **state) {
     (void)state;
     const test_steps *read = test_read_json(
         "{'data': {'action_input': {'reasoning': {'x': 9, 'id': 1, 'frame': [@7], 'data': {'x': 1, 'y': 1}, "
-        "'say': '\\'frame\\': [[['}, 'id': 6, 'data': {'x': 3, 'y': 40}}, 'frame': [@0], 'notes': {'score': 5}}}\n"
+        "'say': '\\'frame\\': [[['}, 'id': 6, 'data': {'x': 3, 'y': 40}}, 'frame': [@0], 'notes': {'score': "
+        "5}}}\n"
         "{'data': {'cards': {'frame': [@7]}}}\n");
     assert_numbered_steps(read, 1);
     assert_click(read->steps[0].action);

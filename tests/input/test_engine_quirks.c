@@ -2,7 +2,8 @@
 #include "support/recording.h"
 
 static void put_step(arcread_buffer *out, int action, int level, const char *grids) {
-    arc_printf(out, "{\"data\": {\"action_input\": {\"id\": %d}, \"levels_completed\": %d, \"frame\": [", action, level);
+    arc_printf(out, "{\"data\": {\"action_input\": {\"id\": %d}, \"levels_completed\": %d, \"frame\": [",
+               action, level);
     test_put_json(out, grids);
     arc_put(out, "]}}\n");
 }
@@ -103,8 +104,10 @@ static void a_step_without_a_grid_keeps_the_level(void **state) {
     (void)state;
     const test_steps *read = test_read_json(
         "{'data': {'frame': [@0], 'state': 'GAME_OVER', 'levels_completed': 2, 'action_input': {'id': 4}}}\n"
-        "{'data': {'frame': [], 'state': 'GAME_OVER', 'levels_completed': 0, 'action_input': {'id': 'ACTION1'}}}\n"
-        "{'data': {'frame': [], 'game_id': '', 'state': 'NOT_PLAYED', 'score': 0, 'action_input': {'id': 0}}}\n"
+        "{'data': {'frame': [], 'state': 'GAME_OVER', 'levels_completed': 0, 'action_input': {'id': "
+        "'ACTION1'}}}\n"
+        "{'data': {'frame': [], 'game_id': '', 'state': 'NOT_PLAYED', 'score': 0, 'action_input': {'id': "
+        "0}}}\n"
         "{'data': {'frame': [@8, @1], 'levels_completed': 2, 'action_input': {'id': 'RESET'}}}\n"
         "{'data': {'won': 0, 'played': 1, 'levels_completed': 2, 'cards': {}}}\n");
     assert_int_equal(read->count, 4);

@@ -28,7 +28,14 @@ def test_natural_order_through_subfolders(tmp_path):
 def test_one_file_for_each_grid(tmp_path):
     stems = ["initial_frame", "step_0001_intermediate_00", "step_0001_final", "step_0002_final"]
     fill(tmp_path, [stem + ".txt" for stem in stems])
-    others = ["step_0001_metadata.json", "README.md", "labels.jsonl.gz", "a.labels.jsonl", ".hidden", ".git/a"]
+    others = [
+        "step_0001_metadata.json",
+        "README.md",
+        "labels.jsonl.gz",
+        "a.labels.jsonl",
+        ".hidden",
+        ".git/a",
+    ]
     fill(tmp_path, [stem + ".png" for stem in stems] + others, "no grid")
     sources, done = parse(tmp_path)
     assert sources == [stem + ".txt" for stem in stems]

@@ -32,7 +32,8 @@ static bool all_agree(const arcread_buffer *json) {
     assert_int_equal(arc_scan_grid(&tuned, &grids[1]), good);
     assert_int_equal(arc_scan_grid_portable(&portable, &grids[2]), good);
     assert_ptr_equal(tuned.at, portable.at);
-    assert_true(!good || (memcmp(grids, grids + 1, sizeof grids[0]) == 0 && memcmp(grids, grids + 2, sizeof grids[0]) == 0));
+    assert_true(!good || (memcmp(grids, grids + 1, sizeof grids[0]) == 0 &&
+                          memcmp(grids, grids + 2, sizeof grids[0]) == 0));
     free(text);
     return good;
 }
@@ -66,8 +67,7 @@ static void damaged_grids_are_judged_alike(void **state) {
         for (int change = test_between(&random, 1, 2); change--; at++) {
             int shift = test_between(&random, -1, 1); /* drop, replace or add a byte */
             assert_non_null(arc_buffer_room(&json, 1));
-            memmove(json.data + at + (shift > 0), json.data + at + (shift < 0),
-                    json.size - at - (shift < 0));
+            memmove(json.data + at + (shift > 0), json.data + at + (shift < 0), json.size - at - (shift < 0));
             json.size += (size_t)shift;
             json.data[at] = shift < 0 ? json.data[at] : bytes[test_between(&random, 0, sizeof bytes - 2)];
         }
@@ -82,9 +82,19 @@ static void whole_numbers_may_be_spelt_in_any_way(void **state) {
     static const struct {
         const char *text;
         int number;
-    } cases[] = {{"7", 7},      {"15.0", 15}, {"1.200000000000000000e+01", 12}, {"1e1", 10}, {"\"3\"", 3},
-                 {"2.5", -1},   {"16", -1},   {"1e-1", -1},                     {"-1", -1},  {"1e9", -1},
-                 {"1.25e1", -1}, {"null", -1}, {"99999999999999999999", -1}};
+    } cases[] = {{"7", 7},
+                 {"15.0", 15},
+                 {"1.200000000000000000e+01", 12},
+                 {"1e1", 10},
+                 {"\"3\"", 3},
+                 {"2.5", -1},
+                 {"16", -1},
+                 {"1e-1", -1},
+                 {"-1", -1},
+                 {"1e9", -1},
+                 {"1.25e1", -1},
+                 {"null", -1},
+                 {"99999999999999999999", -1}};
     for (size_t n = 0; n < ARC_COUNT(cases); n++) {
         const arc_bytes text = {(const uint8_t *)cases[n].text, strlen(cases[n].text)};
         assert_int_equal(arc_value_number(text, 15), cases[n].number);

@@ -35,7 +35,8 @@ static void a_shrinking_bar_on_any_edge_keeps_the_hash(void **state) {
         int thickness = 1 + (kind >> 2 & 1);
         uint64_t whole_before = 0;
         for (int left = ARCREAD_SIDE; left >= 0; left--) {
-            const arc_canvas canvas = with_bar(edge, thickness, left, kind & 8 ? ARC_BLACK : ARC_WHITE, kind & 16);
+            const arc_canvas canvas =
+                with_bar(edge, thickness, left, kind & 8 ? ARC_BLACK : ARC_WHITE, kind & 16);
             assert_int_equal(arc_canvas_hash_without_bars(&canvas), arc_canvas_hash_without_bars(&bare));
             assert_int_not_equal(arc_canvas_hash(&canvas, (arcread_box){0}), whole_before);
             whole_before = arc_canvas_hash(&canvas, (arcread_box){0});
@@ -51,7 +52,8 @@ static void an_object_on_the_last_row_survives(void **state) {
     for (int edge = 0; edge < EDGES; edge++) {
         uint64_t before = 0;
         for (int x = 2; x < ARCREAD_SIDE - 2; x++) {
-            arc_canvas canvases[] = {with_bar(edge, 1, 40, ARC_BLACK, false), with_bar(edge, 1, 30, ARC_BLACK, false)};
+            arc_canvas canvases[] = {with_bar(edge, 1, 40, ARC_BLACK, false),
+                                     with_bar(edge, 1, 30, ARC_BLACK, false)};
             uint64_t without_object = arc_canvas_hash_without_bars(&canvases[0]);
             arc_paint_box(&canvases[0], (arcread_box){ARC_LAST_ROW, x, 1, 1}, ARC_BLUE);
             arc_paint_box(&canvases[1], (arcread_box){ARC_LAST_ROW, x, 1, 1}, ARC_BLUE);
@@ -92,8 +94,8 @@ static void every_pixel_outside_the_band_changes_the_hash(void **state) {
 static void hashes_never_change(void **state) {
     (void)state;
     const arc_canvas canvas = scene();
-    assert_int_equal(arc_canvas_hash(&canvas, along(0, 1, 0, ARCREAD_SIDE)), 0x1111);
-    assert_int_equal(arc_canvas_hash_without_bars(&canvas), 0x2222);
+    assert_int_equal(arc_canvas_hash(&canvas, along(0, 1, 0, ARCREAD_SIDE)), 0x292d54b4c97913feU);
+    assert_int_equal(arc_canvas_hash_without_bars(&canvas), 0x93b7ebc63c9bda00U);
 }
 
 static void paint_hook(arc_canvas *canvas, int y, int x, int color) {
@@ -147,7 +149,8 @@ static void regions_agree_with_a_plain_flood_fill(void **state) {
             if (color < ARCREAD_COLORS) {
                 assert_true(arc_regions_next(&regions, &region));
                 assert_int_equal(region.color, color);
-                assert_int_equal(region.size, erase_region(&grid, at / ARCREAD_SIDE, at % ARCREAD_SIDE, color));
+                assert_int_equal(region.size,
+                                 erase_region(&grid, at / ARCREAD_SIDE, at % ARCREAD_SIDE, color));
             }
         }
         assert_false(arc_regions_next(&regions, &region));

@@ -72,7 +72,8 @@ const test_steps *test_read_steps(const void *bytes, size_t size, bool all_grids
     if (read.code == ARCREAD_OK) {
         read.code = arc_steps_open(stream, all_grids, (arc_warner){keep_warning, &read}, &steps, &read.error);
     }
-    for (arc_step step; read.code == ARCREAD_OK && !(read.code = arc_steps_next(steps, &step, &read.error));) {
+    for (arc_step step;
+         read.code == ARCREAD_OK && !(read.code = arc_steps_next(steps, &step, &read.error));) {
         keep_step(&read, &step, all_grids);
     }
     arc_steps_close(steps);
