@@ -89,7 +89,7 @@ arcread_code cli_make_batches(const cli_arguments *arguments, bool keep_runs, cl
     if (!batches->paths || !batches->batches) {
         return cli_out_of_memory(error);
     }
-    for (; batches->count < files; batches->count++, name += strlen(name) + 1) {
+    for (batches->count = 0; batches->count < files; batches->count++, name += strlen(name) + 1) {
         batches->paths[batches->count] = name;
         batches->batches[batches->count] = (cli_batch){&batches->paths[batches->count], 1};
     }
