@@ -22,6 +22,11 @@ static inline bool arc_is_digit(int c) {
     return c >= '0' && c <= '9';
 }
 
+/* Pasted JSON comes with lines of comment, or in a Markdown fence. */
+static inline bool arc_begins_comment(int c) {
+    return c == '#' || c == '/' || c == '`';
+}
+
 /* Passes over blanks and gives the next byte, or EOF. */
 static inline int arc_cursor_peek(arc_cursor *cursor) {
     const uint8_t *at = cursor->at;

@@ -3,7 +3,8 @@
 #include "input/json_record.h"
 
 enum {
-    OPENING_BYTES = 4096 /* the most blanks that may lie among the brackets that open a list */
+    LONGEST_COMMENT = 4096, /* a longer line may be a damaged step, so it is not passed over */
+    OPENING_BYTES = 4096    /* the most blanks that may lie among the brackets that open a list */
 };
 
 typedef enum place {
@@ -66,10 +67,26 @@ static arcread_code opens_long_list(arc_stream *stream, bool *opens, arcread_err
     return ARCREAD_OK;
 }
 
+static arcread_code skip_comments(json_steps *json, arc_stream *stream, int *next, arcread_error *error) {
+    for (;;) {
+        ARC_TRY(skip_blanks(json, stream, next, error));
+        if (!arc_begins_comment(*next)) {
+            return ARCREAD_OK;
+        }
+        arc_bytes window;
+        size_t end;
+        ARC_TRY(arc_stream_peek_line(stream, 0, json->newlines + 1, &window, &end, error));
+        if (end > LONGEST_COMMENT) {
+            return ARCREAD_OK;
+        }
+        arc_stream_skip(stream, end);
+    }
+}
+
 /* Moves to the next value, through the punctuation of a long list. `first` is its first byte, or EOF. */
 static arcread_code find_value(json_steps *json, const arc_input *input, int *first, arcread_error *error) {
     for (;; arc_stream_skip(input->stream, 1)) {
-        ARC_TRY(skip_blanks(json, input->stream, first, error));
+        ARC_TRY(skip_comments(json, input->stream, first, error));
         bool opens = false;
         if (json->place == OUTSIDE_LIST && *first == '[') {
             ARC_TRY(opens_long_list(input->stream, &opens, error));

@@ -23,9 +23,19 @@ static const struct {
     {"version https://git-lfs", "a Git LFS pointer; fetch the real file with git lfs pull"},
 };
 
+static bool skip_comments(arc_cursor *cursor) {
+    bool any = false;
+    for (; arc_begins_comment(arc_cursor_peek(cursor)); any = true) {
+        const uint8_t *newline = memchr(cursor->at, '\n', (size_t)(cursor->end - cursor->at));
+        cursor->at = newline ? newline : cursor->end;
+    }
+    return any;
+}
+
 /* EOF stands for "more is needed". Lists of numbers without commas are what NumPy prints, which is text. */
-static int looks_like_json(arc_bytes head) {
+static int looks_like_json(arc_bytes head, bool *commented) {
     arc_cursor cursor = {head.data, head.data + head.size, 0, NULL};
+    *commented = skip_comments(&cursor);
     int depth = 0;
     while (arc_cursor_take(&cursor, '[')) {
         depth++;
@@ -67,10 +77,12 @@ arcread_code arc_sniff_format(arc_stream *stream, const arc_format **format, arc
         *format = &arc_npy_format;
         return ARCREAD_OK;
     }
-    int json = looks_like_json(head);
+    bool commented;
+    int json = looks_like_json(head, &commented);
     if (json == EOF) {
         ARC_TRY(arc_stream_peek(stream, LOOK_BYTES, &head, error));
-        json = looks_like_json(head);
+        json = looks_like_json(head, &commented);
+        json = json == EOF && commented ? false : json;
     }
     if (head.size < LOOK_BYTES &&
         arc_cursor_peek(&(arc_cursor){head.data, head.data + head.size, 0, NULL}) == EOF) {

@@ -37,7 +37,12 @@ static bool is_word_byte(int c) {
     return arc_is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-static bool is_separator(int c) {
+/* A carriage return on its own ends a row. */
+static bool is_separator(arc_bytes line, size_t at) {
+    int c = line.data[at];
+    if (c == '\r') {
+        return at + 1 < line.size && line.data[at + 1] == '\n';
+    }
     return arc_is_blank(c) || c == ',' || c == ';' || c == '"' || c == '\'';
 }
 
@@ -72,11 +77,12 @@ static bool take_packed_row(const arc_alphabets *alphabets, arc_bytes line, size
     return true;
 }
 
-/* A word or a number; a sign or a point belongs to it, so that -1 and 2.5 are not taken for colours. */
+/* A word or a number; a sign, point or slash belongs to it, so that -1, 2.5 and n/a are not taken for
+ * colours. */
 static arc_bytes take_token(arc_bytes line, size_t *at) {
     size_t first = *at;
     while (*at < line.size && (is_word_byte(line.data[*at]) || line.data[*at] == '.' ||
-                               line.data[*at] == '+' || line.data[*at] == '-')) {
+                               line.data[*at] == '+' || line.data[*at] == '-' || line.data[*at] == '/')) {
         ++*at;
     }
     return (arc_bytes){line.data + first, *at - first};
@@ -100,7 +106,7 @@ static bool take_spaced_row(const arc_alphabets *alphabets, arc_bytes line, size
     cells[0] = cell_of(first);
     size_t count = cells[0] || label >= 0;
     for (size_t next = *at; count; *at = next, count++) {
-        while (next < line.size && is_separator(line.data[next])) {
+        while (next < line.size && is_separator(line, next)) {
             next++;
         }
         uint8_t cell = cell_of(take_token(line, &next));

@@ -22,7 +22,7 @@ typedef struct text_steps {
     arc_terminal terminal;
     size_t line, next_line; /* the line that is being looked at, and the one after it */
     size_t line_end, at;    /* how far it goes in the window, and how far it has been searched */
-    bool in_line, any_grid;
+    bool in_line, any_grid, warned_of_json;
 
     run_row run[2 * ARCREAD_SIDE + MOST_STRAYS];
     size_t count;
@@ -70,6 +70,21 @@ static arcread_code join_wrapped(text_steps *text, arc_stream *stream, arc_bytes
     return ARCREAD_OK;
 }
 
+/* A recording whose first line is no JSON is taken for text, which must not lose its actions quietly. */
+static void warn_of_json(text_steps *text, const arc_input *input, arc_bytes line) {
+    static const char key[] = "\"frame\":";
+    for (size_t at = 0; !text->warned_of_json && at + strlen(key) <= line.size; at++) {
+        if (line.data[at] == key[0] && memcmp(line.data + at, key, strlen(key)) == 0) {
+            text->warned_of_json = true;
+            arc_warn(
+                &input->warner,
+                "%s: line %zu: JSON among other text, so only its grids are read; for its steps and actions, "
+                "remove all but the JSON",
+                input->name, text->line);
+        }
+    }
+}
+
 static arcread_code begin_line(text_steps *text, const arc_input *input, event *found, arcread_error *error) {
     arc_bytes window;
     text->line = text->next_line++;
@@ -80,6 +95,7 @@ static arcread_code begin_line(text_steps *text, const arc_input *input, event *
         arc_locate_error(error, "%s: line %zu", input->name, text->line);
         return error->code;
     }
+    warn_of_json(text, input, line);
     text->in_line = true;
     text->at = text->waiting_count ? line.size : 0;
     if (!text->waiting_count) {

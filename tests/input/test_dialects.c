@@ -82,6 +82,7 @@ static void layout_changes_nothing(void **state) {
         "{'frame': [@0]}\n{\n 'frame': [@1]\n}\n{\n 'frame': [@2]\n}\n",
         "[\n {\n  'frame': [@0]\n },\n {'frame': [@1]},\n {'frame': [@2]}\n]\n",
         "[@0, @1, @2]",
+        "# a run\n```json\n{'frame': [@7, @0]}\n// more\n{'frame': [@1]}\n{'frame': [@2]}\n```\n",
         "[\n\n @0,\n @1\n]\n@2",
         "[[@8, @0], [@1], [@9, @2]]",
     };

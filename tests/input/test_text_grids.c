@@ -60,6 +60,7 @@ static void every_style_gives_its_grids(void **state) {
         {"", "", 0, "", "$8#hqOCznf(G->I\"", "", "\n", "\n"},
         {"State: WIN\nFrame 0:\n", "  [", 0, "", NULL, ", ", "]\n", "New Level:\n"},
         {"", "", 0, "", NULL, ",", "\n", ""},
+        {"# a title\n", "", 0, "", NULL, ",", "\r", ""},
         {"", "", 1, ";", NULL, ";", "\n", ""},
         {"", "", 0, "", NULL, ".0\t", "\n", "\n"},
         {"[", "[ ", 0, "", NULL, "\n  ", "]\n ", "]\n"},
@@ -104,7 +105,7 @@ static void a_missing_row_is_an_error_and_a_cut_end_a_warning(void **state) {
 
 static void a_value_that_is_no_colour_is_never_passed_over(void **state) {
     (void)state;
-    static const char *const values[] = {"16", "-1", "2.5", "1,1"};
+    static const char *const values[] = {"16", "-1", "2.5", "n/a", "1,1"};
     const style csv = {"", "", 0, "", NULL, ",", "\n", ""};
     for (size_t n = 0; n < ARC_COUNT(values); n++) {
         arcread_buffer text = {0};
@@ -116,6 +117,14 @@ static void a_value_that_is_no_colour_is_never_passed_over(void **state) {
         put_rows(&text, &csv, 0, 33);
         assert_refused(read_and_release(&text), "lines 1 to 30");
     }
+}
+
+static void json_among_text_gives_its_grids_and_a_warning(void **state) {
+    (void)state;
+    const test_steps *read = test_read_json("INFO {'frame': [@0], 'action': 1}\nINFO {'frame': [@1]}\n");
+    assert_numbered_steps(read, 2);
+    assert_int_equal(read->warnings, 1);
+    assert_contains(read->warning, "line 1: JSON among other text");
 }
 
 static void put_color(arcread_buffer *out, int layer, int color) {
@@ -155,6 +164,7 @@ int main(void) {
         cmocka_unit_test(letters_that_are_also_hex_are_told_by_their_case),
         cmocka_unit_test(a_missing_row_is_an_error_and_a_cut_end_a_warning),
         cmocka_unit_test(a_value_that_is_no_colour_is_never_passed_over),
+        cmocka_unit_test(json_among_text_gives_its_grids_and_a_warning),
         cmocka_unit_test(terminal_output_is_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
