@@ -32,6 +32,7 @@ typedef struct arcread_transition {
     const arcread_state
         *solved;         /* at a new level, the old one's last screen, if recorded and exact; not tracked */
     bool no_action_fits; /* the action was lost, and none leads from `prev` to `next` */
+    const arcread_grid *grid_prev; /* the screen before, where it was not read exactly */
 } arcread_transition;
 
 /* With `infer_actions`, a step whose action was lost gets one that explains it, if any does. */

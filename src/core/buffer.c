@@ -66,7 +66,7 @@ bool arc_buffer_grow(arcread_buffer *buffer, size_t extra) {
     return true;
 }
 
-void arc_put_int(arcread_buffer *buffer, int64_t value) {
+void arc_put_any_int(arcread_buffer *buffer, int64_t value) {
     enum {
         LONGEST = 20
     };

@@ -40,7 +40,21 @@ static inline void arc_put_char(arcread_buffer *buffer, char c) {
     arc_put_bytes(buffer, &c, 1);
 }
 
-void arc_put_int(arcread_buffer *buffer, int64_t value);
+void arc_put_any_int(arcread_buffer *buffer, int64_t value);
+
+/* Nearly every number in a reading is a coordinate or a colour, so those take no loop and no branch. */
+static inline void arc_put_int(arcread_buffer *buffer, int64_t value) {
+    char *at = value >= 0 && value < 100 ? arc_buffer_room(buffer, 2) : NULL;
+    if (!at) {
+        arc_put_any_int(buffer, value);
+        return;
+    }
+    unsigned tens = (unsigned)value / 10;
+    at[0] = (char)('0' + tens);
+    at[tens != 0] = (char)('0' + (unsigned)value - tens * 10);
+    buffer->size += 1 + (tens != 0);
+}
+
 void arc_printf(arcread_buffer *buffer, const char *format, ...) ARC_PRINTF(2);
 /* Users' text in a report for people: control characters become '?'. */
 void arc_put_plain(arcread_buffer *buffer, const char *text);

@@ -11,8 +11,9 @@ typedef struct position {
     const arc_game *game;
     int64_t screens;
     bool begun;
-    bool have_state; /* the last screen was read exactly */
-    bool acted;      /* something has certainly been done in this level, so a reset restarts only the level */
+    bool have_state;  /* the last screen was read exactly */
+    bool have_unread; /* it was not, and its grid is kept */
+    bool acted; /* something has certainly been done in this level, so a reset restarts only the level */
     int level;
     arcread_game_state game_state;
 } position;
@@ -25,6 +26,7 @@ struct arcread_tracker {
     int latest;
     arcread_state expected, start, shown_level;
     arcread_reading solved;
+    arcread_grid unread[2]; /* the same two screens, where they were not read exactly */
     arcread_transition transition;
 };
 
@@ -79,6 +81,8 @@ static void pass_empty_step(arcread_tracker *tracker, const arcread_reading_info
 
 static void pass_unreadable_step(arcread_tracker *tracker, arcread_reading *reading) {
     lose_sight(tracker);
+    tracker->latest = !tracker->latest;
+    tracker->at.have_unread = arcread_reading_grid(reading, &tracker->unread[tracker->latest]);
     tracker->transition.state_next = reading->info.game_state;
     tracker->transition.level_next = reading->info.level >= 0 ? reading->info.level : tracker->at.level;
     if (reading->state.game) {
@@ -208,6 +212,9 @@ static arcread_code follow_screen(arcread_tracker *tracker, arcread_reading *rea
     seen->tracked = false;
     t->next = seen;
     t->level_next = info->level >= 0 ? info->level : count_level(tracker, seen);
+    if (info->game_state == ARCREAD_WIN && tracker->at.begun && t->level_next == t->level_prev + 1) {
+        t->level_next = t->level_prev; /* the count of levels cleared rises, but no level is laid out */
+    }
     if (t->prev) {
         ARC_TRY(follow_from_state(tracker, seen, error));
     } else {
@@ -223,6 +230,7 @@ static arcread_code follow_screen(arcread_tracker *tracker, arcread_reading *rea
     tracker->latest = !tracker->latest;
     arcread_state_copy(&tracker->states[tracker->latest], seen);
     tracker->at.have_state = true;
+    tracker->at.have_unread = false;
     tracker->at.acted = t->mark == ARCREAD_MARK_WALK || t->mark == ARCREAD_MARK_ENDED;
     tracker->at.screens++;
     return ARCREAD_OK;
@@ -242,6 +250,7 @@ static void begin_transition(arcread_tracker *tracker, const arcread_reading *re
                              .mark = ARCREAD_MARK_UNREADABLE,
                              .action = reading->info.action,
                              .prev = at->have_state ? &tracker->states[tracker->latest] : NULL,
+                             .grid_prev = at->have_unread ? &tracker->unread[tracker->latest] : NULL,
                              .level_prev = at->level,
                              .level_next = at->level,
                              .state_prev = at->game_state,
