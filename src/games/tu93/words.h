@@ -1,0 +1,14 @@
+/* What tu93's descriptions of screens and of steps share. */
+#ifndef ARC_GAMES_TU93_WORDS_H
+#define ARC_GAMES_TU93_WORDS_H
+
+#include "games/tu93/world.h"
+#include "games/words.h"
+
+/* "a sleeping chaser at row 1, column 2, facing left" */
+void tu93_put_piece(arcread_buffer *out, tu93_piece piece);
+void tu93_say_budget(const arcread_state *state, arcread_buffer *out);
+void tu93_tell(const arcread_state *prev, arcread_action action, const arcread_state *next,
+               arcread_buffer *out);
+
+#endif

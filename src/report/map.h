@@ -1,0 +1,12 @@
+/* Screens as plain text. */
+#ifndef ARC_REPORT_MAP_H
+#define ARC_REPORT_MAP_H
+
+#include "games/game.h"
+
+/* A state's cells, with their rows and columns numbered, and a legend. */
+void arc_put_map(const arcread_state *state, arcread_buffer *out);
+/* Any grid, a character for each pixel, and a legend. */
+void arc_put_pixel_map(const arcread_grid *grid, arcread_buffer *out);
+
+#endif
