@@ -9,7 +9,8 @@ enum {
     FIRST_GAP = 3,
     GAP_STEP = 6,
     RINGS = 14,
-    COVERING_COST = 4, /* for each pixel of an object that a tag would hide */
+    OBJECT_COST = 12, /* for each pixel of an object that a tag would hide */
+    GROUND_COST = 2,
     GAP_COST = 24
 };
 
@@ -32,35 +33,7 @@ void arc_draw_tag(arc_image *image, arcread_box tag, const char *text, int scale
     arc_image_text(image, tag.y + (PADDING + 1) * scale / 2, tag.x + PADDING * scale, text, scale, INK);
 }
 
-/* Stretches `a` over `b`, if that lies flush below it or to its right. */
-static bool absorb(arcread_box *a, arcread_box b) {
-    bool below = a->x == b.x && a->width == b.width && a->y + a->height == b.y;
-    bool beside = a->y == b.y && a->height == b.height && a->x + a->width == b.x;
-    a->height += below ? b.height : 0;
-    a->width += beside ? b.width : 0;
-    return below || beside;
-}
-
-static size_t join_once(arc_label *labels, size_t count) {
-    size_t kept = 0;
-    for (size_t n = 0; n < count; n++) {
-        size_t into = 0;
-        while (into < kept && !(strcmp(labels[into].text, labels[n].text) == 0 &&
-                                absorb(&labels[into].object, labels[n].object))) {
-            into++;
-        }
-        if (into == kept) {
-            labels[kept++] = labels[n];
-        }
-    }
-    return kept;
-}
-
-size_t arc_join_labels(arc_label *labels, size_t count) {
-    return join_once(labels, join_once(labels, count)); /* cells into rows, and rows into blocks */
-}
-
-/* How much of the objects a tag would hide; negative where it may not go. */
+/* The cost of what a tag would hide; negative where it may not go. */
 static int64_t covering(const arc_label *labels, size_t count, arcread_box tag, arcread_box area, int scale) {
     if (overlap(tag, area) != area_of(tag)) {
         return -1;
@@ -70,7 +43,7 @@ static int64_t covering(const arc_label *labels, size_t count, arcread_box tag, 
         if (overlap(arc_grow_box(tag, scale + 1), labels[n].tag)) {
             return -1;
         }
-        hidden += overlap(arc_grow_box(tag, scale), labels[n].object);
+        hidden += overlap(arc_grow_box(tag, scale), labels[n].object) * (labels[n].ground ? GROUND_COST : OBJECT_COST);
     }
     return hidden;
 }
@@ -94,8 +67,8 @@ static arcread_box find_place(const arc_label *labels, size_t count, const arc_l
             tag.y = align(sides[n].row, label->object.y, label->object.height, tag.height, gap);
             tag.x = align(sides[n].col, label->object.x, label->object.width, tag.width, gap);
             int64_t hidden = covering(labels, count, tag, area, scale);
-            if (hidden >= 0 && hidden * COVERING_COST + distance_cost < least) {
-                least = hidden * COVERING_COST + distance_cost;
+            if (hidden >= 0 && hidden + distance_cost < least) {
+                least = hidden + distance_cost;
                 best = tag;
             }
         }
@@ -116,7 +89,7 @@ static bool touches_namesake(const arc_label *labels, size_t at) {
 void arc_place_labels(arc_label *labels, size_t count, arcread_box area, int scale) {
     /* The top layer, with the player, chooses first. */
     for (size_t n = count; n-- > 0;) {
-        if (!touches_namesake(labels, n)) {
+        if (!labels[n].ground && !touches_namesake(labels, n)) {
             labels[n].tag = find_place(labels, count, &labels[n], area, scale);
         }
     }
@@ -138,7 +111,9 @@ static arcread_cell nearest(arcread_box box, arcread_cell to) {
 static void draw_lines(arc_image *image, const arc_label *labels, size_t count, int scale, int edge,
                        int32_t color) {
     for (size_t n = 0; n < count; n++) {
-        arc_image_frame(image, labels[n].object, scale + edge, color);
+        if (!labels[n].ground) {
+arc_image_frame(image, labels[n].object, scale + edge, color);
+}
         if (labels[n].tag.width) {
             arcread_cell from = nearest(labels[n].tag, centre(labels[n].object));
             arc_image_line(image, from, nearest(arc_grow_box(labels[n].object, scale), from),

@@ -11,6 +11,7 @@ enum {
 typedef struct arc_label {
     char text[ARC_LABEL_SIZE];
     arcread_box object;
+    bool ground; /* it is not marked, but tags avoid it */
     arcread_box tag; /* where the text goes; all 0 if there is no room, or a neighbour's text serves */
 } arc_label;
 
@@ -18,8 +19,6 @@ typedef struct arc_label {
 arcread_box arc_tag_size(const char *text, int scale);
 void arc_draw_tag(arc_image *image, arcread_box tag, const char *text, int scale, int32_t color);
 
-/* Joins objects of one name that together fill a rectangle; returns how many labels are left. */
-size_t arc_join_labels(arc_label *labels, size_t count);
 /* Finds each tag a place inside `area`, near its object and off the others. */
 void arc_place_labels(arc_label *labels, size_t count, arcread_box area, int scale);
 void arc_draw_labels(arc_image *image, const arc_label *labels, size_t count, int scale);

@@ -15,7 +15,7 @@ enum {
     ALARM_EDGE = 0xFFFFFF,
     WANTED_SCREEN_SIDE = 704,  /* a picture is enlarged until its screens are this wide, */
     MOST_ENLARGED_SIDE = 3200, /* unless it would grow past this */
-    SCREEN_SIDE_PER_FONT_SCALE = 400,
+    SCREEN_SIDE_PER_FONT_SCALE = 520,
     MARGIN = 14, /* in font pixels */
     LINE_HEIGHT = ARC_GLYPH_HEIGHT + 3,
     CAPTION_SIZE = 192
@@ -84,7 +84,7 @@ static int write_caption(const overlay *o, size_t n, char caption[CAPTION_SIZE])
     if (o->own_grid) {
         return snprintf(caption, CAPTION_SIZE, "step %lld", (long long)info->index);
     }
-    return snprintf(caption, CAPTION_SIZE, "%lld: box %d,%d,%d,%d, palette %s", (long long)info->index,
+    return snprintf(caption, CAPTION_SIZE, "screen %lld: box %d,%d,%d,%d, palette %s", (long long)info->index,
                     info->box.y, info->box.x, info->box.height, info->box.width, info->palette);
 }
 
@@ -127,20 +127,15 @@ static void mark_screen(overlay *o, size_t n) {
 
 static void mark_objects(overlay *o, size_t n) {
     size_t count = arcread_state_objects(&o->readings[n]->state, o->objects, ARC_MAX_OBJECTS);
-    size_t labelled = 0;
-    for (size_t at = 0; at < count && at < ARC_MAX_OBJECTS; at++) {
+    count = count < ARC_MAX_OBJECTS ? count : ARC_MAX_OBJECTS;
+    for (size_t at = 0; at < count; at++) {
         const arcread_object *object = &o->objects[at];
-        if (!object->ground) {
-            arc_label *label = &o->labels[labelled++];
-            *label = (arc_label){.object = project(o, n, object->box)};
-            bool repeats = !*object->kind || strcmp(object->kind, object->type) == 0;
-            (void)snprintf(label->text, sizeof label->text, "%s%s%s", repeats ? "" : object->kind,
-                           repeats ? "" : " ", object->type);
-        }
+        arc_label *label = &o->labels[at];
+        *label = (arc_label){.object = project(o, n, object->box), .ground = object->ground};
+        (void)snprintf(label->text, sizeof label->text, "%s", *object->kind ? object->kind : object->type);
     }
-    labelled = arc_join_labels(o->labels, labelled);
-    arc_place_labels(o->labels, labelled, screen_box(o, n), o->font_scale);
-    arc_draw_labels(&o->image, o->labels, labelled, o->font_scale);
+    arc_place_labels(o->labels, count, screen_box(o, n), o->font_scale);
+    arc_draw_labels(&o->image, o->labels, count, o->font_scale);
 }
 
 /* Each gets a frame, which leaves its own colour to be seen. */
