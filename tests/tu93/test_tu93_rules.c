@@ -1,0 +1,131 @@
+/* Every rule of both sets can fail, and the real game's corner cases pass. */
+#include "support/tu93_runs.h"
+
+enum {
+    RESET = ARCREAD_ACTION_RESET,
+    UP = ARCREAD_ACTION_UP,
+    RIGHT = ARCREAD_ACTION_RIGHT,
+    PLAYING = ARCREAD_NOT_FINISHED,
+    OVER = ARCREAD_GAME_OVER
+};
+
+typedef struct example {
+    const char *name, *before;
+    int action;
+    const char *after;
+    int hud, level, game_state;
+} example;
+
+static tu93_referee play(arcread_rule_set set, const example *step, const char **broken) {
+    tu93_referee referee = tu93_referee_new(set);
+    tu93_referee_feed(&referee,
+                      &(tu93_recorded){tu93_scene(step->before, 64), false, RESET, 0, ARCREAD_NOT_FINISHED});
+    *broken = tu93_referee_feed(&referee, &(tu93_recorded){tu93_scene(step->after, step->hud), false,
+                                                           step->action, step->level, step->game_state});
+    return referee;
+}
+
+/* clang-format off */
+static const example violations[] = {
+    {"player_moves",    "@>-..-..-g.",       RIGHT, "..-..-@>-g.",       63, 0, PLAYING},
+    {"sentry_holds",    "@>-..-g.-s>",       RIGHT, "..-@>-g.-s<",       63, 0, PLAYING},
+    {"patrol_walks",    "@>-..-g.-p>-..",    RIGHT, "..-@>-g.-p>-..",    63, 0, PLAYING},
+    {"chaser_steps",    "@>-..-..-c<-g.",    RIGHT, "..-@>-..-c<-g.",    63, 0, PLAYING},
+    {"nothing_appears", "@>-..-g.-..",       RIGHT, "..-@>-g.-p<",       63, 0, PLAYING},
+    {"reach_target",    "@>-..-g.",          RIGHT, "@>-g.",             64, 1, PLAYING},
+    {"game_over_iff",   "@>-..-g.",          RIGHT, "..-@>-g.",          63, 0, OVER},
+    {"hud_drains",      "@>-..-g.",          RIGHT, "..-@>-g.",          40, 0, PLAYING},
+    {"hud_refills",     "@>-g.",             RIGHT, "@>-..-g.",          63, 1, PLAYING},
+    {"board_static",    "@>-..-..-g.",       RIGHT, "..-@>-.. g.",       63, 0, PLAYING},
+    {"lookalike_stays", "@>-..-g.-l>",       RIGHT, "..-@>-g.-..",       63, 0, PLAYING},
+    {"reset_to_start",  "@>-..-g.",          RESET, "..-@>-g.",          64, 0, PLAYING},
+};
+
+static const example real_steps[] = {
+    {"a wall",                   "@>-..-p>-..-g.", UP,    "@>-..-p>-..-g.", 63, 0, PLAYING},
+    {"trampling from behind",    "@>-s>-g.",       RIGHT, "..-@>-g.",       63, 0, PLAYING},
+    {"trampling head-on",        "@>-p<-g.",       RIGHT, "..-@>-g.",       63, 0, PLAYING},
+    {"trampling a lookalike",    "g.-@>-l>",       RIGHT, "g.-..-@>",       63, 0, PLAYING},
+    {"a lunge",                  "@>-..-s<-g.",    RIGHT, "..-S<-..-g.",    63, 0, OVER},
+    {"a lunge beside a double",  "@>-..-s<-g.-l>", RIGHT, "..-S<-..-g.-l>", 63, 0, OVER},
+    {"a lunge onto the goal",    "@>-g.-s<",       RIGHT, "..-S<-..",       63, 0, OVER},
+    {"a patrol turning",         "@>-..-g.-p>-..", RIGHT, "..-@>-g.-..-p<", 63, 0, PLAYING},
+    {"a patrol over the goal",   "@>-..-..-g.-p<", RIGHT, "..-@>-..-p<-..", 63, 0, PLAYING},
+    {"a patrol under the goal",  "@>-..-..-g.-p<", RIGHT, "..-@>-..-g.-..", 63, 0, PLAYING},
+    {"a chaser waking",          "@>-..-..-c<-g.", RIGHT, "..-@>-..-C<-g.", 63, 0, PLAYING},
+    {"a chaser looking away",    "@>-..-..-c>-g.", RIGHT, "..-@>-..-c>-g.", 63, 0, PLAYING},
+    {"no waking for the dead",   "@>-..-p<-c<-g.", RIGHT, "..-p<-..-c<-g.", 63, 0, OVER},
+    {"the last of the budget",   "@>-..-g.",       RIGHT, "..-@>-g.",        0, 0, OVER},
+};
+/* clang-format on */
+
+static const example *violation_of(const char *rule) {
+    for (size_t n = 0; n < ARC_COUNT(violations); n++) {
+        if (strcmp(violations[n].name, rule) == 0) {
+            return &violations[n];
+        }
+    }
+    fail_msg("no example breaks %s", rule);
+    return violations;
+}
+
+static void assert_each_rule_fails(arcread_rule_set set) {
+    const char *rule;
+    const char *sentence;
+    for (size_t n = 0; arcread_rule_at("tu93", set, n, &rule, &sentence); n++) {
+        if (strcmp(rule, "ended_stays") != 0) { /* it takes three steps: see below */
+            const char *broken;
+            tu93_referee referee = play(set, violation_of(rule), &broken);
+            if (tu93_referee_truth(&referee, rule) != ARCREAD_FALSE) {
+                fail_msg("%s is not FALSE", rule);
+            }
+            tu93_referee_free(&referee);
+        }
+    }
+}
+
+static void each_exact_rule_can_fail(void **unused) {
+    (void)unused;
+    assert_each_rule_fails(ARCREAD_RULES_EXACT);
+}
+
+static void each_published_rule_can_fail(void **unused) {
+    (void)unused;
+    assert_each_rule_fails(ARCREAD_RULES_PUBLISHED);
+}
+
+static void a_game_that_goes_on_after_its_end_breaks_a_rule(void **unused) {
+    (void)unused;
+    const example death = {"", "@>-..-s<-g.", RIGHT, "..-S<-..-g.", 63, 0, OVER};
+    const char *broken;
+    tu93_referee referee = play(ARCREAD_RULES_EXACT, &death, &broken);
+    tu93_recorded step = {.empty = true, .action = UP, .game_state = ARCREAD_GAME_OVER};
+    assert_null(tu93_referee_feed(&referee, &step));
+    assert_int_equal(tu93_referee_truth(&referee, "ended_stays"), ARCREAD_TRUE);
+    step = (tu93_recorded){tu93_scene("S<-..-..-g.", 61), false, RIGHT, 0, ARCREAD_GAME_OVER};
+    assert_string_equal(tu93_referee_feed(&referee, &step), "ended_stays");
+    tu93_referee_free(&referee);
+}
+
+static void real_steps_break_no_exact_rule(void **unused) {
+    (void)unused;
+    for (size_t n = 0; n < ARC_COUNT(real_steps); n++) {
+        const char *broken;
+        tu93_referee referee = play(ARCREAD_RULES_EXACT, &real_steps[n], &broken);
+        if (broken) {
+            fail_msg("%s breaks %s", real_steps[n].name, broken);
+        }
+        assert_int_equal(tu93_referee_truth(&referee, "player_moves"), ARCREAD_TRUE);
+        tu93_referee_free(&referee);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_exact_rule_can_fail),
+        cmocka_unit_test(each_published_rule_can_fail),
+        cmocka_unit_test(a_game_that_goes_on_after_its_end_breaks_a_rule),
+        cmocka_unit_test(real_steps_break_no_exact_rule),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

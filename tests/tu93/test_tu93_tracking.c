@@ -1,0 +1,107 @@
+/* A recording may begin anywhere: what is not known is learnt, and is never held against the game. */
+#include <stdlib.h>
+
+#include "support/tu93_runs.h"
+
+enum {
+    STEPS_FOLLOWED = 16
+};
+
+static tu93_world *track_all(const tu93_recorded *steps, int count) {
+    tu93_world *worlds = calloc((size_t)count, sizeof *worlds);
+    tu93_referee referee = tu93_referee_new(ARCREAD_RULES_EXACT);
+    for (int i = 0; i < count; i++) {
+        assert_null(tu93_referee_feed(&referee, &steps[i]));
+        worlds[i] = *tu93_hidden(&referee.reading->state);
+    }
+    tu93_referee_free(&referee);
+    return worlds;
+}
+
+/* All that is believed is true, and all that is true is believed or held possible. */
+static void assert_sound(const tu93_world *partial, const tu93_world *whole) {
+    for (int i = 0; i < partial->pieces.count; i++) {
+        assert_true(tu93_is_blue(partial->pieces.at[i]) || tu93_has(&whole->pieces, partial->pieces.at[i]));
+    }
+    for (int i = 0; i < whole->pieces.count; i++) {
+        assert_true(tu93_is_blue(whole->pieces.at[i]) || tu93_accounts_for(partial, whole->pieces.at[i]));
+    }
+    assert_true(tu93_budget_left(&partial->budget).low <= tu93_budget_left(&whole->budget).low);
+    assert_true(tu93_budget_left(&partial->budget).high >= tu93_budget_left(&whole->budget).high);
+}
+
+static void any_step_may_be_the_first(void **name) {
+    int count;
+    tu93_recorded *steps = tu93_load(*name, &count);
+    tu93_world *truth = track_all(steps, count);
+    for (int first = 1; first < count; first++) {
+        tu93_referee referee = tu93_referee_new(ARCREAD_RULES_EXACT);
+        for (int i = first; i < count && i < first + STEPS_FOLLOWED; i++) {
+            const char *broken = tu93_referee_feed(&referee, &steps[i]);
+            if (broken) {
+                fail_msg("begun at step %d, step %d breaks %s", first, i, broken);
+            }
+            if (!steps[i].empty) {
+                assert_sound(tu93_hidden(&referee.reading->state), &truth[i]);
+            }
+        }
+        tu93_referee_free(&referee);
+    }
+    free(truth);
+    free(steps);
+}
+
+static const char *feed(tu93_referee *referee, int action, const char *scene, int hud,
+                        arcread_game_state game_state) {
+    return tu93_referee_feed(referee, &(tu93_recorded){tu93_scene(scene, hud), false, action, 0, game_state});
+}
+
+static void a_death_by_a_covered_guard_is_not_judged(void **unused) {
+    (void)unused;
+    tu93_referee referee = tu93_referee_new(ARCREAD_RULES_EXACT);
+    feed(&referee, ARCREAD_ACTION_RIGHT, "@>-..-p>-..-g.", 40, ARCREAD_NOT_FINISHED);
+    assert_null(feed(&referee, ARCREAD_ACTION_RIGHT, "..-S<-..-p>-g.", 39, ARCREAD_GAME_OVER));
+    assert_int_equal(tu93_referee_truth(&referee, "game_over_iff"), ARCREAD_NA);
+    tu93_referee_free(&referee);
+}
+
+static void the_blue_block_that_moves_is_the_player(void **unused) {
+    (void)unused;
+    tu93_referee referee = tu93_referee_new(ARCREAD_RULES_EXACT);
+    arcread_cell player;
+    feed(&referee, ARCREAD_ACTION_RIGHT, "l<-..-g.-..-@>", 40, ARCREAD_NOT_FINISHED);
+    assert_null(feed(&referee, ARCREAD_ACTION_UP, "l<-..-g.-..-@>", 39, ARCREAD_NOT_FINISHED));
+    assert_int_equal(tu93_referee_truth(&referee, "player_moves"), ARCREAD_NA);
+    assert_null(feed(&referee, ARCREAD_ACTION_LEFT, "l<-..-g.-@<-..", 38, ARCREAD_NOT_FINISHED));
+    assert_true(arcread_state_player(&referee.reading->state, &player));
+    assert_int_equal(player.col, 3);
+    assert_null(feed(&referee, ARCREAD_ACTION_RIGHT, "l<-..-g.-..-@>", 37, ARCREAD_NOT_FINISHED));
+    assert_int_equal(tu93_referee_truth(&referee, "player_moves"), ARCREAD_TRUE);
+    tu93_referee_free(&referee);
+}
+
+static void every_budget_survives_its_own_band(void **unused) {
+    (void)unused;
+    for (int size = 1; size <= TU93_MAX_BUDGET; size += size < 70 ? 1 : 37) {
+        tu93_budget budget;
+        tu93_budget_begin(&budget, TU93_FULL_BAND);
+        for (int left = size - 1; left >= 0; left--) {
+            tu93_budget_spend(&budget);
+            assert_true(tu93_budget_narrow(&budget, (int)(64.0 * left / size + 0.5 + 1e-9)));
+            assert_in_range(left, tu93_budget_left(&budget).low, tu93_budget_left(&budget).high);
+        }
+        assert_int_equal(tu93_budget_size(&budget).low, size);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(any_step_may_be_the_first, "win"),
+        cmocka_unit_test_prestate(any_step_may_be_the_first, "novel-1"),
+        cmocka_unit_test_prestate(any_step_may_be_the_first, "explore-2b534c15"),
+        cmocka_unit_test(a_death_by_a_covered_guard_is_not_judged),
+        cmocka_unit_test(the_blue_block_that_moves_is_the_player),
+        cmocka_unit_test(every_budget_survives_its_own_band),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
