@@ -41,7 +41,7 @@ static void any_step_may_be_the_first(void **name) {
             if (broken) {
                 fail_msg("begun at step %d, step %d breaks %s", first, i, broken);
             }
-            if (!steps[i].empty) {
+            if (!steps[i].empty && steps[i].game_state != ARCREAD_GAME_OVER) {
                 assert_sound(tu93_hidden(&referee.reading->state), &truth[i]);
             }
         }

@@ -1,5 +1,6 @@
 /* From colour masks to a screen. Whole rows of clean blocks are taken at once; any other block goes by the
- * colour that most of its pixels have, so that damage changes as little of the reading as it can. */
+ * colour that most of its pixels have, blots aside, so that damage changes as little of the reading as it
+ * can. */
 #include "games/tu93/reader.h"
 #include "games/tu93/sprites.h"
 
@@ -121,19 +122,30 @@ static bool gaps_are_blank(const arc_colors *colors, const lattice *grid) {
     return 2 * blank > TU93_SIDE * TU93_SIDE;
 }
 
-/* The bridges among the blocks at `places` of row `y`. One that a sliding piece hides is there too. */
-static uint64_t find_bridges(const arc_colors *colors, int y, uint64_t places) {
-    const arc_mask *bridge = &colors->of[TU93_BRIDGE_COLOR];
-    const arc_mask *background = &colors->of[TU93_BACKGROUND];
-    uint64_t found = solid(bridge, y) & places;
-    for (uint64_t rest = places & ~found & ~solid(background, y); rest; rest &= rest - 1) {
-        const int x = __builtin_ctzll(rest);
-        bool there = count_in_block(bridge, y, x) > count_in_block(background, y, x);
-        for (tu93_kind kind = TU93_CHASER; kind <= TU93_PLAYER && !there; kind++) {
-            there = count_in_block(&colors->of[tu93_sprites[kind].body], y, x) == BLOCK_PIXELS - 1 &&
-                    count_in_block(background, y, x) == 0;
+/* Whether a block that is not clean is a bridge: its colour is on a third of it, or outweighs the background,
+ * and does not go on past its sides; or a sliding piece hides it. */
+static bool is_damaged_bridge(const arc_colors *colors, int y, int x, bool upright) {
+    const arc_mask *mask = &colors->of[TU93_BRIDGE_COLOR];
+    const int count = count_in_block(mask, y, x);
+    const int blank = count_in_block(&colors->of[TU93_BACKGROUND], y, x);
+    for (tu93_kind kind = TU93_CHASER; kind <= TU93_PLAYER && blank == 0; kind++) {
+        if (count_in_block(&colors->of[tu93_sprites[kind].body], y, x) == BLOCK_PIXELS - 1) {
+            return true;
         }
-        found |= (uint64_t)there << x;
+    }
+    const uint64_t beside =
+        upright ? (mask->row[y] | mask->row[y + 2]) & (arc_span(x - 1, 1) | arc_span(x + TU93_BLOCK, 1))
+                : (mask->row[y > 0 ? y - 1 : y + TU93_BLOCK] | mask->row[y + TU93_BLOCK]) &
+                      arc_span(x, TU93_BLOCK);
+    return (count >= TU93_BLOCK || count > blank) && !(beside && blank);
+}
+
+/* The bridges among the blocks at `places` of row `y`. */
+static uint64_t find_bridges(const arc_colors *colors, int y, uint64_t places, bool upright) {
+    uint64_t found = solid(&colors->of[TU93_BRIDGE_COLOR], y) & places;
+    for (uint64_t rest = places & ~found & ~solid(&colors->of[TU93_BACKGROUND], y); rest; rest &= rest - 1) {
+        const int x = __builtin_ctzll(rest);
+        found |= (uint64_t)is_damaged_bridge(colors, y, x, upright) << x;
     }
     return found;
 }
@@ -158,11 +170,24 @@ static void find_mark(const arc_colors *colors, int y, int x, tu93_piece *piece)
     }
 }
 
-/* The kind whose body has more than `*most` pixels in the block, and most of all; or TU93_KINDS. */
+/* A cell's pixels of one colour, or 0 if they belong to a blot: one that goes on past a corner of the cell,
+ * where only background belongs. */
+static inline int count_in_cell(const arc_mask *mask, int y, int x) {
+    const int count = count_in_block(mask, y, x);
+    if (count == 0) {
+        return 0;
+    }
+    const uint64_t sides = (uint64_t)1 << x >> 1 | (uint64_t)1 << x << TU93_BLOCK;
+    const uint64_t above = y > 0 ? mask->row[y - 1] & mask->row[y] : 0;
+    const uint64_t below = y + TU93_BLOCK < TU93_BAND_ROW ? mask->row[y + TU93_BLOCK] & mask->row[y + 2] : 0;
+    return (above | below) & sides ? 0 : count;
+}
+
+/* The kind whose body has more than `*most` pixels in the cell, and most of all; or TU93_KINDS. */
 static tu93_kind likeliest_kind(const arc_colors *colors, int y, int x, int *most) {
     tu93_kind best = TU93_KINDS;
     for (tu93_kind kind = TU93_GOAL; kind < TU93_PLAYER && 2 * *most < BLOCK_PIXELS; kind++) {
-        const int count = count_in_block(&colors->of[tu93_sprites[kind].body], y, x);
+        const int count = count_in_cell(&colors->of[tu93_sprites[kind].body], y, x);
         if (count > *most) {
             *most = count;
             best = kind;
@@ -181,11 +206,11 @@ static void find_cells(const arc_colors *colors, const lattice *grid, int row, b
          rest &= rest - 1) {
         const int x = __builtin_ctzll(rest);
         const int blank = count_in_block(&colors->of[TU93_BACKGROUND], y, x);
-        int most = count_in_block(&colors->of[TU93_CELL_COLOR], y, x);
+        int most = count_in_cell(&colors->of[TU93_CELL_COLOR], y, x);
         const tu93_kind kind = likeliest_kind(colors, y, x, &most);
-        found->cells[row] |= (uint64_t)(most > blank) << x;
+        found->cells[row] |= (uint64_t)(most > 0) << x;
         found->obscured[row] |= (uint64_t)(most > 0 || blank < BLOCK_PIXELS / 2) << x;
-        if (kind != TU93_KINDS && most > blank) {
+        if (kind != TU93_KINDS) {
             tu93_piece piece = tu93_make_piece(kind, (arcread_cell){row, x / TU93_PITCH}, 0, false);
             if (kind != TU93_GOAL) {
                 find_mark(colors, y, x, &piece);
@@ -195,12 +220,18 @@ static void find_cells(const arc_colors *colors, const lattice *grid, int row, b
     }
 }
 
-/* Whether background lies at each corner of the block, as it does round a cell and not within a blot. */
+/* Whether the block is filled and ringed by background, as a cell without bridges is and a blot is not. */
 static bool stands_alone(const arc_colors *colors, int y, int x) {
-    const uint64_t corners = arc_span(x - 1, 1) | arc_span(x + TU93_BLOCK, 1);
-    const arc_mask *background = &colors->of[TU93_BACKGROUND];
-    return (y == 0 || (background->row[y - 1] & corners) == corners) &&
-           (y + TU93_BLOCK == TU93_BAND_ROW || (background->row[y + TU93_BLOCK] & corners) == corners);
+    enum {
+        TOLERATED = 2
+    };
+    int touching = 0;
+    for (int row = y - (y > 0); row <= y + TU93_BLOCK && row < TU93_BAND_ROW; row++) {
+        const uint64_t inside = row >= y && row < y + TU93_BLOCK ? arc_span(x, TU93_BLOCK) : 0;
+        touching +=
+            count_bits(~colors->of[TU93_BACKGROUND].row[row] & arc_span(x - 1, TU93_BLOCK + 2) & ~inside);
+    }
+    return touching <= TOLERATED && count_in_block(&colors->of[TU93_BACKGROUND], y, x) <= TOLERATED;
 }
 
 /* A bridge needs a cell at one end and room for one at the other. */
@@ -214,9 +245,9 @@ static void join_cells(const arc_colors *colors, const lattice *grid, blocks *fo
     for (int row = 0; row < grid->rows; row++) {
         const int y = grid->y + TU93_PITCH * row;
         const uint64_t gaps = joinable(found, row, row, TU93_PITCH) << TU93_BLOCK;
-        found->across[row] = find_bridges(colors, y, gaps) >> TU93_BLOCK;
+        found->across[row] = find_bridges(colors, y, gaps, false) >> TU93_BLOCK;
         if (row + 1 < grid->rows) {
-            found->down[row] = find_bridges(colors, y + TU93_BLOCK, joinable(found, row, row + 1, 0));
+            found->down[row] = find_bridges(colors, y + TU93_BLOCK, joinable(found, row, row + 1, 0), true);
         }
         uint64_t kept = found->across[row] | found->across[row] << TU93_PITCH | found->down[row] |
                         (row ? found->down[row - 1] : 0);
