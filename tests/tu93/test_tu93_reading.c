@@ -38,7 +38,8 @@ static void a_changed_pixel_is_unexplained_or_makes_another_state(void **unused)
     for (int n = 0; n < 8000; n++) {
         const tu93_screen screen = tu93_random_screen(&random);
         arcread_grid grid = tu93_grid_of(&screen);
-        uint8_t *pixel = &grid.pixels[test_between(&random, 0, 63)][test_between(&random, 0, 63)];
+        const int y = n % 4 ? test_between(&random, 0, ARC_LAST_ROW) : TU93_BAND_ROW;
+        uint8_t *pixel = &grid.pixels[y][test_between(&random, 0, ARCREAD_SIDE - 1)];
         *pixel = (*pixel + test_between(&random, 1, ARCREAD_COLORS - 1)) % ARCREAD_COLORS;
         if (read_grid(&grid) == ARCREAD_EXACT) {
             const arcread_grid redrawn = tu93_grid_of(tu93_shown(&reading.state));
