@@ -1,0 +1,16 @@
+# Every target is in one library. arcread_fuzz runs one under libFuzzer; fuzz_cases replays the kept cases.
+file(GLOB target_sources CONFIGURE_DEPENDS *.c)
+list(FILTER target_sources EXCLUDE REGEX "/(entry|replay)\\.c$")
+add_library(fuzz_targets OBJECT ${target_sources})
+target_link_libraries(fuzz_targets PUBLIC arcread_internal)
+target_compile_definitions(fuzz_targets PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
+target_link_options(fuzz_targets INTERFACE LINKER:--wrap=posix_spawnp,--wrap=malloc,--wrap=calloc)
+
+if(ARCREAD_SANITIZE MATCHES "fuzzer-no-link")
+  add_executable(arcread_fuzz entry.c)
+  target_link_libraries(arcread_fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
+endif()
+
+add_executable(fuzz_cases replay.c)
+target_link_libraries(fuzz_cases PRIVATE fuzz_targets test_support)
+add_test(NAME fuzz_cases COMMAND fuzz_cases)

@@ -1,0 +1,103 @@
+/* Recordings, text grids and arrays. Each input is read whole, and again a few bytes at a time with all its
+ * frames, as from a slow pipe; the steps must be the same. */
+#include <stdlib.h>
+
+#include "core/canvas.h"
+#include "fuzz.h"
+#include "input/producer.h"
+#include "input/sniff.h"
+
+enum {
+    MOST_STEPS = 64
+};
+
+static const char name[] = "input";
+
+typedef struct summary {
+    arcread_action action;
+    int level, game_state, grid_count, has_solved;
+    arcread_grid last;
+} summary;
+
+static arcread_code dribble(void *state, arc_stream *from, arc_room *room, arcread_error *error) {
+    size_t *turn = state;
+    size_t most = (size_t)1 << (++*turn % 11);
+    arc_bytes ahead;
+    ARC_TRY(arc_stream_peek(from, 1, &ahead, error));
+    room->filled = ahead.size < most ? ahead.size : most;
+    memcpy(room->data, ahead.data, room->filled);
+    arc_stream_skip(from, room->filled);
+    return ARCREAD_OK;
+}
+
+static void sum_up(const arc_step *step, bool all_grids, arcread_buffer *out) {
+    summary sum = {step->action, step->level, step->game_state, (int)step->grid_count, step->solved != NULL, {{{0}}}};
+    if (step->grid_count) {
+        sum.last = step->grids[all_grids ? step->grid_count - 1 : 0];
+    }
+    arc_canvas canvas;
+    require(arc_canvas_from_grid(&canvas, &sum.last));
+    require(step->action.id >= ARCREAD_ACTION_UNKNOWN && step->action.id <= ARCREAD_ACTION_UNDO);
+    sum.action.id = sum.action.id == ARCREAD_ACTION_RESET ? ARCREAD_ACTION_UNKNOWN : sum.action.id;
+    arc_put_bytes(out, &sum, sizeof sum);
+}
+
+static void read_steps(arc_bytes bytes, bool slowly, arcread_buffer *out) {
+    arcread_error error = {0};
+    arc_stream *stream = NULL;
+    arc_steps *steps = NULL;
+    size_t turn = bytes.size;
+    require_ok(arc_stream_open_memory(bytes.data, bytes.size, name, &stream, &error));
+    if (slowly) {
+        require_ok(arc_stream_add_filter(stream, (arc_filter){dribble, NULL, &turn}, &error));
+    }
+    arcread_code code = arc_steps_open(stream, slowly, (arc_warner){0}, &steps, &error);
+    arc_step step;
+    for (int n = 0; code == ARCREAD_OK && n < MOST_STEPS; n++) {
+        code = arc_steps_next(steps, &step, &error);
+        if (code == ARCREAD_OK) {
+            sum_up(&step, slowly, out);
+        }
+    }
+    fuzz_require_message(code, &error, name);
+    arc_steps_close(steps);
+    arc_stream_close(stream);
+}
+
+static bool belongs_elsewhere(arc_bytes bytes, const arc_format *wanted) {
+    arcread_error error;
+    arc_stream *stream = NULL;
+    const arc_format *format = wanted;
+    require_ok(arc_stream_open_memory(bytes.data, bytes.size, name, &stream, &error));
+    (void)arc_sniff_format(stream, &format, &error);
+    arc_stream_close(stream);
+    return format != wanted;
+}
+
+static void fuzz_format(arc_bytes input, const arc_format *format) {
+    arc_bytes bytes = fuzz_expand(input);
+    if (!belongs_elsewhere(bytes, format)) {
+        arcread_buffer whole = {0};
+        arcread_buffer slow = {0};
+        read_steps(bytes, false, &whole);
+        read_steps(bytes, true, &slow);
+        /* Damage may be noticed sooner in one than in the other. */
+        size_t both = whole.size < slow.size ? whole.size : slow.size;
+        require(memcmp(arcread_buffer_data(&whole), arcread_buffer_data(&slow), both) == 0);
+        arc_buffer_release(&whole);
+        arc_buffer_release(&slow);
+    }
+    free((void *)bytes.data);
+}
+
+void fuzz_recording(arc_bytes input) {
+    fuzz_format(input, &arc_json_format);
+}
+
+void fuzz_text(arc_bytes input) {
+    fuzz_format(input, &arc_text_format);
+}
+
+void fuzz_npy(arc_bytes input) {
+    fuzz_format(input, &arc_npy_format);
+}
