@@ -26,7 +26,8 @@ _Noreturn void fuzz_fail(const char *what, const char *file, int line);
 /* A failure must come with its own code and one line that begins with `name`. */
 void fuzz_require_message(arcread_code code, const arcread_error *error, const char *name);
 
-/* Takes a number below `count` off the input: one byte, or two if it needs them. 0 once the input is used up. */
+/* Takes a number below `count` off the input: one byte, or two if it needs them. 0 once the input is used up.
+ */
 int fuzz_take(arc_bytes *input, size_t count);
 
 /* Expands the shorthand that expand.c describes. The caller frees `data`, which has no byte to spare. */

@@ -112,7 +112,8 @@ static void read_picture(scene *s, const arcread_picture *picture, int overrides
     arcread_source_set_box(source, overrides == 1 ? &box : NULL);
     arcread_source_set_palette(source, overrides == 2 ? &palette : NULL);
     if (overrides == 3 && s->grid) {
-        arcread_code code = arcread_palette_learn(picture, take(s, 2) ? &box : NULL, s->grid, name, &palette, &error);
+        arcread_code code =
+            arcread_palette_learn(picture, take(s, 2) ? &box : NULL, s->grid, name, &palette, &error);
         fuzz_require_message(code, &error, "");
     }
     arcread_code code = arcread_source_open_picture(source, picture, name, &error);

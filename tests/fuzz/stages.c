@@ -28,7 +28,8 @@ static void require_drawing(const arcread_state *state, const arcread_grid *expe
 }
 
 /* A reading's JSON is read back and draws what the reading draws. */
-static void require_round_trip(fuzz_stages *stages, const arcread_reading *reading, const arcread_grid *drawn) {
+static void require_round_trip(fuzz_stages *stages, const arcread_reading *reading,
+                               const arcread_grid *drawn) {
     arcread_error error;
     require_ok(arcread_reading_to_json(reading, fresh(stages), &error));
     if (drawn) {
@@ -96,7 +97,8 @@ static void solve(fuzz_stages *stages, const arcread_state *state) {
     for (size_t n = 0; n < plan->length; n++) {
         arcread_outcome outcome;
         require_ok(arcread_state_step(stages->state, plan->actions[n], stages->state, &outcome, &error));
-        require(outcome == ARCREAD_OUTCOME_UNKNOWN || (outcome == ARCREAD_CLEARED) == (n + 1 == plan->length));
+        require(outcome == ARCREAD_OUTCOME_UNKNOWN ||
+                (outcome == ARCREAD_CLEARED) == (n + 1 == plan->length));
     }
     arcread_plan_free(plan);
 }

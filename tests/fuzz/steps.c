@@ -31,7 +31,8 @@ static arcread_code dribble(void *state, arc_stream *from, arc_room *room, arcre
 }
 
 static void sum_up(const arc_step *step, bool all_grids, arcread_buffer *out) {
-    summary sum = {step->action, step->level, step->game_state, (int)step->grid_count, step->solved != NULL, {{{0}}}};
+    summary sum = {step->action,          step->level,          step->game_state,
+                   (int)step->grid_count, step->solved != NULL, {{{0}}}};
     if (step->grid_count) {
         sum.last = step->grids[all_grids ? step->grid_count - 1 : 0];
     }

@@ -1,0 +1,10 @@
+# robust_driver is the command, with its main() and its allocator wrapped. The pytest files here run it.
+get_target_property(driven_sources arcread_command SOURCES)
+add_executable(robust_driver driver.c allocator.c pipeline.c ${driven_sources})
+target_link_libraries(robust_driver PRIVATE arcread_internal Threads::Threads)
+target_link_options(robust_driver PRIVATE
+  LINKER:--wrap=main,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free)
+
+add_executable(robust_threads threads.c pipeline.c)
+target_link_libraries(robust_threads PRIVATE test_support)
+add_test(NAME robust_threads COMMAND robust_threads)
