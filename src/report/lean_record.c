@@ -127,9 +127,3 @@ size_t arc_lean_attempt_end(const arc_lean_record *record, size_t first) {
 bool arc_lean_is_start(const arc_lean_record *record, size_t first) {
     return first > 0 || arcread_state_hud(&record->steps[0].state) == ARCREAD_SIDE;
 }
-
-bool arc_lean_clears(const arc_lean_record *record, size_t n) {
-    const arc_lean_step *step = &record->steps[n];
-    return step->mark == ARCREAD_MARK_LEVEL ||
-           (step->mark == ARCREAD_MARK_WALK && step->game_state == ARCREAD_WIN);
-}

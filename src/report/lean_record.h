@@ -38,7 +38,5 @@ void arc_lean_record_settle(arc_lean_record *record);
 size_t arc_lean_attempt_end(const arc_lean_record *record, size_t first);
 /* Whether the attempt that begins at `first` begins at the start of its level. */
 bool arc_lean_is_start(const arc_lean_record *record, size_t first);
-/* Whether the record has that step clear the level of the step before it. */
-bool arc_lean_clears(const arc_lean_record *record, size_t n);
 
 #endif

@@ -123,22 +123,18 @@ static void put_checks(arcread_buffer *out, const arc_lean_record *record, const
     arc_put(out, "trivial\n\n");
 }
 
-/* The step that clears the attempt which begins at `first`, or 0. */
-static size_t find_clearing(const arc_lean_record *record, size_t first) {
+static bool is_cleared(const arc_lean_record *record, size_t first) {
     const size_t end = arc_lean_attempt_end(record, first);
-    for (size_t n = first + 1; n <= end && n < record->count; n++) {
-        if (arc_lean_clears(record, n)) {
-            return n;
-        }
-    }
-    return 0;
+    const arc_lean_step *steps = record->steps;
+    return (end < record->count && steps[end].mark == ARCREAD_MARK_LEVEL) ||
+           (steps[first].game_state != ARCREAD_WIN && steps[end - 1].game_state == ARCREAD_WIN);
 }
 
 /* The first attempt from the start that clears a level; failing that, one from mid-level; or the count. */
 static size_t find_best_attempt(const arc_lean_record *record, int level) {
     size_t best = record->count;
     for (size_t n = 0; n < record->count; n = arc_lean_attempt_end(record, n)) {
-        if (record->steps[n].level == level && find_clearing(record, n)) {
+        if (record->steps[n].level == level && is_cleared(record, n)) {
             if (arc_lean_is_start(record, n)) {
                 return n;
             }
@@ -150,16 +146,13 @@ static size_t find_best_attempt(const arc_lean_record *record, int level) {
 
 static void put_winnable(arcread_buffer *out, const arc_lean_record *record, size_t first) {
     const int level = record->steps[first].level;
-    const size_t last = find_clearing(record, first);
     if (arc_lean_is_start(record, first)) {
         arc_printf(out, "\ntheorem L%d_winnable : Winnable game L%d_start :=\n", level, level);
     } else {
         arc_printf(out, "\n/-- From where the recording begins, which is in mid-level. -/\n"
                         "theorem L%d_winnable : Winnable game first.moment.world :=\n", level);
     }
-    arc_put(out, "  winnable_by (.map (Step.move (Look := Look)) ");
-    put_steps(out, record, first + 1, last);
-    arc_printf(out, ")\n  step%lld.action (by decide +kernel)\n", (long long)record->steps[last].index);
+    arc_printf(out, "  winnable_as_recorded explained.all %zu (by decide +kernel)\n", first);
 }
 
 static void put_run(arc_lean_file *file, const arc_lean_record *record) {
@@ -178,7 +171,7 @@ static void put_run(arc_lean_file *file, const arc_lean_record *record) {
     put_checks(out, record, "explained", "(game.explains starts)", true);
     arc_lean_put_file(file, "src/report/lean_theorems.lean");
     for (size_t n = 0; n < record->count; n = arc_lean_attempt_end(record, n)) {
-        if (find_clearing(record, n) && find_best_attempt(record, record->steps[n].level) == n) {
+        if (find_best_attempt(record, record->steps[n].level) == n) {
             put_winnable(out, record, n);
         }
     }

@@ -96,8 +96,6 @@ abbrev Starts (World : Type) := List (Nat × World)
 section
 variable {World Look : Type}
 
-def Step.move (s : Step World Look) : Action × World := (s.action, s.moment.world)
-
 def Action.isReset : Action → Bool
   | .reset | .restart => true
   | _ => false
@@ -233,6 +231,59 @@ theorem faithful_by {game : Game World Look} {starts m} {parts : List (List (Ste
     let run := game.replay starts m (parts.flatten.map (·.action))
     run = parts.flatten.map (·.moment) ∧ ending m run = last := by
   simp only [replay_eq h.all, ends, and_self]
+
+/-- The record plays on from `m`, with no reset and no loss, until the level is cleared. -/
+def clearsFrom (m : Moment World) : List (Step World Look) → Bool
+  | [] => false
+  | s :: rest =>
+    let t : Transition World := ⟨m, s.action, s.moment⟩
+    t.played && (t.clears || clearsFrom s.moment rest)
+
+theorem played_cases {game : Game World Look} {starts} {t : Transition World}
+    (h : game.explains starts t = true) (played : t.played = true) :
+    let next := game.step t.before.world t.action
+    if t.clears then game.outcome next = .cleared
+    else t.after.world = next ∧ (t.after.status = .playing → game.outcome next = .continues) := by
+  obtain ⟨⟨level, status, w⟩, action, after⟩ := t
+  cases status <;> cases action <;> simp [Transition.played, Action.isReset] at played
+  all_goals
+    simp only [Game.explains, Game.advance, Starts.begin, ne_eq, not_true, if_false, decide_eq_true_eq] at h
+    split at h <;> cases h <;> cases starts.lookup (level + 1) <;> simp [Transition.clears, *]
+
+theorem winnable_of_clears {game : Game World Look} {starts m} {steps : List (Step World Look)}
+    (h : (transitions m steps).all (game.explains starts) = true) (clears : clearsFrom m steps = true)
+    (going : m.status = .playing → game.outcome m.world = .continues) : Winnable game m.world := by
+  induction steps generalizing m with
+  | nil => cases clears
+  | cons s rest ih =>
+    simp only [transitions, List.all_cons, clearsFrom, Bool.and_eq_true, Bool.or_eq_true] at h clears
+    have playing : m.status = .playing := by
+      have := clears.1
+      cases status : m.status <;> simp_all [Transition.played]
+    have next := played_cases h.1 clears.1
+    simp only at next
+    split at next
+    · exact ⟨[s.action], going playing, next⟩
+    next notYet =>
+      obtain ⟨plan, wins⟩ := ih h.2 (clears.2.resolve_left notYet) (next.1 ▸ next.2)
+      exact ⟨s.action :: plan, going playing, next.1 ▸ wins⟩
+
+/-- After `skip` steps the record is at the world `w`, and from there it clears the level. -/
+def Game.clearedAt (game : Game World Look) (w : World) : Nat → Moment World → List (Step World Look) → Bool
+  | 0, m, steps => (m.world = w ∧ game.outcome w = .continues) && clearsFrom m steps
+  | skip + 1, _, s :: rest => game.clearedAt w skip s.moment rest
+  | _, _, [] => false
+
+theorem winnable_as_recorded {game : Game World Look} {starts m w} {steps : List (Step World Look)}
+    (h : (transitions m steps).all (game.explains starts) = true) (skip : Nat)
+    (cleared : game.clearedAt w skip m steps = true) : Winnable game w := by
+  fun_induction Game.clearedAt game w skip m steps with
+  | case1 m steps =>
+    simp only [Bool.and_eq_true, decide_eq_true_eq] at cleared
+    obtain ⟨⟨rfl, going⟩, clears⟩ := cleared
+    exact winnable_of_clears h clears fun _ => going
+  | case2 _ _ _ _ ih => exact ih (Bool.and_eq_true_iff.mp h).2 cleared
+  | case3 => cases cleared
 
 /-- Prints how many transitions met each rule's condition, and names the steps that a theorem will fail on.
 No proof rests on this. -/
