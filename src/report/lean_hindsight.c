@@ -1,6 +1,6 @@
 /* Tracking knows only the past, and leaves things open. A proof needs one whole world at each step, so each
- * level is tracked again from a first state that the rest of the run has filled in. What shows still wins, and
- * Lean checks the result, so a bad guess can only make a proof fail. */
+ * level is tracked again from a first state that the rest of the run has filled in. What shows still wins,
+ * and Lean checks the result, so a bad guess can only make a proof fail. */
 #include "core/action.h"
 #include "games/model.h"
 #include "games/proofs.h"
@@ -61,7 +61,8 @@ static bool track_attempt(arc_lean_record *record, size_t first, const arcread_s
     for (size_t n = first; n < end && (fits || keep); n++) {
         arcread_state *seen = &states[n % 2];
         arcread_state_copy(seen, &record->steps[n].state);
-        fits &= n == first ? follow_unchanged(start, seen) : follow_step(record, n, &states[(n - 1) % 2], seen);
+        fits &=
+            n == first ? follow_unchanged(start, seen) : follow_step(record, n, &states[(n - 1) % 2], seen);
         if (keep) {
             arcread_state_copy(&record->steps[n].state, seen);
         }

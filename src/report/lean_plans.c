@@ -37,16 +37,19 @@ static void put_plan(arc_lean_file *file, const arcread_state *start, int level,
     arcread_outcome outcome = ARCREAD_CONTINUES;
     arcread_state_copy(&state, start);
     for (size_t n = 0; n + 1 < plan->length; n++) {
-        (void)arcread_state_step(&state, plan->actions[n], &state, &outcome, NULL); /* plan_wins has done it */
+        (void)arcread_state_step(&state, plan->actions[n], &state, &outcome,
+                                 NULL); /* plan_wins has done it */
         arc_put(&path, n ? ",\n  (" : "\n  (");
         arc_put_lean_action(&path, plan->actions[n]);
         arc_printf(&path, ", %s)", arc_lean_world(file, &state));
     }
     arcread_buffer *out = &file->text;
-    arc_printf(out, "/-- Each action but the last, with the world after it. -/\n"
-                    "noncomputable def L%d_path : List (Action × World) := [%s]\n",
+    arc_printf(out,
+               "/-- Each action but the last, with the world after it. -/\n"
+               "noncomputable def L%d_path : List (Action × World) := [%s]\n",
                level, arcread_buffer_data(&path));
-    arc_printf(out, "theorem L%d_winnable : Winnable game L%d_start := winnable_by L%d_path (", level, level, level);
+    arc_printf(out, "theorem L%d_winnable : Winnable game L%d_start := winnable_by L%d_path (", level, level,
+               level);
     arc_put_lean_action(out, plan->actions[plan->length - 1]);
     arc_put(out, ") (by decide +kernel)\n");
     out->failed |= path.failed;

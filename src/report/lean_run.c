@@ -10,7 +10,9 @@ enum {
 };
 
 static const char *status_of(const arc_lean_step *step) {
-    return step->game_state == ARCREAD_WIN ? ".won" : step->game_state == ARCREAD_GAME_OVER ? ".lost" : ".playing";
+    return step->game_state == ARCREAD_WIN         ? ".won"
+           : step->game_state == ARCREAD_GAME_OVER ? ".lost"
+                                                   : ".playing";
 }
 
 static void put_grid(arcread_buffer *out, const arc_canvas *canvas) {
@@ -26,7 +28,8 @@ static void put_step(arc_lean_file *file, const arc_lean_record *record, size_t 
     const arc_lean_step *step = &record->steps[n];
     const char *world = arc_lean_world(file, &step->state);
     arcread_buffer *out = &file->text;
-    arc_printf(out, "def step%lld : Step World Look := ⟨%lld, ", (long long)step->index, (long long)step->index);
+    arc_printf(out, "def step%lld : Step World Look := ⟨%lld, ", (long long)step->index,
+               (long long)step->index);
     if (n == 0) {
         arc_put(out, ".reset");
     } else if (step->mark == ARCREAD_MARK_RESET && step->level != step[-1].level) {
@@ -115,10 +118,11 @@ static void put_checks(arcread_buffer *out, const arc_lean_record *record, const
         }
         arc_printf(out, ".all %s := by decide +kernel\n", test);
     }
-    arc_printf(out, "theorem %s : %s %s%s parts :=\n  ", name, of_transitions ? "EveryTransition" : "EveryStep",
-               test, of_transitions ? " first.moment" : "");
+    arc_printf(out, "theorem %s : %s %s%s parts :=\n  ", name,
+               of_transitions ? "EveryTransition" : "EveryStep", test, of_transitions ? " first.moment" : "");
     for (size_t part = 0; part < count_parts(record); part++) {
-        arc_printf(out, "%s.intro %s%zu <| ", part && part % (NAMES_A_LINE / 2) == 0 ? "\n  " : "", name, part);
+        arc_printf(out, "%s.intro %s%zu <| ", part && part % (NAMES_A_LINE / 2) == 0 ? "\n  " : "", name,
+                   part);
     }
     arc_put(out, "trivial\n\n");
 }
@@ -149,8 +153,10 @@ static void put_winnable(arcread_buffer *out, const arc_lean_record *record, siz
     if (arc_lean_is_start(record, first)) {
         arc_printf(out, "\ntheorem L%d_winnable : Winnable game L%d_start :=\n", level, level);
     } else {
-        arc_printf(out, "\n/-- From where the recording begins, which is in mid-level. -/\n"
-                        "theorem L%d_winnable : Winnable game first.moment.world :=\n", level);
+        arc_printf(out,
+                   "\n/-- From where the recording begins, which is in mid-level. -/\n"
+                   "theorem L%d_winnable : Winnable game first.moment.world :=\n",
+                   level);
     }
     arc_printf(out, "  winnable_as_recorded explained.all %zu (by decide +kernel)\n", first);
 }

@@ -33,8 +33,8 @@ static void write_guards(const arcread_state *state, arcread_buffer *out) {
     for (const tu93_piece *piece = pieces->at; piece < pieces->at + pieces->count; piece++) {
         if (is_listed(*piece)) {
             arc_put_lean_item(out);
-            arc_printf(out, "⟨.%s, ⟨%d, %d⟩, .%s, %s⟩", tu93_sprites[piece->kind].name, piece->row, piece->col,
-                       arc_facing_names[piece->facing], arc_lean_bool(piece->alert));
+            arc_printf(out, "⟨.%s, ⟨%d, %d⟩, .%s, %s⟩", tu93_sprites[piece->kind].name, piece->row,
+                       piece->col, arc_facing_names[piece->facing], arc_lean_bool(piece->alert));
         }
     }
     arc_put_char(out, ']');
