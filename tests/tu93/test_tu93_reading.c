@@ -128,6 +128,30 @@ static void every_grid_of_an_animation_is_moving_or_settled(void **unused) {
     arcread_source_free(source);
 }
 
+static void two_patrols_may_hide_the_only_bridge_of_a_cell(void **unused) {
+    (void)unused;
+    const tu93_screen screen = tu93_scene("..-..-@>-g.", 40);
+    arcread_grid grid = tu93_grid_of(&screen);
+    const arcread_box cell = tu93_cell_box(&screen.board, (arcread_cell){0, 0});
+    for (int y = cell.y; y < cell.y + cell.height; y++) {
+        memset(&grid.pixels[y][cell.x + 2], ARC_ORANGE, 5);
+    }
+    grid.pixels[cell.y + 1][cell.x + 2] = grid.pixels[cell.y + 1][cell.x + 6] = ARC_PURPLE;
+    assert_int_equal(read_grid(&grid), ARCREAD_MOVING);
+}
+
+static void a_blot_over_a_cell_is_no_piece(void **unused) {
+    (void)unused;
+    const tu93_screen screen = tu93_scene(board, 40);
+    const arcread_box cell = tu93_cell_box(&screen.board, (arcread_cell){0, 1});
+    arcread_grid grid = tu93_grid_of(&screen);
+    for (int y = cell.y - 2; y < cell.y + cell.height; y++) {
+        memset(&grid.pixels[y][cell.x - 1], ARC_GREEN, cell.width + 2);
+    }
+    assert_int_equal(read_grid(&grid), ARCREAD_PARTIAL);
+    assert_memory_equal(reading.state.shown, &screen, sizeof screen);
+}
+
 static void of_two_blue_blocks_the_one_at_a_dead_end_is_the_lookalike(void **unused) {
     (void)unused;
     const tu93_screen screen = tu93_scene("l<-..-@^-g.", 40);
@@ -145,6 +169,8 @@ int main(void) {
         cmocka_unit_test(a_badge_of_any_colour_beside_the_board_adds_nothing),
         cmocka_unit_test(a_blank_grid_is_no_screen),
         cmocka_unit_test(every_grid_of_an_animation_is_moving_or_settled),
+        cmocka_unit_test(two_patrols_may_hide_the_only_bridge_of_a_cell),
+        cmocka_unit_test(a_blot_over_a_cell_is_no_piece),
         cmocka_unit_test(of_two_blue_blocks_the_one_at_a_dead_end_is_the_lookalike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

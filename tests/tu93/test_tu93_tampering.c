@@ -37,11 +37,12 @@ static bool some_budget_fits(const trial *t) {
     return false;
 }
 
+/* Two keys look alike if both meet a wall, and may if both are fatal. */
 static bool wrong_action(trial *t) {
     const tu93_board *board = &t->forged.screen.board;
     const int real = t->forged.action;
     t->forged.action = (real + test_between(t->random, 0, 2)) % 4 + 1;
-    return real != ARCREAD_ACTION_RESET &&
+    return real != ARCREAD_ACTION_RESET && t->forged.game_state != ARCREAD_GAME_OVER &&
            (tu93_linked(board, tu93_cell(*player_before(t)), real) ||
             tu93_linked(board, tu93_cell(*player_before(t)), t->forged.action));
 }

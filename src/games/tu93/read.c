@@ -29,6 +29,16 @@ static int count_bits(uint64_t bits) {
     return __builtin_popcountll(bits);
 }
 
+/* Empty off the screen and in the band. */
+static uint64_t row_at(const arc_mask *mask, int y) {
+    return y >= 0 && y < TU93_BAND_ROW ? mask->row[y] : 0;
+}
+
+/* The two columns of pixels on either side of a block. */
+static uint64_t flanks(int x) {
+    return (uint64_t)1 << x >> 1 | (uint64_t)1 << x << TU93_BLOCK;
+}
+
 /* The left edges of the blocks at row `y` that lie wholly in the mask. */
 static uint64_t solid(const arc_mask *mask, int y) {
     const uint64_t rows = mask->row[y] & mask->row[y + 1] & mask->row[y + 2];
@@ -122,22 +132,26 @@ static bool gaps_are_blank(const arc_colors *colors, const lattice *grid) {
     return 2 * blank > TU93_SIDE * TU93_SIDE;
 }
 
-/* Whether a block that is not clean is a bridge: its colour is on a third of it, or outweighs the background,
- * and does not go on past its sides; or a sliding piece hides it. */
+static bool is_under_sliding_pieces(const arc_colors *colors, int y, int x) {
+    int bodies = 0;
+    for (tu93_kind kind = TU93_CHASER; kind <= TU93_PLAYER; kind++) {
+        bodies += count_in_block(&colors->of[tu93_sprites[kind].body], y, x);
+    }
+    return bodies >= 2 * TU93_BLOCK;
+}
+
+/* A block that is not clean is a bridge if it has that colour, and not as the edge of a blot. */
 static bool is_damaged_bridge(const arc_colors *colors, int y, int x, bool upright) {
     const arc_mask *mask = &colors->of[TU93_BRIDGE_COLOR];
     const int count = count_in_block(mask, y, x);
     const int blank = count_in_block(&colors->of[TU93_BACKGROUND], y, x);
-    for (tu93_kind kind = TU93_CHASER; kind <= TU93_PLAYER && blank == 0; kind++) {
-        if (count_in_block(&colors->of[tu93_sprites[kind].body], y, x) == BLOCK_PIXELS - 1) {
-            return true;
-        }
+    if (blank == 0) {
+        return count > 0 || is_under_sliding_pieces(colors, y, x);
     }
     const uint64_t beside =
-        upright ? (mask->row[y] | mask->row[y + 2]) & (arc_span(x - 1, 1) | arc_span(x + TU93_BLOCK, 1))
-                : (mask->row[y > 0 ? y - 1 : y + TU93_BLOCK] | mask->row[y + TU93_BLOCK]) &
-                      arc_span(x, TU93_BLOCK);
-    return (count >= TU93_BLOCK || count > blank) && !(beside && blank);
+        upright ? (mask->row[y] | mask->row[y + 2]) & flanks(x)
+                : (row_at(mask, y - 1) | row_at(mask, y + TU93_BLOCK)) & arc_span(x, TU93_BLOCK);
+    return (count >= TU93_BLOCK || count > blank) && !beside;
 }
 
 /* The bridges among the blocks at `places` of row `y`. */
@@ -177,10 +191,9 @@ static inline int count_in_cell(const arc_mask *mask, int y, int x) {
     if (count == 0) {
         return 0;
     }
-    const uint64_t sides = (uint64_t)1 << x >> 1 | (uint64_t)1 << x << TU93_BLOCK;
-    const uint64_t above = y > 0 ? mask->row[y - 1] & mask->row[y] : 0;
-    const uint64_t below = y + TU93_BLOCK < TU93_BAND_ROW ? mask->row[y + TU93_BLOCK] & mask->row[y + 2] : 0;
-    return (above | below) & sides ? 0 : count;
+    const uint64_t above = row_at(mask, y - 1) & mask->row[y];
+    const uint64_t below = row_at(mask, y + TU93_BLOCK) & mask->row[y + 2];
+    return (above | below) & flanks(x) ? 0 : count;
 }
 
 /* The kind whose body has more than `*most` pixels in the cell, and most of all; or TU93_KINDS. */
