@@ -78,7 +78,7 @@ static void propose(search *s, arc_area rough) {
     }
     arc_put_bytes(tried, &rough, sizeof rough);
     arc_candidate candidate = arc_settle_area(s->edges, &rough);
-    if (arc_candidate_agrees(&candidate) && candidate.lines > 0 &&
+    if (arc_candidate_agrees(&candidate) && candidate.lines >= ARC_MIN_LINES &&
         !has_area(&s->out->list, sizeof candidate, &candidate.area, arc_least_pitch(&rough) / 16)) {
         arc_put_bytes(&s->out->list, &candidate, sizeof candidate);
     }

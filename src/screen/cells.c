@@ -9,6 +9,7 @@ enum {
 
 /* Two greys blend into a third, so the rim of a cell is never trusted. In cells, from its middle: */
 static const float core_reach = 0.26F;
+static const float rim_shift = 0.08F;
 static const float widest_reach = 0.42F;
 
 static const uint8_t *pixel_at(const arcread_picture *picture, int y, int x) {
@@ -60,7 +61,7 @@ static bool is_ruled(const arc_edges *edges, const arc_area *area, int axis, int
     for (const arc_edge *edge = near.begin; edge < near.end; edge++) {
         float half_width = fabsf(edge->at - edge->middle);
         if (edge->stroke > edge->step && half_width < 0.3F * pitch &&
-            fabsf(centre - edge->middle) < half_width + 0.4F) {
+            fabsf(centre - edge->middle) < half_width + 0.47F) {
             length += arc_overlap(edge->reach, across);
         }
     }
@@ -92,7 +93,9 @@ static arc_taps choose_taps(const arc_edges *edges, const arc_area *area, int ax
     if (middle < 0 || middle >= size) {
         return (arc_taps){0};
     }
-    arc_taps taps = clear_taps(edges, area, axis, middle, core_reach * pitch, size);
+    /* A frame around the screen may lie over the outer part of the first and last cells. */
+    float inward = pitch > 3 ? rim_shift * pitch * ((cell == 0) - (cell == ARCREAD_SIDE - 1)) : 0;
+    arc_taps taps = clear_taps(edges, area, axis, middle + inward, core_reach * pitch - fabsf(inward), size);
     if (taps.count == 0 && pitch > 3) {
         taps = clear_taps(edges, area, axis, middle, widest_reach * pitch, size);
     }
@@ -155,9 +158,25 @@ static int32_t sample_cell(const arcread_picture *picture, const arc_taps *rows,
     return differences ? blend_samples(rgb, count, spread) : rgb[0];
 }
 
-/* A rounded corner leaves only the inner part of its cell. */
-static arc_taps inner_tap(const arc_taps *taps, int cell) {
-    return taps->count ? (arc_taps){1, {taps->at[cell == 0 ? taps->count - 1 : 0]}} : *taps;
+/* A rounded corner leaves only the inner part of its cell. That part is believed where it continues a
+ * neighbour, which a blend with that neighbour, in a blurred picture, does not. */
+static void resample_corner(arc_cells *cells, const arcread_picture *picture, int row, int col, float *spread) {
+    const arc_taps *rows = &cells->taps[ARC_Y][row];
+    const arc_taps *columns = &cells->taps[ARC_X][col];
+    int cell = row * ARCREAD_SIDE + col;
+    if (cells->hidden[cell]) {
+        return;
+    }
+    arc_shade inner = arc_shade_of(
+        arc_rgb_at(pixel_at(picture, rows->at[row ? 0 : rows->count - 1], columns->at[col ? 0 : columns->count - 1])));
+    const int neighbours[] = {cell + (col ? -1 : 1), cell + (row ? -ARCREAD_SIDE : ARCREAD_SIDE)};
+    for (size_t i = 0; i < ARC_COUNT(neighbours); i++) {
+        if (arc_distance(inner, arc_shade_of(cells->rgb[neighbours[i]])) < SAME_COLOR / 2.0F &&
+            (spread[cell] > SAME_COLOR || arc_distance(inner, arc_shade_of(cells->rgb[cell])) > SAME_COLOR)) {
+            cells->rgb[cell] = arc_rgb_of(inner);
+            spread[cell] = 0;
+        }
+    }
 }
 
 static float contrast_with_neighbours(const arc_cells *cells, int row, int col) {
@@ -184,11 +203,7 @@ static float typical_bleed(const float *spread, const float *contrast) {
             count++;
         }
     }
-    int step = 0;
-    for (int seen = histogram[0]; 2 * seen < count; seen += histogram[step]) {
-        step++;
-    }
-    return (float)step / RATIO_STEPS;
+    return (float)arc_histogram_level(histogram, count * 2 / 3) / RATIO_STEPS;
 }
 
 /* Hides the cells whose samples differ more than this picture's blur explains. */
@@ -220,18 +235,15 @@ void arc_sample_cells(arc_cells *cells, const arcread_picture *picture, const ar
     float spread[ARC_CELLS];
     float widest = 0;
     for (int i = 0; i < ARC_CELLS; i++) {
-        int row = i / ARCREAD_SIDE;
-        int col = i % ARCREAD_SIDE;
-        arc_taps rows = cells->taps[ARC_Y][row];
-        arc_taps columns = cells->taps[ARC_X][col];
-        if (row % (ARCREAD_SIDE - 1) == 0 && col % (ARCREAD_SIDE - 1) == 0) {
-            rows = inner_tap(&rows, row);
-            columns = inner_tap(&columns, col);
-        }
-        cells->rgb[i] = sample_cell(picture, &rows, &columns, &spread[i]);
-        cells->hidden[i] = rows.count == 0 || columns.count == 0;
+        const arc_taps *rows = &cells->taps[ARC_Y][i / ARCREAD_SIDE];
+        const arc_taps *columns = &cells->taps[ARC_X][i % ARCREAD_SIDE];
+        cells->rgb[i] = sample_cell(picture, rows, columns, &spread[i]);
+        cells->hidden[i] = rows->count == 0 || columns->count == 0;
         cells->outside += cells->hidden[i];
         widest = arc_most(widest, spread[i]);
+    }
+    for (int corner = 0; corner < 4; corner++) {
+        resample_corner(cells, picture, corner / 2 * (ARCREAD_SIDE - 1), corner % 2 * (ARCREAD_SIDE - 1), spread);
     }
     if (widest > SAME_COLOR) {
         hide_mixed_cells(cells, spread);

@@ -12,6 +12,8 @@ enum {
     FULL_CONTRAST = 120, /* more counts for no more, so that text does not outweigh greys */
     SMALL_PICTURE_SIDE = 300,
     LARGE_PICTURE_PIXELS = 8 << 20,
+    MAX_NOISE = 32,
+    NOISE_ROWS = 16,
     MAX_GAP = 3, /* pixels of an edge that a crossing line may hide */
     MAX_EDGES = 1 << 16,
     TRACKS_PER_PIXEL = 2
@@ -37,6 +39,7 @@ typedef struct scan {
     const uint8_t *pixels;
     size_t pixel_stride, line_stride;
     int length, lines, spacing;
+    int noise; /* the contrast between neighbours that means nothing */
     crossing *crossings;
     track *tracks;
     arcread_buffer *out;
@@ -61,7 +64,7 @@ static int follow_change(const scan *s, const uint8_t *line, int i, crossing *fo
             agreement += change[c] * found->change[c];
         }
         int size = contrast_of(change);
-        if (size <= FLAT_CONTRAST) {
+        if (size <= FLAT_CONTRAST + 2 * s->noise) {
             i++;
             break;
         }
@@ -100,7 +103,7 @@ static int find_crossings(const scan *s, const uint8_t *line) {
         }
         crossing *found = &s->crossings[count];
         i = follow_change(s, line, i, found);
-        if (contrast_of(found->change) >= MIN_CONTRAST && count++ > 0) {
+        if (contrast_of(found->change) >= MIN_CONTRAST + 3 * s->noise && count++ > 0) {
             pair_if_stroke(found - 1, found);
         }
     }
@@ -182,9 +185,25 @@ static int line_spacing(const arcread_picture *picture) {
     return (int64_t)picture->width * picture->height < LARGE_PICTURE_PIXELS ? 3 : 5;
 }
 
+/* The median contrast between neighbours, along a few rows; 0 in all but grainy or dithered pictures. */
+static int measure_noise(const arcread_picture *picture) {
+    int histogram[MAX_NOISE + 1] = {0};
+    int count = 0;
+    for (int row = 0; row < NOISE_ROWS; row++) {
+        const uint8_t *pixel = picture->rgb + (2 * row + 1) * picture->height / (2 * NOISE_ROWS) * picture->stride;
+        for (int x = 1; x < picture->width; x++, count++, pixel += ARC_CHANNELS) {
+            const int change[] = {pixel[3] - pixel[0], pixel[4] - pixel[1], pixel[5] - pixel[2]};
+            int contrast = contrast_of(change);
+            histogram[contrast < MAX_NOISE ? contrast : MAX_NOISE]++;
+        }
+    }
+    return arc_histogram_level(histogram, count / 2);
+}
+
 arcread_code arc_find_edges(arc_edges *edges, const arcread_picture *picture, arcread_error *error) {
     const int sizes[] = {picture->width, picture->height};
     const size_t strides[] = {ARC_CHANNELS, picture->stride};
+    int noise = measure_noise(picture);
     for (int axis = 0; axis < ARC_AXES; axis++) {
         size_t places = (size_t)sizes[axis] + 1;
         scan s = {.pixels = picture->rgb,
@@ -193,6 +212,7 @@ arcread_code arc_find_edges(arc_edges *edges, const arcread_picture *picture, ar
                   .length = sizes[axis],
                   .lines = sizes[arc_other_axis(axis)],
                   .spacing = line_spacing(picture),
+.noise = noise,
                   .crossings = (crossing *)arc_buffer_room(&edges->crossings, places * sizeof(crossing)),
                   .tracks = (track *)arc_buffer_room(&edges->tracks, places * TRACKS_PER_PIXEL * sizeof(track)),
                   .out = &edges->lists[axis]};

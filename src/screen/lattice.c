@@ -7,8 +7,12 @@ enum {
 
 /* Grid lines, text and noise are all strokes, so they count for less than a change of colour. */
 static const float stroke_weight = 0.2F;
-/* The picture's border may be a screen's side, but is weaker evidence than an edge that can be seen. */
+/* The picture's border may be a screen's side, but is weaker evidence than an edge that can be seen,
+ * especially where the screen does not reach the facing border too. */
 static const float border_weight = 0.8F;
+static const float lone_border_weight = 0.5F;
+/* Most screens are square, and most stretched candidates are a screen with some of its frame. */
+static const float stretched_weight = 0.5F;
 static const float same_place = 0.25F;
 
 static void add_mark(arc_profile *profile, int *latest, struct arc_mark mark) {
@@ -95,16 +99,22 @@ bool arc_candidate_agrees(const arc_candidate *candidate) {
     return candidate->agreement >= least_agreement(arc_least_pitch(&candidate->area));
 }
 
-/* How much of one side can be seen. A thin frame has two edges, of which only one counts. */
-static float side_seen(const arc_edges *edges, int axis, float at, float pitch, arc_extent side) {
+typedef struct side_evidence {
+    float seen; /* the share of the side that edges show */
+    bool on_border;
+} side_evidence;
+
+static side_evidence look_at_side(const arc_edges *edges, int axis, float at, float pitch, arc_extent side) {
     float slack = arc_least(arc_most(0.3F * pitch, 0.6F), 2 * MAX_NUDGE);
     arc_edge_range range = arc_edges_at(edges, axis, (arc_extent){at - slack, at + slack});
-    float seen = 0;
+    side_evidence found = {0};
     for (const arc_edge *edge = range.begin; edge < range.end; edge++) {
-        float clarity = edge->bounding ? border_weight : edge->step > edge->stroke ? 1 : edge->stroke / 2;
-        seen += arc_overlap(edge->reach, side) * clarity;
+        /* A thin frame has two edges. */
+        float clarity = edge->step > edge->stroke ? 1 : edge->stroke / 2;
+        found.seen += arc_overlap(edge->reach, side) * clarity / arc_length(side);
+        found.on_border |= edge->bounding;
     }
-    return arc_least(1, seen / arc_length(side));
+    return found;
 }
 
 float arc_outline(const arc_edges *edges, const arc_area *area) {
@@ -112,8 +122,10 @@ float arc_outline(const arc_edges *edges, const arc_area *area) {
     for (int axis = 0; axis < ARC_AXES; axis++) {
         arc_extent span = area->along[axis];
         arc_extent side = area->along[arc_other_axis(axis)];
-        seen += side_seen(edges, axis, span.from, arc_pitch(span), side) +
-                side_seen(edges, axis, span.to, arc_pitch(span), side);
+        side_evidence first = look_at_side(edges, axis, span.from, arc_pitch(span), side);
+        side_evidence last = look_at_side(edges, axis, span.to, arc_pitch(span), side);
+        float border = first.on_border && last.on_border ? border_weight : lone_border_weight;
+        seen += arc_least(1, first.seen + border * first.on_border) + arc_least(1, last.seen + border * last.on_border);
     }
     return seen / 4;
 }
@@ -155,6 +167,9 @@ arc_candidate arc_assess_area(const arc_edges *edges, const arc_area *area) {
     float proof = 1.1F - 1 / arc_most(1, arc_least_pitch(area));
     float fit = arc_most(0, candidate.agreement) * (0.5F + candidate.outline);
     candidate.merit = arc_most(0, explained) * proof * fit * fit;
+    if (fabsf(arc_length(area->along[ARC_X]) - arc_length(area->along[ARC_Y])) > MAX_NUDGE) {
+        candidate.merit *= stretched_weight;
+    }
     return candidate;
 }
 
@@ -206,25 +221,9 @@ static arc_extent fit_ends(const arc_profile *profile, arc_extent span) {
                         span.to + (to_miss * from_from - from_miss * from_to) / determinant};
 }
 
-/* A band along a screen's side is easily taken for the side itself. */
-static arc_candidate slide(const arc_edges *edges, arc_candidate start, int axis) {
-    arc_candidate best = start;
-    for (int cells = -1; cells <= 1; cells += 2) {
-        arc_area area = start.area;
-        float distance = cells * arc_pitch(area.along[axis]);
-        area.along[axis].from += distance;
-        area.along[axis].to += distance;
-        if (arc_outline(edges, &area) > start.outline - 0.05F) {
-            arc_candidate moved = arc_assess_area(edges, &area);
-            best = moved.merit > best.merit ? moved : best;
-        }
-    }
-    return best;
-}
-
 arc_candidate arc_settle_area(const arc_edges *edges, const arc_area *rough) {
     arc_area area = *rough;
-    for (int axis = 0; axis < ARC_AXES; axis++) {
+    for (int axis = 0; axis < ARC_AXES && arc_least_pitch(rough) >= 1.5F; axis++) {
         arc_profile profile;
         gather_around(&profile, edges, rough, axis);
         area.along[axis] = nudge(&profile, area.along[axis]);
@@ -232,6 +231,5 @@ arc_candidate arc_settle_area(const arc_edges *edges, const arc_area *rough) {
             area.along[axis] = fit_ends(&profile, area.along[axis]);
         }
     }
-    arc_candidate candidate = arc_assess_area(edges, &area);
-    return arc_candidate_agrees(&candidate) ? slide(edges, slide(edges, candidate, ARC_X), ARC_Y) : candidate;
+    return arc_assess_area(edges, &area);
 }

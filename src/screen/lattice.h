@@ -5,7 +5,8 @@
 #include "screen/edges.h"
 
 enum {
-    ARC_MAX_MARKS = 2048
+    ARC_MAX_MARKS = 2048,
+    ARC_MIN_LINES = 6 /* fewer, and a button or a panel would pass for a screen */
 };
 
 /* The edges of one axis within a strip of the picture, added up by place. */
@@ -34,7 +35,7 @@ bool arc_profile_suggests(const arc_profile *profile, arc_extent span);
 
 float arc_outline(const arc_edges *edges, const arc_area *area);
 arc_candidate arc_assess_area(const arc_edges *edges, const arc_area *area);
-/* Moves the sides of a rough area, by little more than a cell, to where they suit the edges best. */
+/* Moves the sides of a rough area, by a pixel or two, to where they suit the edges best. */
 arc_candidate arc_settle_area(const arc_edges *edges, const arc_area *rough);
 /* Whether the agreement is as good as a screen's is. */
 bool arc_candidate_agrees(const arc_candidate *candidate);

@@ -44,11 +44,7 @@ static int32_t median_rgb(const learner *l, int color) {
         if (count == 0) {
             return ARCREAD_RGB_UNKNOWN;
         }
-        int level = 0;
-        for (int seen = histogram[0]; 2 * seen < count; seen += histogram[level]) {
-            level++;
-        }
-        rgb |= level << shift;
+        rgb |= arc_histogram_level(histogram, (count + 1) / 2) << shift;
     }
     return rgb;
 }

@@ -100,8 +100,10 @@ static void paint_screen(const arc_matcher *m, const arc_cells *cells, const arc
 }
 
 static arc_judgement judge(const arc_screen_options *options, const arc_screen *screen) {
-    return options->judge(options->user, &screen->grid,
-                          arc_mask_count(&screen->covered) ? &screen->covered : NULL);
+    arc_judgement judgement =
+        options->judge(options->user, &screen->grid, arc_mask_count(&screen->covered) ? &screen->covered : NULL);
+    bool far_fetched = judgement.status == ARCREAD_PARTIAL && judgement.unexplained > ARC_CELLS / 4;
+    return far_fetched ? (arc_judgement){ARCREAD_UNKNOWN, 0} : judgement;
 }
 
 /* Positive if `a` is the better, negative if `b` is. */
@@ -125,6 +127,10 @@ static bool disagreements(const arc_screen *a, const arc_screen *b, arc_mask *di
     return any != 0;
 }
 
+static bool is_favourite(const arc_matcher *m, int swatch) {
+    return m->favourites >> swatch & 1;
+}
+
 typedef struct ranking {
     int count;
     struct rank {
@@ -138,7 +144,7 @@ static void rank_swatches(const arc_matcher *m, ranking *ranks) {
     ranks->count = 0;
     for (int n = 0; n < m->swatch_count; n++) {
         float error = swatch_error(m, &m->swatches[n]);
-        float cost = n == m->favourite ? error - 0.01F : m->swatches[n].expected ? error : error * unexpected_penalty;
+        float cost = is_favourite(m, n) ? error - 0.01F : m->swatches[n].expected ? error : error * unexpected_penalty;
         int at = ranks->count++;
         for (; at > 0 && ranks->of[at - 1].cost > cost; at--) {
             ranks->of[at] = ranks->of[at - 1];
@@ -152,7 +158,7 @@ static void rank_swatches(const arc_matcher *m, ranking *ranks) {
 
 /* Whether nothing but the order of the list speaks for the chosen swatch against this one. */
 static bool is_tie(const arc_matcher *m, const arc_match *match, const struct rank *other) {
-    if (match->swatch == m->favourite) {
+    if (is_favourite(m, match->swatch) && !is_favourite(m, other->swatch)) {
         return false;
     }
     return other->error <= (m->swatches[match->swatch].expected ? 0.01F : 1.1F * match->error + 0.05F);
@@ -168,16 +174,17 @@ static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ra
         }
         arc_screen screen;
         paint_screen(m, cells, &m->swatches[rank->swatch], &screen);
-        if (!first && memcmp(&screen, &match->screen, offsetof(arc_screen, box)) == 0) {
-            continue;
-        }
-        arc_judgement judgement = judge(options, &screen);
+        bool same = !first && memcmp(&screen, &match->screen, offsetof(arc_screen, box)) == 0;
+        arc_judgement judgement = same ? match->judgement : judge(options, &screen);
         int lead = first ? 1 : compare_judgements(judgement, match->judgement);
+        uint64_t bit = (uint64_t)1 << rank->swatch;
         if (lead > 0) {
-            *match = (arc_match){screen, judgement, ARC_FITS, rank->swatch, -1, m->shade_count, rank->error};
-        } else if (lead == 0 && match->rival < 0 && is_tie(m, match, rank) &&
-                   disagreements(&screen, &match->screen, &disputed)) {
-            match->rival = rank->swatch;
+            *match = (arc_match){.screen = screen, .judgement = judgement, .swatch = rank->swatch, .rival = -1, .equals = bit, .shades = m->shade_count, .error = rank->error};
+        } else if (lead == 0 && is_tie(m, match, rank)) {
+            match->equals |= bit;
+            if (!same && match->rival < 0 && disagreements(&screen, &match->screen, &disputed)) {
+                match->rival = rank->swatch;
+            }
         }
     }
     /* Two exact readings prove neither. */
@@ -226,6 +233,17 @@ static arc_fit fit_of(const arc_matcher *m, const arc_cells *cells, const arc_ma
     return match->error > close && match->judgement.status != ARCREAD_PARTIAL ? ARC_FITS_LOOSELY : ARC_FITS;
 }
 
+/* An exact reading is worth a second look only where some cell was close to being misread. */
+static bool is_blurred(const arc_matcher *m, const arc_match *match) {
+    float limit = match->judgement.status == ARCREAD_EXACT ? 2 * FOREIGN_FLAT : FOREIGN_FLAT;
+    for (int i = 0; i < m->shade_count && m->shade_count > ARCREAD_COLORS; i++) {
+        if (arc_nearest_color(&m->swatches[match->swatch], arc_shade_of(m->shades[i].rgb), -1).distance > limit) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void match_as_they_are(arc_matcher *m, const arc_cells *cells, const arc_screen_options *options,
                               arc_match *match) {
     ranking ranks;
@@ -236,13 +254,14 @@ static void match_as_they_are(arc_matcher *m, const arc_cells *cells, const arc_
         cover_doubtful_cells(m, cells, options, match);
     }
     match->fit = fit_of(m, cells, match);
+    match->blurred = is_blurred(m, match);
 }
 
-void arc_match_cells(arc_matcher *matcher, arc_cells *cells, const arc_screen_options *options,
+void arc_match_cells(arc_matcher *matcher, arc_cells *cells, const arc_screen_options *options, bool sharpen,
                      arc_match *match) {
     match_as_they_are(matcher, cells, options, match);
-    bool blurred = matcher->shade_count > ARCREAD_COLORS && match->error > 1;
-    if (blurred && arc_sharpen_cells(&matcher->sharpener, cells, &matcher->swatches[match->swatch])) {
+    if (sharpen && match->blurred &&
+        arc_sharpen_cells(&matcher->sharpener, cells, &matcher->swatches[match->swatch])) {
         match_as_they_are(matcher, cells, options, match);
     }
 }

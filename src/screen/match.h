@@ -17,12 +17,14 @@ typedef struct arc_match {
     arc_fit fit;
     int swatch;  /* the one that was chosen */
     int rival;   /* another that does as well and gives another grid, or -1 */
+    uint64_t equals; /* a bit for each swatch that does as well, the chosen one too */
+    bool blurred; /* some cells are far enough from any colour for sharpening to be worth a try */
     int shades;  /* how many different RGB values the cells have */
     float error; /* the typical distance from a cell's colour to the palette's */
 } arc_match;
 
 enum {
-    ARC_MAX_SWATCHES = 128,
+    ARC_MAX_SWATCHES = 64,
     ARC_SHADE_SLOTS = 2 * ARC_CELLS
 };
 
@@ -31,7 +33,7 @@ typedef struct arc_matcher {
     arc_swatch swatches[ARC_MAX_SWATCHES];
     int swatch_count;
     bool built_in;
-    int favourite; /* the swatch that other screens of the file have settled on, or -1 */
+    uint64_t favourites; /* a bit for each swatch that suits the other screens of the file */
 
     /* The different RGB values of the cells. */
     int shade_count;
@@ -46,8 +48,8 @@ typedef struct arc_matcher {
 
 /* Offers that palette alone, or all the built-in ones if it is NULL. */
 void arc_matcher_offer(arc_matcher *matcher, const arcread_palette *palette);
-/* May sharpen the cells. */
+/* Sharpening is slow, and changes the cells. */
 void arc_match_cells(arc_matcher *matcher, arc_cells *cells, const arc_screen_options *options,
-                     arc_match *match);
+                     bool sharpen, arc_match *match);
 
 #endif

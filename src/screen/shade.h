@@ -53,4 +53,13 @@ static inline float arc_distance(arc_shade a, arc_shade b) {
     return sqrtf(arc_squared_distance(a, b));
 }
 
+/* The lowest level at which a histogram's running total reaches `rank`, which its whole total must. */
+static inline int arc_histogram_level(const int *histogram, int rank) {
+    int level = 0;
+    for (int seen = histogram[0]; seen < rank; seen += histogram[level]) {
+        level++;
+    }
+    return level;
+}
+
 #endif

@@ -39,16 +39,24 @@ static bool measure_leaks(leaks *out, const arc_cells *cells, int axis, blur kin
     return most > 0.01F && most < max_leak;
 }
 
-static void unmix_line(arc_shade *line, int stride, int channel, const leaks *mix) {
+/* Solves all 64 lines of an axis side by side. */
+static void unmix_axis(arc_shade *shades, int axis, int channel, const leaks *mix) {
+    int step = axis == ARC_X ? 1 : ARCREAD_SIDE;
+    int line_step = ARCREAD_SIDE / step;
     float carried[ARCREAD_SIDE];
-    float value = 0;
     for (int i = 0; i < ARCREAD_SIDE; i++) {
-        float own = 1 - mix->before[i] - mix->after[i] - (i ? mix->before[i] * carried[i - 1] : 0);
-        carried[i] = mix->after[i] / own;
-        value = line[i * stride].of[channel] = (line[i * stride].of[channel] - mix->before[i] * value) / own;
+        float scale = 1 / (1 - mix->before[i] - mix->after[i] - (i ? mix->before[i] * carried[i - 1] : 0));
+        carried[i] = mix->after[i] * scale;
+        for (int line = 0; line < ARCREAD_SIDE; line++) {
+            arc_shade *cell = &shades[i * step + line * line_step];
+            cell->of[channel] = (cell->of[channel] - (i ? mix->before[i] * cell[-step].of[channel] : 0)) * scale;
+        }
     }
     for (int i = ARCREAD_SIDE - 2; i >= 0; i--) {
-        value = line[i * stride].of[channel] -= carried[i] * value;
+        for (int line = 0; line < ARCREAD_SIDE; line++) {
+            arc_shade *cell = &shades[i * step + line * line_step];
+            cell->of[channel] -= carried[i] * cell[step].of[channel];
+        }
     }
 }
 
@@ -56,19 +64,31 @@ static void unmix(arc_sharpener *s, int channel, const leaks mix[ARC_AXES]) {
     for (int i = 0; i < ARC_CELLS; i++) {
         s->tried[i].of[channel] = s->blurred[i].of[channel];
     }
-    for (int row = 0; row < ARCREAD_SIDE; row++) {
-        unmix_line(&s->tried[row * ARCREAD_SIDE], 1, channel, &mix[ARC_X]);
-    }
-    for (int col = 0; col < ARCREAD_SIDE; col++) {
-        unmix_line(&s->tried[col], ARCREAD_SIDE, channel, &mix[ARC_Y]);
+    unmix_axis(s->tried, ARC_X, channel, &mix[ARC_X]);
+    unmix_axis(s->tried, ARC_Y, channel, &mix[ARC_Y]);
+}
+
+static void find_rims(arc_sharpener *s, const arc_cells *cells) {
+    const float other_color = 16;
+    const int steps[] = {-1, 1, -ARCREAD_SIDE, ARCREAD_SIDE};
+    s->rim_count = 0;
+    for (int i = 0; i < ARC_CELLS; i++) {
+        bool rim = false;
+        for (size_t k = 0; k < ARC_COUNT(steps); k++) {
+            int other = i + steps[k];
+            rim |= other >= 0 && other < ARC_CELLS && arc_distance(s->blurred[i], s->blurred[other]) > other_color;
+        }
+        if (rim && !cells->hidden[i]) {
+            s->rims[s->rim_count++] = (uint16_t)i;
+        }
     }
 }
 
-static float misfit(const arc_shade *shades, const arc_cells *cells, const arc_swatch *swatch) {
+static float misfit(const arc_sharpener *s, const arc_shade *shades, const arc_swatch *swatch) {
     const float foreign = 30;
     float sum = 0;
-    for (int i = 0; i < ARC_CELLS; i++) {
-        float distance = cells->hidden[i] ? 0 : arc_least(foreign, arc_nearest_color(swatch, shades[i], -1).distance);
+    for (int i = 0; i < s->rim_count; i++) {
+        float distance = arc_least(foreign, arc_nearest_color(swatch, shades[s->rims[i]], -1).distance);
         sum += distance * distance;
     }
     return sum;
@@ -87,7 +107,7 @@ static float try_blurs(arc_sharpener *s, const arc_cells *cells, const arc_swatc
         for (int channel = first; channel <= last; channel++) {
             unmix(s, channel, mix);
         }
-        float found = misfit(s->tried, cells, swatch);
+        float found = misfit(s, s->tried, swatch);
         if (found < least) {
             least = found;
             memcpy(s->best, s->tried, sizeof s->best);
@@ -100,7 +120,8 @@ bool arc_sharpen_cells(arc_sharpener *sharpener, arc_cells *cells, const arc_swa
     for (int i = 0; i < ARC_CELLS; i++) {
         sharpener->best[i] = sharpener->blurred[i] = arc_shade_of(cells->rgb[i]);
     }
-    float before = misfit(sharpener->blurred, cells, swatch);
+    find_rims(sharpener, cells);
+    float before = misfit(sharpener, sharpener->blurred, swatch);
     float after = try_blurs(sharpener, cells, swatch, ARC_LUMA, ARC_REDNESS, before);
     /* JPEG and video blur hue more than brightness. */
     after = try_blurs(sharpener, cells, swatch, ARC_BLUENESS, ARC_REDNESS, after);

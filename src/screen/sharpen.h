@@ -8,6 +8,8 @@
 /* Working memory. */
 typedef struct arc_sharpener {
     arc_shade blurred[ARC_CELLS], tried[ARC_CELLS], best[ARC_CELLS];
+    int rim_count;
+    uint16_t rims[ARC_CELLS]; /* the cells beside another colour, which alone show the blur */
 } arc_sharpener;
 
 /* Tries a few kinds of blur on the whole screen, and undoes the one that leaves the cells nearest to the

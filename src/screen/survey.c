@@ -1,0 +1,129 @@
+#include "screen/survey.h"
+
+enum {
+    MAX_RIVALS = 8,
+    MAX_MOVES = 4,
+    MAX_MIXED_CELLS = ARC_CELLS / 6
+};
+
+static const float min_rival_merit = 0.15F; /* as a share of the leader's */
+
+static void match_cells(arc_survey *survey, bool sharpen, arc_view *view) {
+    arc_match_cells(&survey->matcher, &survey->cells, survey->options, sharpen, &view->match);
+    view->outcome = view->match.fit == ARC_FITS_NOT ? ARC_NO_PALETTE : ARC_SCREEN;
+    if (survey->cells.outside > (arc_shows_known_game(view) ? ARC_CELLS / 2 : 0)) {
+        view->outcome = ARC_CUT_OFF;
+    }
+}
+
+bool arc_view_blocks(arc_survey *survey, arc_view *view) {
+    if (!arc_sample_blocks(&survey->cells, survey->picture)) {
+        return false;
+    }
+    view->place = (arc_candidate){.area = survey->cells.area, .agreement = 1, .outline = 1};
+    match_cells(survey, false, view);
+    return true;
+}
+
+static void view_place(arc_survey *survey, arc_candidate place, bool sharpen, arc_view *view) {
+    *view = (arc_view){.place = place};
+    arc_sample_cells(&survey->cells, survey->picture, &survey->edges, &place.area);
+    if (survey->cells.mixed <= MAX_MIXED_CELLS) {
+        match_cells(survey, sharpen, view);
+    }
+}
+
+void arc_view_closely(arc_survey *survey, const arc_candidate *place, arc_view *view) {
+    view_place(survey, *place, true, view);
+}
+
+/* Where no game vouches for a place, its looks must: the less of its outline shows, and the worse its edges
+ * or colours agree, the more lines it needs. */
+static bool looks_like_a_screen(const arc_view *view) {
+    const arc_candidate *place = &view->place;
+    if (arc_least_pitch(&place->area) < 1.5F) {
+        return place->outline >= 0.7F && view->match.shades <= ARCREAD_COLORS && view->match.error < 1;
+    }
+    if (view->match.fit != ARC_FITS && view->outcome != ARC_CUT_OFF && place->agreement < 0.7F) {
+        return false;
+    }
+    float doubt = (1.25F - place->outline) / (place->agreement * place->agreement);
+    return place->lines >= ARC_MIN_LINES * arc_most(1, 3 * doubt);
+}
+
+static void view_candidate(arc_survey *survey, arc_candidate place, bool sharpen, arc_view *view) {
+    view_place(survey, place, sharpen, view);
+    if (view->outcome != ARC_NO_SCREEN && !arc_shows_known_game(view) && !looks_like_a_screen(view)) {
+        view->outcome = ARC_NO_SCREEN;
+    }
+}
+
+/* Merit, less for cells that nothing explains: a place that is a cell off takes in a strip of the page. */
+static float worth(const arc_view *view) {
+    const float halving_cells = 16;
+    const float halving_error = 4;
+    const arc_match *match = &view->match;
+    if (view->outcome == ARC_NO_SCREEN) {
+        return 0;
+    }
+    if (view->outcome != ARC_SCREEN) {
+        return view->place.merit / 8;
+    }
+    if (arc_shows_known_game(view)) {
+        int faults = match->judgement.status == ARCREAD_PARTIAL ? match->judgement.unexplained : 0;
+        return view->place.merit * (1 + 32 / (1 + faults / halving_cells));
+    }
+    return view->place.merit /
+           (1 + arc_mask_count(&match->screen.covered) / halving_cells + match->error / halving_error);
+}
+
+static bool challenge(arc_survey *survey, arc_candidate place, arc_view *best) {
+    arc_view rival;
+    view_candidate(survey, place, false, &rival);
+    bool wins = arc_shows_exact_screen(&rival) || worth(&rival) > worth(best);
+    if (wins) {
+        *best = rival;
+    }
+    return wins;
+}
+
+/* A frame, or a band along a screen's side, is easily taken for the side itself. */
+static bool move_by_a_cell(arc_survey *survey, arc_view *best) {
+    const arc_candidate start = best->place;
+    bool moved = false;
+    for (int i = 0; i < 2 * ARC_AXES && !arc_shows_exact_screen(best); i++) {
+        arc_area area = start.area;
+        arc_extent *span = &area.along[i / 2];
+        float distance = i % 2 ? arc_pitch(*span) : -arc_pitch(*span);
+        *span = (arc_extent){span->from + distance, span->to + distance};
+        arc_candidate place = arc_assess_area(&survey->edges, &area);
+        if (place.merit >= min_rival_merit * start.merit) {
+            moved |= challenge(survey, place, best);
+        }
+    }
+    return moved;
+}
+
+bool arc_areas_overlap(const arc_area *a, const arc_area *b) {
+    float rim = 2 * arc_least(arc_least_pitch(a), arc_least_pitch(b));
+    return arc_overlap(a->along[ARC_X], b->along[ARC_X]) > rim &&
+           arc_overlap(a->along[ARC_Y], b->along[ARC_Y]) > rim;
+}
+
+void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, arc_view *best) {
+    view_candidate(survey, places[0], false, best);
+    int rivals = 0;
+    for (size_t i = 1; i < count && rivals < MAX_RIVALS && !arc_shows_exact_screen(best); i++) {
+        if (places[i].merit >= min_rival_merit * places[0].merit &&
+            arc_areas_overlap(&places[0].area, &places[i].area)) {
+            (void)challenge(survey, places[i], best);
+            rivals++;
+        }
+    }
+    for (int moves = 0; moves < MAX_MOVES && best->outcome == ARC_SCREEN && move_by_a_cell(survey, best);) {
+        moves++;
+    }
+    if (best->match.blurred && (best->outcome != ARC_NO_SCREEN || best->place.outline > 0.7F)) {
+        view_candidate(survey, best->place, true, best);
+    }
+}

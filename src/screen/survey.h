@@ -1,0 +1,51 @@
+/* Looking at the places where a screen may be, and choosing among those that overlap. */
+#ifndef ARC_SCREEN_SURVEY_H
+#define ARC_SCREEN_SURVEY_H
+
+#include "screen/lattice.h"
+#include "screen/match.h"
+
+/* In rising order of merit. */
+typedef enum arc_outcome {
+    ARC_NO_SCREEN,
+    ARC_NO_PALETTE,
+    ARC_CUT_OFF,
+    ARC_SCREEN
+} arc_outcome;
+
+/* What came of looking at one place. */
+typedef struct arc_view {
+    arc_candidate place;
+    arc_outcome outcome;
+    arc_match match; /* all zero where the cells are not even plain */
+} arc_view;
+
+/* One picture, and the working memory for it. */
+typedef struct arc_survey {
+    const arcread_picture *picture;
+    const arc_screen_options *options;
+    arc_edges edges;
+    arc_cells cells;
+    arc_matcher matcher;
+} arc_survey;
+
+static inline bool arc_shows_known_game(const arc_view *view) {
+    return view->outcome == ARC_SCREEN && view->match.judgement.status > ARCREAD_UNKNOWN;
+}
+
+static inline bool arc_shows_exact_screen(const arc_view *view) {
+    return view->outcome == ARC_SCREEN && view->match.judgement.status == ARCREAD_EXACT;
+}
+
+/* Reads a picture that is exactly 64x64 plain blocks, which needs no edges. False for any other. */
+bool arc_view_blocks(arc_survey *survey, arc_view *view);
+/* Reads a place that is taken to be a screen's, undoing any blur. */
+void arc_view_closely(arc_survey *survey, const arc_candidate *place, arc_view *view);
+/* Reads the first of `count` candidates and those that overlap it, and gives the best. They are in order of
+ * merit. */
+void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, arc_view *best);
+
+/* Whether they share more than their rims. */
+bool arc_areas_overlap(const arc_area *a, const arc_area *b);
+
+#endif
