@@ -60,12 +60,15 @@ static bool is_ruled(const arc_edges *edges, const arc_area *area, int axis, int
     float length = 0;
     for (const arc_edge *edge = near.begin; edge < near.end; edge++) {
         float half_width = fabsf(edge->at - edge->middle);
-        if (edge->stroke > edge->step && half_width < 0.3F * pitch &&
-            fabsf(centre - edge->middle) < half_width + 0.47F) {
-            length += arc_overlap(edge->reach, across);
+        bool thin = edge->stroke > edge->step && half_width < 0.3F * pitch;
+        /* Beside a frame, a line's two edges may not have been paired; but no cell has an edge inside it. */
+        float cell = (edge->at - area->along[axis].from) / pitch;
+        bool inside_cell = pitch > 4 && fabsf(cell - roundf(cell)) > core_reach;
+        if (thin ? fabsf(centre - edge->middle) < half_width + 0.47F : inside_cell && fabsf(centre - edge->at) < 1.1F) {
+            length += arc_overlap(edge->reach, across) * (thin ? 0.5F : 1); /* a thin line has two edges */
         }
     }
-    return length > 0.6F * arc_length(across); /* each line has two edges */
+    return length > 0.3F * arc_length(across);
 }
 
 /* The pixels within `reach` of the middle that no line touches, thinned out evenly to the most allowed. */
@@ -94,10 +97,12 @@ static arc_taps choose_taps(const arc_edges *edges, const arc_area *area, int ax
         return (arc_taps){0};
     }
     /* A frame around the screen may lie over the outer part of the first and last cells. */
-    float inward = pitch > 3 ? rim_shift * pitch * ((cell == 0) - (cell == ARCREAD_SIDE - 1)) : 0;
-    arc_taps taps = clear_taps(edges, area, axis, middle + inward, core_reach * pitch - fabsf(inward), size);
+    int inward = pitch > 3 ? (cell == 0) - (cell == ARCREAD_SIDE - 1) : 0;
+    float shift = inward * rim_shift * pitch;
+    arc_taps taps = clear_taps(edges, area, axis, middle + shift, core_reach * pitch - fabsf(shift), size);
     if (taps.count == 0 && pitch > 3) {
-        taps = clear_taps(edges, area, axis, middle, widest_reach * pitch, size);
+        shift = inward * widest_reach * pitch / 2;
+        taps = clear_taps(edges, area, axis, middle + shift, widest_reach * pitch - fabsf(shift), size);
     }
     return taps.count ? taps : (arc_taps){1, {(int)middle}};
 }
@@ -131,13 +136,15 @@ static int32_t blend_samples(const int32_t *rgb, int count, float *spread) {
     arc_shade mean = {{0}};
     int near = 0;
     for (int i = 0; i < count; i++) {
-        values[i] = arc_distance(shades[i], typical);
-        if (values[i] <= 2 * SAME_COLOR) {
+        if (arc_distance(shades[i], typical) <= 1.5F * SAME_COLOR) {
             near++;
             for (int c = 0; c < ARC_CHANNELS; c++) {
                 mean.of[c] += (shades[i].of[c] - mean.of[c]) / near;
             }
         }
+    }
+    for (int i = 0; i < count; i++) {
+        values[i] = arc_distance(shades[i], mean);
     }
     *spread = ranked(values, count, count * 4 / 5);
     return arc_rgb_of(mean);

@@ -83,13 +83,22 @@ static int follow_change(const scan *s, const uint8_t *line, int i, crossing *fo
     return i;
 }
 
-static void pair_if_stroke(crossing *a, crossing *b) {
+/* How far two crossings are from being the sides of one thin line: they are such if this is at most 1. */
+static float unlikeness(const crossing *a, const crossing *b) {
     int net[ARC_CHANNELS];
     for (int c = 0; c < ARC_CHANNELS; c++) {
         net[c] = a->change[c] + b->change[c];
     }
-    if (a->middle == 0 && b->at - a->at <= max_stroke_width && 3 * contrast_of(net) <= contrast_of(a->change)) {
-        a->middle = b->middle = (a->at + b->at) / 2;
+    return b->at - a->at <= max_stroke_width ? 3.0F * contrast_of(net) / contrast_of(a->change) : INFINITY;
+}
+
+static void pair_strokes(crossing *c, int count) {
+    for (int i = 0; i + 1 < count; i++) {
+        float own = unlikeness(&c[i], &c[i + 1]);
+        if (own <= 1 && (i + 2 == count || own <= unlikeness(&c[i + 1], &c[i + 2]))) {
+            c[i].middle = c[i + 1].middle = (c[i].at + c[i + 1].at) / 2;
+            i++;
+        }
     }
 }
 
@@ -103,10 +112,9 @@ static int find_crossings(const scan *s, const uint8_t *line) {
         }
         crossing *found = &s->crossings[count];
         i = follow_change(s, line, i, found);
-        if (contrast_of(found->change) >= MIN_CONTRAST + 3 * s->noise && count++ > 0) {
-            pair_if_stroke(found - 1, found);
-        }
+        count += contrast_of(found->change) >= MIN_CONTRAST + 3 * s->noise;
     }
+    pair_strokes(s->crossings, count);
     return count;
 }
 

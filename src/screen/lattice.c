@@ -2,6 +2,7 @@
 
 enum {
     MAX_NUDGE = 2, /* pixels by which a drawn frame or a rounded corner misplaces a side */
+    CONVINCING_LINES = 24,
     FITTING_ROUNDS = 2
 };
 
@@ -163,8 +164,9 @@ arc_candidate arc_assess_area(const arc_edges *edges, const arc_area *area) {
         candidate.lines += count_lines(&profile, area->along[axis]);
         explained += tally_marks(&profile, area->along[axis], -0.5F).harmony;
     }
-    /* Any sharp picture agrees with cells of one pixel, which therefore proves little. */
+    /* Any sharp picture agrees with cells of one pixel, and a few lines agree with some size or other. */
     float proof = 1.1F - 1 / arc_most(1, arc_least_pitch(area));
+    proof *= candidate.lines / (candidate.lines + (float)CONVINCING_LINES);
     float fit = arc_most(0, candidate.agreement) * (0.5F + candidate.outline);
     candidate.merit = arc_most(0, explained) * proof * fit * fit;
     if (fabsf(arc_length(area->along[ARC_X]) - arc_length(area->along[ARC_Y])) > MAX_NUDGE) {
@@ -223,7 +225,14 @@ static arc_extent fit_ends(const arc_profile *profile, arc_extent span) {
 
 arc_candidate arc_settle_area(const arc_edges *edges, const arc_area *rough) {
     arc_area area = *rough;
-    for (int axis = 0; axis < ARC_AXES && arc_least_pitch(rough) >= 1.5F; axis++) {
+    for (int axis = 0; axis < ARC_AXES; axis++) {
+        if (arc_length(area.along[axis]) < ARCREAD_SIDE + 1) {
+            float from = roundf(area.along[axis].from);
+            area.along[axis] = (arc_extent){from, from + ARCREAD_SIDE};
+        }
+        if (arc_pitch(area.along[axis]) < 1.5F) {
+            continue;
+        }
         arc_profile profile;
         gather_around(&profile, edges, rough, axis);
         area.along[axis] = nudge(&profile, area.along[axis]);

@@ -99,11 +99,14 @@ static void paint_screen(const arc_matcher *m, const arc_cells *cells, const arc
     memcpy(screen->palette, swatch->name, sizeof screen->palette);
 }
 
+/* A game's word counts only where it has drawn most of what can be seen. An animation of which it can say
+ * nothing is no evidence: any dark corner of a page may pass for one. */
 static arc_judgement judge(const arc_screen_options *options, const arc_screen *screen) {
-    arc_judgement judgement =
-        options->judge(options->user, &screen->grid, arc_mask_count(&screen->covered) ? &screen->covered : NULL);
-    bool far_fetched = judgement.status == ARCREAD_PARTIAL && judgement.unexplained > ARC_CELLS / 4;
-    return far_fetched ? (arc_judgement){ARCREAD_UNKNOWN, 0} : judgement;
+    int covered = arc_mask_count(&screen->covered);
+    arc_judgement judgement = options->judge(options->user, &screen->grid, covered ? &screen->covered : NULL);
+    bool undrawn = judgement.status == ARCREAD_MOVING && judgement.unexplained == 0;
+    bool far_fetched = judgement.unexplained - covered > ARC_CELLS / 16;
+    return undrawn || far_fetched ? (arc_judgement){ARCREAD_UNKNOWN, 0} : judgement;
 }
 
 /* Positive if `a` is the better, negative if `b` is. */
@@ -182,7 +185,7 @@ static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ra
             *match = (arc_match){.screen = screen, .judgement = judgement, .swatch = rank->swatch, .rival = -1, .equals = bit, .shades = m->shade_count, .error = rank->error};
         } else if (lead == 0 && is_tie(m, match, rank)) {
             match->equals |= bit;
-            if (!same && match->rival < 0 && disagreements(&screen, &match->screen, &disputed)) {
+            if (!same && match->rival < 0 && rank->swatch / ARC_DISPLAYS != match->swatch / ARC_DISPLAYS && disagreements(&screen, &match->screen, &disputed)) {
                 match->rival = rank->swatch;
             }
         }
@@ -224,13 +227,15 @@ static void cover_doubtful_cells(const arc_matcher *m, const arc_cells *cells, c
 static arc_fit fit_of(const arc_matcher *m, const arc_cells *cells, const arc_match *match) {
     int foreign = arc_mask_count(&match->screen.covered) - cells->outside - cells->mixed;
     float close = is_flat(m) ? 4 : 8;
-    if (match->judgement.status >= ARCREAD_MOVING) {
-        return ARC_FITS;
-    }
-    if (foreign > ARC_CELLS / 4 || match->error > 2 * close + (match->judgement.status == ARCREAD_PARTIAL ? 4 : 0)) {
+    if (foreign > ARC_CELLS / 4) {
         return ARC_FITS_NOT;
     }
-    return match->error > close && match->judgement.status != ARCREAD_PARTIAL ? ARC_FITS_LOOSELY : ARC_FITS;
+    if (match->judgement.status > ARCREAD_UNKNOWN || match->error <= close) {
+        return ARC_FITS;
+    }
+    /* A display's own profile shifts colours, but is no reason to believe in a home-made palette. */
+    float loose = (m->swatches[match->swatch].expected ? 2.5F : 1.25F) * close;
+    return match->error <= loose ? ARC_FITS_LOOSELY : ARC_FITS_NOT;
 }
 
 /* An exact reading is worth a second look only where some cell was close to being misread. */
@@ -264,4 +269,5 @@ void arc_match_cells(arc_matcher *matcher, arc_cells *cells, const arc_screen_op
         arc_sharpen_cells(&matcher->sharpener, cells, &matcher->swatches[match->swatch])) {
         match_as_they_are(matcher, cells, options, match);
     }
+    match->blurred &= !sharpen;
 }

@@ -175,13 +175,19 @@ static void drop_strays(arc_screen_finder *finder) {
     size_t count = 0;
     arc_view *views = views_of(finder, &count);
     arc_candidate clearest = finder->failure.place;
+    bool has_known = false;
     for (size_t i = 0; i < count; i++) {
-        clearest = views[i].place.merit > clearest.merit ? views[i].place : clearest;
+        bool known = arc_shows_known_game(&views[i]);
+        if (known != has_known ? known : views[i].place.merit > clearest.merit) {
+            clearest = views[i].place;
+            has_known = known;
+        }
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         float pitch = arc_least_pitch(&views[i].place.area);
-        if (arc_shows_known_game(&views[i]) || views[i].place.merit >= clearest.merit / 4 ||
+        bool clear = views[i].place.merit >= clearest.merit / 4 && views[i].match.fit == ARC_FITS && views[i].place.outline >= clearest.outline - 0.25F;
+        if (arc_shows_known_game(&views[i]) || clear ||
             fabsf(pitch - arc_least_pitch(&clearest.area)) < pitch / 20) {
             views[kept++] = views[i];
         }

@@ -51,9 +51,13 @@ static bool looks_like_a_screen(const arc_view *view) {
     return place->lines >= ARC_MIN_LINES * arc_most(1, 3 * doubt);
 }
 
+static bool is_vouched_for(const arc_view *view) {
+    return arc_shows_known_game(view) && view->match.judgement.unexplained <= MAX_MIXED_CELLS;
+}
+
 static void view_candidate(arc_survey *survey, arc_candidate place, bool sharpen, arc_view *view) {
     view_place(survey, place, sharpen, view);
-    if (view->outcome != ARC_NO_SCREEN && !arc_shows_known_game(view) && !looks_like_a_screen(view)) {
+    if (view->outcome != ARC_NO_SCREEN && !is_vouched_for(view) && !looks_like_a_screen(view)) {
         view->outcome = ARC_NO_SCREEN;
     }
 }
@@ -70,11 +74,10 @@ static float worth(const arc_view *view) {
         return view->place.merit / 8;
     }
     if (arc_shows_known_game(view)) {
-        int faults = match->judgement.status == ARCREAD_PARTIAL ? match->judgement.unexplained : 0;
-        return view->place.merit * (1 + 32 / (1 + faults / halving_cells));
+        return view->place.merit * (1 + 32 / (1 + match->judgement.unexplained / halving_cells));
     }
     return view->place.merit /
-           (1 + arc_mask_count(&match->screen.covered) / halving_cells + match->error / halving_error);
+           (1 + arc_least(1.5F, arc_mask_count(&match->screen.covered) / halving_cells) + match->error / halving_error);
 }
 
 static bool challenge(arc_survey *survey, arc_candidate place, arc_view *best) {
@@ -111,7 +114,8 @@ bool arc_areas_overlap(const arc_area *a, const arc_area *b) {
 }
 
 void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, arc_view *best) {
-    view_candidate(survey, places[0], false, best);
+    /* Sharpening is slow, so only the leader and the winner have it. */
+    view_candidate(survey, places[0], places[0].outline > 0.7F, best);
     int rivals = 0;
     for (size_t i = 1; i < count && rivals < MAX_RIVALS && !arc_shows_exact_screen(best); i++) {
         if (places[i].merit >= min_rival_merit * places[0].merit &&
@@ -120,10 +124,10 @@ void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count
             rivals++;
         }
     }
-    for (int moves = 0; moves < MAX_MOVES && best->outcome == ARC_SCREEN && move_by_a_cell(survey, best);) {
+    for (int moves = 0; moves < MAX_MOVES && best->outcome >= ARC_CUT_OFF && move_by_a_cell(survey, best);) {
         moves++;
     }
-    if (best->match.blurred && (best->outcome != ARC_NO_SCREEN || best->place.outline > 0.7F)) {
+    if (best->match.blurred && best->outcome != ARC_NO_SCREEN) {
         view_candidate(survey, best->place, true, best);
     }
 }
