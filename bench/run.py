@@ -94,13 +94,18 @@ class Bench:
     def process(self, *arguments: object) -> Timer:
         return partial(time_process, self.command, *arguments)
 
-    def python_read(self, game: Game, grids: Sequence[Any]) -> float:
-        if not self.package:
+    def import_package(self) -> Any:
+        """The checkout's package: as `make bench` lays it out, or else freshly installed."""
+        if "ARCREAD_LIBRARY" not in os.environ:
             site = self.scratch / "site"
             flags = ["--no-build-isolation", "--no-deps", "--no-index", "--target"]
             run(sys.executable, "-m", "pip", "install", *flags, site, ROOT)
             sys.path.insert(0, str(site))
-            self.package = importlib.import_module("arcread")
+        return importlib.import_module("arcread")
+
+    def python_read(self, game: Game, grids: Sequence[Any]) -> float:
+        if not self.package:
+            self.package = self.import_package()
         read, player = self.package.read, attrgetter("state." + game.player)
         return time_each(lambda grid: player(read(grid)), grids)
 
@@ -186,7 +191,8 @@ def main() -> int:
     kinds = ["grid", "python", "parse", "check", "jobs", "picture"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", nargs="*", type=Path, help="default: the explore-1 fixtures")
-    parser.add_argument("--build", type=Path, default=ROOT / "build-bench", help="where to build")
+    build = Path(os.environ.get("ARCREAD", ROOT / "build-bench" / "arcread")).parent
+    parser.add_argument("--build", type=Path, default=build, help="where to build")
     parser.add_argument("--only", action="append", choices=kinds, help="rows of this kind; may be repeated")
     options = parser.parse_args()
     recordings = options.recordings or sorted(FIXTURES.glob("runs/*/explore-1.recording.jsonl.gz"))

@@ -18,7 +18,7 @@ static inline uint64_t arc_fold_product(uint64_t a, uint64_t b) {
 
 /* The share of a hash that two words have at `place`, from 0. Shares are added, so none waits for another. */
 static inline uint64_t arc_hash_share(uint64_t first, uint64_t second, int place) {
-    uint64_t key = (uint64_t)(place + 1);
+    uint64_t key = (uint64_t)place + 1;
     return arc_fold_product(first ^ key * 0x9e3779b97f4a7c15U, second ^ key * 0xc2b2ae3d27d4eb4fU);
 }
 

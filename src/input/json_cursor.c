@@ -71,7 +71,7 @@ static bool skip_word(arc_cursor *cursor) {
     static const char *const words[] = {"null", "false", "true", "NaN", "Infinity"};
     size_t left = (size_t)(cursor->end - cursor->at);
     for (size_t n = 0; n < ARC_COUNT(words); n++) {
-        if (left && *cursor->at != words[n][0]) {
+        if (left && *cursor->at != (uint8_t)words[n][0]) {
             continue;
         }
         size_t length = strlen(words[n]);

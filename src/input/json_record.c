@@ -197,11 +197,12 @@ static arcread_game_state game_state_of(const fields *in) {
     return arc_value_names(name, "NOT_STARTED") ? ARCREAD_NOT_PLAYED : ARCREAD_GAME_STATE_UNKNOWN;
 }
 
-static int level_of(const fields *in) {
+/* A win completes the last level, and stays on it. */
+static int level_of(const fields *in, arcread_game_state game_state) {
     int level = arc_value_number(in->value[LEVELS_COMPLETED], ARC_MAX_LEVELS - 1);
     level = level >= 0 ? level : arc_value_number(in->value[SCORE], ARC_MAX_LEVELS - 1);
     if (level >= 0 || !in->value[TYPE].size) {
-        return level;
+        return level - (level > 0 && game_state == ARCREAD_WIN);
     }
     int from_one = arc_value_number(in->value[LEVEL], ARC_MAX_LEVELS); /* as event logs count */
     return from_one > 0 ? from_one - 1 : -1;
@@ -209,8 +210,8 @@ static int level_of(const fields *in) {
 
 static void describe_step(const record *found, const fields *in, arc_step *step) {
     step->action = action_of(found, in);
-    step->level = level_of(in);
     step->game_state = game_state_of(in);
+    step->level = level_of(in, step->game_state);
     step->recorded = step->action.id != ARCREAD_ACTION_UNKNOWN || step->level >= 0 ||
                      step->game_state != ARCREAD_GAME_STATE_UNKNOWN || found->grids_key == FRAME;
     if (!found->grid_count && step->game_state == ARCREAD_NOT_PLAYED) {

@@ -34,7 +34,8 @@ static uint64_t color_of_float(uint64_t bits, size_t size) {
     int64_t bias = size == 2 ? 15 : size == 4 ? 127 : 1023;
     int64_t exponent = (int64_t)(bits >> fraction_bits) - bias; /* a sign bit makes it too large */
     if (exponent < 0 || exponent > 3) {
-        return bits << (65 - 8 * size) ? ARCREAD_COLORS : 0;
+        bool zero = bits == 0 || bits == (uint64_t)(2 * bias + 2) << fraction_bits; /* of either sign */
+        return zero ? 0 : ARCREAD_COLORS;
     }
     uint64_t one = (uint64_t)1 << fraction_bits;
     uint64_t scaled = (one | (bits & (one - 1))) << exponent;
@@ -143,7 +144,8 @@ static arcread_code next(void *state, const arc_input *input, arc_step *step, ar
     if (array->done == array->count) {
         /* Saving to one open file again and again leaves arrays end to end. */
         ARC_TRY(arc_stream_peek(input->stream, VERSION_AT, &window, error));
-        if (window.size < VERSION_AT || memcmp(window.data, ARC_NPY_MARK, VERSION_AT) != 0) {
+        size_t there = window.size < VERSION_AT ? window.size : VERSION_AT;
+        if (!there || memcmp(window.data, ARC_NPY_MARK, there) != 0) {
             return ARCREAD_END;
         }
         array->done = 0;

@@ -74,7 +74,7 @@ static arcread_code join_wrapped(text_steps *text, arc_stream *stream, arc_bytes
 static void warn_of_json(text_steps *text, const arc_input *input, arc_bytes line) {
     static const char key[] = "\"frame\":";
     for (size_t at = 0; !text->warned_of_json && at + strlen(key) <= line.size; at++) {
-        if (line.data[at] == key[0] && memcmp(line.data + at, key, strlen(key)) == 0) {
+        if (line.data[at] == '"' && memcmp(line.data + at, key, strlen(key)) == 0) {
             text->warned_of_json = true;
             arc_warn(
                 &input->warner,
@@ -199,7 +199,6 @@ static arcread_code wrong_height(const text_steps *text, const arc_input *input,
 static arcread_code close_run(text_steps *text, const arc_input *input, arcread_error *error) {
     trim_strays(text);
     text->count = text->count < FEWEST_OF_GRID ? 0 : text->count;
-    text->closed = text->count > 0;
     if (text->count % ARCREAD_SIDE == 0) {
         return ARCREAD_OK;
     }
@@ -232,6 +231,7 @@ static arcread_code gather(text_steps *text, const arc_input *input, arcread_err
             text->run[text->count - 1].before_blank = true;
         } else if (found != LINE_DONE || (text->count == ARCREAD_SIDE && arc_stream_is_idle(input->stream))) {
             ARC_TRY(close_run(text, input, error));
+            text->closed = text->count > 0;
             if (found == INPUT_ENDED && !text->count) {
                 return ARCREAD_END;
             }

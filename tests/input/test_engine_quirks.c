@@ -120,6 +120,18 @@ static void a_step_without_a_grid_keeps_the_level(void **state) {
     assert_null(read->steps[3].solved);
 }
 
+static void a_win_stays_on_the_last_level(void **state) {
+    (void)state;
+    const test_steps *read =
+        test_read_json("{'frame': [@0], 'levels_completed': 8, 'action': 1}\n"
+                       "{'frame': [@5, @1], 'levels_completed': 9, 'action': 1, 'state': 'WIN'}\n"
+                       "{'frame': [], 'levels_completed': 0, 'action': 1, 'state': 'WIN'}\n");
+    assert_int_equal(read->count, 3);
+    assert_int_equal(read->steps[1].level, 8);
+    assert_null(read->steps[1].solved);
+    assert_int_equal(read->steps[2].level, 8);
+}
+
 static void a_few_wrong_cells_are_kept(void **state) {
     (void)state;
     arcread_grid grid = test_numbered_grid(0);
@@ -140,6 +152,7 @@ int main(void) {
         cmocka_unit_test(the_opening_frame_may_be_missing),
         cmocka_unit_test(an_animation_is_one_step_and_a_new_level_keeps_the_solved_grid),
         cmocka_unit_test(a_step_without_a_grid_keeps_the_level),
+        cmocka_unit_test(a_win_stays_on_the_last_level),
         cmocka_unit_test(a_few_wrong_cells_are_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

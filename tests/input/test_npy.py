@@ -30,6 +30,15 @@ def test_later_versions_and_arrays_end_to_end(tmp_path):
         for version, array in enumerate(GRIDS, 1):
             np.lib.format.write_array(file, array, version=(version, 0))
     assert np.array_equal(grid(tmp_path / "a.npy")[0], GRIDS)
+    with open(tmp_path / "a.npy", "ab") as file:
+        file.write(b"\x93NU")
+    assert "cut off" in grid(tmp_path / "a.npy")[1].stderr
+
+
+def test_negative_zero_is_zero(tmp_path):
+    for dtype in ("f2", "f4", "f8"):
+        np.save(tmp_path / "a.npy", np.full((64, 64), -0.0, dtype))
+        assert np.array_equal(grid(tmp_path / "a.npy")[0], np.zeros((1, 64, 64)))
 
 
 @pytest.mark.parametrize(

@@ -103,6 +103,18 @@ static void a_missing_row_is_an_error_and_a_cut_end_a_warning(void **state) {
     }
 }
 
+static void a_cut_anywhere_gives_only_whole_grids(void **state) {
+    (void)state;
+    arcread_buffer text = {0};
+    put_rows(&text, &plain_hex, 0, ARCREAD_SIDE);
+    size_t first_size = text.size;
+    put_rows(&text, &plain_hex, 1, ARCREAD_SIDE);
+    for (size_t size = first_size; size < text.size - strlen("\n\n"); size += 11) {
+        assert_numbered_steps(test_read_steps(text.data, size, false), 1);
+    }
+    arc_buffer_release(&text);
+}
+
 static void a_value_that_is_no_colour_is_never_passed_over(void **state) {
     (void)state;
     static const char *const values[] = {"16", "-1", "2.5", "n/a", "1,1"};
@@ -163,6 +175,7 @@ int main(void) {
         cmocka_unit_test(every_style_gives_its_grids),
         cmocka_unit_test(letters_that_are_also_hex_are_told_by_their_case),
         cmocka_unit_test(a_missing_row_is_an_error_and_a_cut_end_a_warning),
+        cmocka_unit_test(a_cut_anywhere_gives_only_whole_grids),
         cmocka_unit_test(a_value_that_is_no_colour_is_never_passed_over),
         cmocka_unit_test(json_among_text_gives_its_grids_and_a_warning),
         cmocka_unit_test(terminal_output_is_read),

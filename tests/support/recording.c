@@ -62,7 +62,8 @@ static void keep_step(test_steps *read, const arc_step *step, bool all_grids) {
 
 const test_steps *test_read_steps(const void *bytes, size_t size, bool all_grids) {
     static test_steps read;
-    read.count = read.warnings = read.warning[0] = 0;
+    read.count = read.warnings = 0;
+    read.warning[0] = '\0';
     void *exact = malloc(size + !size); /* so that the sanitizer sees a read past the end */
     assert_non_null(exact);
     memcpy(exact, size ? bytes : "", size);
