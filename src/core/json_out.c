@@ -56,21 +56,60 @@ void arc_json_string(arcread_buffer *out, const char *text) {
     arc_put_char(out, '"');
 }
 
-void arc_json_pair(arcread_buffer *out, int first, int second) {
-    arc_put_char(out, '[');
-    arc_put_int(out, first);
-    arc_put_char(out, ',');
-    arc_put_int(out, second);
-    arc_put_char(out, ']');
+/* Cell lists are most of a reading's bytes, so each half of a pair is one four-byte copy from a table. */
+#define TEN(before, after)                                                                                   \
+    before "0" after, before "1" after, before "2" after, before "3" after, before "4" after,                \
+        before "5" after, before "6" after, before "7" after, before "8" after, before "9" after
+#define SEVENTY(before, after)                                                                               \
+    TEN(before, after), TEN(before "1", after), TEN(before "2", after), TEN(before "3", after),              \
+        TEN(before "4", after), TEN(before "5", after), TEN(before "6", after)
+enum {
+    HALF_PAIR = 4,
+    IN_TABLES = 70
+};
+static const char row_halves[][HALF_PAIR * 2] = {SEVENTY("[", ",")};
+static const char col_halves[][HALF_PAIR * 2] = {SEVENTY("", "],")};
+
+static inline char *put_half(char *at, const char (*halves)[HALF_PAIR * 2], int number) {
+    memcpy(at, halves[number], HALF_PAIR);
+    return at + HALF_PAIR - (number < 10);
 }
 
-void arc_json_box(arcread_buffer *out, arcread_box box) {
-    const int numbers[] = {box.y, box.x, box.height, box.width};
-    for (size_t n = 0; n < ARC_COUNT(numbers); n++) {
+static void put_numbers(arcread_buffer *out, const int *numbers, size_t count) {
+    for (size_t n = 0; n < count; n++) {
         arc_put_char(out, n ? ',' : '[');
         arc_put_int(out, numbers[n]);
     }
     arc_put_char(out, ']');
+}
+
+/* Room for two pairs, or NULL if this one is not in the tables. */
+static inline char *room_for_pair(arcread_buffer *out, int first, int second) {
+    bool small = (unsigned)first < IN_TABLES && (unsigned)second < IN_TABLES;
+    return small ? arc_buffer_room(out, (size_t)4 * HALF_PAIR) : NULL;
+}
+
+void arc_json_pair(arcread_buffer *out, int first, int second) {
+    char *at = room_for_pair(out, first, second);
+    if (!at) {
+        put_numbers(out, (const int[]){first, second}, 2);
+        return;
+    }
+    at = put_half(put_half(at, row_halves, first), col_halves, second);
+    out->size = (size_t)(at - out->data) - strlen(",");
+}
+
+void arc_json_box(arcread_buffer *out, arcread_box box) {
+    char *at = room_for_pair(out, box.y, box.x) ? room_for_pair(out, box.height, box.width) : NULL;
+    if (!at) {
+        put_numbers(out, (const int[]){box.y, box.x, box.height, box.width}, 4);
+        return;
+    }
+    /* Two pairs, the second written over the end of the first. */
+    char *joint = put_half(put_half(at, row_halves, box.y), col_halves, box.x) - strlen("],");
+    at = put_half(put_half(joint, row_halves, box.height), col_halves, box.width);
+    *joint = ',';
+    out->size = (size_t)(at - out->data) - strlen(",");
 }
 
 void arc_json_action(arcread_buffer *out, arcread_action action) {
@@ -85,19 +124,6 @@ void arc_json_action(arcread_buffer *out, arcread_action action) {
     arc_put_char(out, '}');
 }
 
-/* Cell lists are most of a reading's bytes, so each half of a pair is one four-byte copy from a table. */
-#define TEN(before, after)                                                                                   \
-    before "0" after, before "1" after, before "2" after, before "3" after, before "4" after,                \
-        before "5" after, before "6" after, before "7" after, before "8" after, before "9" after
-#define SEVENTY(before, after)                                                                               \
-    TEN(before, after), TEN(before "1", after), TEN(before "2", after), TEN(before "3", after),              \
-        TEN(before "4", after), TEN(before "5", after), TEN(before "6", after)
-enum {
-    HALF_PAIR = 4
-};
-static const char row_halves[][HALF_PAIR * 2] = {SEVENTY("[", ",")};
-static const char col_halves[][HALF_PAIR * 2] = {SEVENTY("", "],")};
-
 void arc_json_bits(arcread_buffer *out, const uint64_t *rows, int row_count) {
     arc_put_char(out, '[');
     bool any = false;
@@ -107,11 +133,7 @@ void arc_json_bits(arcread_buffer *out, const uint64_t *rows, int row_count) {
             continue;
         }
         for (uint64_t bits = rows[row]; bits; bits &= bits - 1) {
-            int col = __builtin_ctzll(bits);
-            memcpy(at, row_halves[row], HALF_PAIR);
-            at += HALF_PAIR - (row < 10);
-            memcpy(at, col_halves[col], HALF_PAIR);
-            at += HALF_PAIR - (col < 10);
+            at = put_half(put_half(at, row_halves, row), col_halves, __builtin_ctzll(bits));
         }
         out->size = (size_t)(at - out->data);
         any = true;
