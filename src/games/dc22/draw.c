@@ -57,10 +57,10 @@ static void paint_background(arc_canvas *canvas, const dc22_scene *scene) {
 
 static void paint_fabric(arc_canvas *canvas, const dc22_scene *scene) {
     for (int row = 0; row < DC22_SIDE; row++) {
-        paint_cells(canvas, row, scene->floor.row[row], DC22_FLOOR);
         if (scene->rail.row[row]) {
             paint_strip(canvas, row, scene->rail.row[row], DC22_RAIL);
         }
+        paint_cells(canvas, row, scene->floor.row[row], DC22_FLOOR);
         for (int n = 0; n < DC22_BRIDGE_COLORS; n++) {
             uint32_t bridges = scene->bridges[n].row[row];
             if (bridges) {

@@ -11,6 +11,8 @@ void dc22_list_objects(const dc22_scene *scene, arc_objects *objects);
 /* [row,col], or null for a cell that is nowhere. */
 void dc22_write_cell(arcread_buffer *out, arcread_cell cell);
 void dc22_write_cells(arcread_buffer *out, const dc22_cells *cells);
+/* The items of the list, without its brackets. */
+void dc22_write_icons(arcread_buffer *out, const dc22_scene *scene);
 
 /* Takes the next box off a rail, or off floor in the same form; false when none is left. The boxes come
  * sorted. `box` starts all zero. */

@@ -106,7 +106,7 @@ static void write_bands(arcread_buffer *out, const dc22_scene *scene) {
     }
 }
 
-static void write_icons(arcread_buffer *out, const dc22_scene *scene) {
+void dc22_write_icons(arcread_buffer *out, const dc22_scene *scene) {
     for (int n = 0; n < scene->icon_count; n++) {
         dc22_cells cells = {0};
         dc22_add_icon(&scene->icons[n], &cells);
@@ -201,7 +201,7 @@ void dc22_write_json(const dc22_scene *scene, bool drawable, arcread_buffer *out
     arc_put(out, ",\"bands\":[");
     write_bands(out, scene);
     arc_put(out, "],\"icons\":[");
-    write_icons(out, scene);
+    dc22_write_icons(out, scene);
     arc_put(out, "],\"cards\":[");
     write_cards(out, scene->cards, scene->card_count);
     arc_put(out, "],\"plates\":[");

@@ -118,6 +118,15 @@ const dc22_card *dc22_card_at(const dc22_scene *scene, int y, int x) {
     return NULL;
 }
 
+bool dc22_has_card(const dc22_scene *scene, dc22_card_kind kind) {
+    for (int n = 0; n < scene->card_count; n++) {
+        if (scene->cards[n].kind == kind) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int dc22_carried_hub(const dc22_scene *scene) {
     for (int n = 0; n < scene->hub_count; n++) {
         if (scene->hubs[n].color == DC22_CARRIED_HUB) {

@@ -1,0 +1,289 @@
+#include "games/dc22/compare.h"
+
+typedef struct comparison {
+    const dc22_world *world;
+    const dc22_scene *want, *seen;
+    dc22_cover cover;  /* of the screen */
+    dc22_cells skip;   /* hidden on the screen, or never seen */
+    dc22_cells *cells; /* the differences so far */
+} comparison;
+
+static void mark_sets(comparison *c, const dc22_cells *want, const dc22_cells *seen) {
+    for (int row = 0; row < DC22_SIDE; row++) {
+        c->cells->row[row] |= (want->row[row] ^ seen->row[row]) & ~c->skip.row[row];
+    }
+}
+
+static void mark_cell(comparison *c, arcread_cell cell) {
+    if (!dc22_has(&c->skip, cell)) {
+        dc22_put(c->cells, cell, true);
+    }
+}
+
+static bool mark_points(comparison *c, dc22_point want, dc22_point seen) {
+    dc22_put(c->cells, dc22_cell_at(want), true);
+    dc22_put(c->cells, dc22_cell_at(seen), true);
+    return true;
+}
+
+static bool player_differs(comparison *c) {
+    if (arc_same_cell(c->want->me, c->seen->me)) {
+        return false;
+    }
+    dc22_put(c->cells, c->want->me, true);
+    dc22_put(c->cells, c->seen->me, true);
+    return true;
+}
+
+static void mark_missing_pads(comparison *c, const dc22_scene *from, const dc22_scene *in) {
+    for (const dc22_pad *pad = from->pads; pad < from->pads + from->pad_count; pad++) {
+        const dc22_pad *other = dc22_pad_at(in, pad->cell);
+        if (!other || other->pair != pad->pair || other->phase != pad->phase) {
+            mark_cell(c, pad->cell);
+        }
+    }
+}
+
+static bool pads_differ(comparison *c) {
+    mark_missing_pads(c, c->want, c->seen);
+    mark_missing_pads(c, c->seen, c->want);
+    return dc22_any(c->cells);
+}
+
+static bool bridges_differ(comparison *c) {
+    for (int n = 0; n < DC22_BRIDGE_COLORS; n++) {
+        mark_sets(c, &c->want->bridges[n], &c->seen->bridges[n]);
+    }
+    mark_sets(c, &c->want->solid, &c->seen->solid);
+    return dc22_any(c->cells);
+}
+
+static void mark_missing_hubs(comparison *c, const dc22_scene *from, const dc22_scene *in) {
+    for (const dc22_hub *hub = from->hubs; hub < from->hubs + from->hub_count; hub++) {
+        int other = DC22_FIND(in->hubs, in->hub_count, hub);
+        if (other < 0 || in->hubs[other].color != hub->color ||
+            memcmp(in->hubs[other].arms, hub->arms, DC22_ARMS) != 0) {
+            dc22_put(c->cells, hub->cell, true);
+        }
+    }
+}
+
+static bool hubs_differ(comparison *c) {
+    mark_missing_hubs(c, c->want, c->seen);
+    mark_missing_hubs(c, c->seen, c->want);
+    return dc22_any(c->cells);
+}
+
+static bool bars_have_shifted(const dc22_world *world) {
+    return world->last.effect == DC22_SHIFT_BARS && !(world->last.fell && dc22_on_screen(world->scene.me));
+}
+
+/* Bars that have just moved may lie in any way that their tracks allow. */
+static bool bars_differ(comparison *c) {
+    if (bars_have_shifted(c->world)) {
+        dc22_bars bars = c->world->bars;
+        if (bars.unsure || dc22_fit_bars(&bars, c->seen, c->world->detailed)) {
+            return false;
+        }
+    }
+    mark_sets(c, &c->want->bars, &c->seen->bars);
+    if (c->world->detailed) {
+        mark_sets(c, &c->want->bars_at_end, &c->seen->bars_at_end);
+    }
+    return dc22_any(c->cells);
+}
+
+/* A band whose way was not known was guessed to extend. */
+static bool bands_differ(comparison *c) {
+    bool guessed = (c->world->last.doubts & DC22_DOUBT_BANDS) != 0;
+    for (const dc22_band *band = c->want->bands; band < c->want->bands + c->want->band_count; band++) {
+        int other = DC22_FIND(c->seen->bands, c->seen->band_count, band);
+        int off = other < 0 ? 1 : band->notch - c->seen->bands[other].notch;
+        if (off != 0 && !(guessed && off == 2)) {
+            dc22_put(c->cells, band->cell, true);
+        }
+    }
+    for (const dc22_band *band = c->seen->bands; band < c->seen->bands + c->seen->band_count; band++) {
+        if (DC22_FIND(c->want->bands, c->want->band_count, band) < 0) {
+            dc22_put(c->cells, band->cell, true);
+        }
+    }
+    return dc22_any(c->cells);
+}
+
+static bool claw_differs(comparison *c) {
+    const dc22_claw *want = &c->want->claw;
+    const dc22_claw *seen = &c->seen->claw;
+    bool same =
+        want->kind == seen->kind && want->closed == seen->closed && dc22_same_point(want->at, seen->at);
+    return !same && mark_points(c, want->at, seen->at);
+}
+
+static bool rod_differs(comparison *c) {
+    bool same = c->want->has_rod == c->seen->has_rod && dc22_same_point(c->want->rod, c->seen->rod);
+    return !same && mark_points(c, c->want->rod, c->seen->rod);
+}
+
+static void mark_missing_icons(comparison *c, const dc22_scene *from, const dc22_scene *in,
+                               const dc22_cells *skip) {
+    for (const dc22_icon *icon = from->icons; icon < from->icons + from->icon_count; icon++) {
+        int other = DC22_FIND(in->icons, in->icon_count, icon);
+        if ((other < 0 || in->icons[other].color != icon->color) && !dc22_icon_is_hidden(icon, skip)) {
+            dc22_add_icon(icon, c->cells);
+        }
+    }
+}
+
+static bool icons_differ(comparison *c) {
+    mark_missing_icons(c, c->want, c->seen, &c->skip);
+    mark_missing_icons(c, c->seen, c->want, &c->world->unseen);
+    return dc22_any(c->cells);
+}
+
+static bool lacks_card(const dc22_card *cards, int count, const dc22_card *card) {
+    int other = DC22_FIND(cards, count, card);
+    return other < 0 || cards[other].kind != card->kind || cards[other].color != card->color;
+}
+
+/* Where a card was to appear in an unknown place, one more may show. */
+static bool cards_differ(comparison *c) {
+    int extra = c->seen->card_count - c->want->card_count;
+    bool differ = extra > ((c->world->last.doubts & DC22_DOUBT_CARDS) != 0);
+    for (int n = 0; n < c->want->card_count; n++) {
+        differ |= lacks_card(c->seen->cards, c->seen->card_count, &c->want->cards[n]);
+    }
+    return differ;
+}
+
+static bool outlines_differ(comparison *c) {
+    return c->want->outlined != c->seen->outlined;
+}
+
+static bool goal_differs(comparison *c) {
+    if (!arc_same_cell(c->want->goal, c->seen->goal)) {
+        mark_cell(c, c->want->goal);
+        mark_cell(c, c->seen->goal);
+    }
+    return dc22_any(c->cells);
+}
+
+static void mark_missing_plates(comparison *c, const dc22_scene *from, const dc22_scene *in) {
+    for (const dc22_plate *plate = from->plates; plate < from->plates + from->plate_count; plate++) {
+        int other = DC22_FIND(in->plates, in->plate_count, plate);
+        if (other < 0 || in->plates[other].color != plate->color) {
+            mark_cell(c, plate->cell);
+        }
+    }
+}
+
+static bool plates_differ(comparison *c) {
+    mark_missing_plates(c, c->want, c->seen);
+    mark_missing_plates(c, c->seen, c->want);
+    return dc22_any(c->cells);
+}
+
+static bool floor_differs(comparison *c) {
+    mark_sets(c, &c->want->floor, &c->seen->floor);
+    return dc22_any(c->cells);
+}
+
+static bool rail_differs(comparison *c) {
+    for (int row = 0; row < DC22_SIDE && c->world->detailed; row++) {
+        uint64_t seen = c->seen->rail.row[row];
+        uint64_t wrong =
+            (c->want->rail.row[row] & ~seen) |
+            (seen & (c->want->claw.kind ? c->world->off_rail.row[row] : ~c->want->rail.row[row]));
+        if (wrong) {
+            c->cells->row[row] |=
+                dc22_to_cells(wrong | wrong >> 1) & ~c->cover.touched.row[row] & ~c->seen->floor.row[row];
+        }
+    }
+    return dc22_any(c->cells);
+}
+
+static bool layout_differs(comparison *c) {
+    bool differ = c->want->margin != c->seen->margin || c->want->divider != c->seen->divider;
+    return differ ||
+           (c->world->detailed && memcmp(c->want->sockets, c->seen->sockets, sizeof c->seen->sockets) != 0);
+}
+
+/* Here the screen's word counts for covered cells too, but for the player's own. */
+static bool open_differs(comparison *c) {
+    dc22_cells doubtful = {0};
+    if (c->world->last.doubts & DC22_DOUBT_BARS) {
+        dc22_doubtful_bar_cells(&c->world->bars, &doubtful);
+    }
+    for (int n = 0; n < c->want->band_count && (c->world->last.doubts & DC22_DOUBT_BANDS); n++) {
+        doubtful.row[c->want->bands[n].cell.row] |= dc22_run(c->want->bands[n].cell.col, DC22_BAND_LENGTH);
+    }
+    dc22_put(&doubtful, c->seen->me, true);
+    for (int row = 0; row < DC22_SIDE; row++) {
+        c->cells->row[row] = (c->want->open.row[row] ^ c->seen->open.row[row]) & ~doubtful.row[row] &
+                             ~c->world->unseen.row[row];
+    }
+    return dc22_any(c->cells);
+}
+
+/* In the order of the parts. */
+static bool (*const comparers[])(comparison *) = {
+    player_differs, pads_differ,   bridges_differ, hubs_differ,    bars_differ,     bands_differ,
+    claw_differs,   rod_differs,   icons_differ,   cards_differ,   outlines_differ, goal_differs,
+    plates_differ,  floor_differs, rail_differs,   layout_differs, open_differs};
+
+bool dc22_differs(const dc22_world *world, const dc22_scene *seen, unsigned parts,
+                  dc22_difference *difference) {
+    const unsigned never_hidden = DC22_PART_PLAYER | DC22_PART_HUBS | DC22_PART_BANDS | DC22_PART_CLAW |
+                                  DC22_PART_ROD | DC22_PART_CARDS | DC22_PART_OUTLINES | DC22_PART_OPEN;
+    comparison c;
+    c.world = world;
+    c.want = &world->scene;
+    c.seen = seen;
+    c.cells = &difference->cells;
+    *c.cells = c.skip = (dc22_cells){0};
+    if (parts & ~never_hidden) {
+        dc22_find_cover(seen, &c.cover);
+        const dc22_cells *hidden = world->detailed ? &c.cover.whole : &c.cover.touched;
+        for (int row = 0; row < DC22_SIDE; row++) {
+            c.skip.row[row] = hidden->row[row] | world->unseen.row[row];
+        }
+    }
+    for (; parts; parts &= parts - 1) {
+        if (comparers[__builtin_ctz(parts)](&c)) {
+            difference->part = (dc22_part)(parts & -parts);
+            return true;
+        }
+    }
+    return false;
+}
+
+unsigned dc22_doubtful_parts(const dc22_world *world) {
+    static const unsigned changed_by[DC22_EFFECTS] = {
+        [DC22_FLIP_BLUE] = DC22_PART_BRIDGES,
+        [DC22_FLIP_PURPLE] = DC22_PART_BRIDGES,
+        [DC22_TURN_RED] = DC22_PART_HUBS,
+        [DC22_TURN_MAGENTA] = DC22_PART_HUBS | DC22_PART_PADS | DC22_PART_CARDS,
+        [DC22_SHIFT_BARS] = DC22_PART_BARS,
+        [DC22_NOTCH_BANDS] = DC22_PART_BANDS,
+        [DC22_MOVE_CLAW] = DC22_PART_CLAW | DC22_PART_ROD | DC22_PART_HUBS};
+    const dc22_result *last = &world->last;
+    bool may_be_fatal = last->fell && world->budget.left.low == 0 && world->budget.left.high > 0;
+    unsigned parts = last->doubts & DC22_DOUBT_PADS ? DC22_PART_PADS : 0;
+    if (may_be_fatal || (last->doubts & DC22_DOUBT_PLAYER)) {
+        parts |= changed_by[last->effect] | DC22_PART_PLAYER | DC22_PART_OUTLINES | DC22_PART_OPEN;
+    }
+    return last->doubts & DC22_DOUBT_CLAW ? parts | changed_by[DC22_MOVE_CLAW] | DC22_PART_OPEN : parts;
+}
+
+bool dc22_could_be(const dc22_world *expected, const dc22_scene *seen, unsigned parts) {
+    dc22_difference difference;
+    return !dc22_differs(expected, seen, parts & ~dc22_doubtful_parts(expected), &difference);
+}
+
+unsigned dc22_parts_lost_with_clicks(const dc22_world *world) {
+    if (!world->last.from_cycling_pad) {
+        return 0;
+    }
+    return world->last.effect == DC22_TURN_MAGENTA ? DC22_PART_PADS | DC22_PART_PLAYER
+           : world->last.effect == DC22_WALK       ? DC22_PART_PADS
+                                                   : 0;
+}

@@ -1,0 +1,177 @@
+/* A level as a graph. Each card moves all its pieces in a cycle, so a node need only count the presses. */
+#include "games/dc22/world.h"
+
+enum {
+    COUNTED_EFFECTS = DC22_CYCLE_PAD + 1 - DC22_FLIP_BLUE
+};
+
+typedef struct node {
+    uint8_t row, col;
+    uint8_t presses[COUNTED_EFFECTS];
+    uint8_t icons_left; /* a bit for each icon of the first state */
+    uint8_t claw_y, claw_x, closed;
+} node;
+
+/* After how many presses a card's pieces are as they were. */
+static int period(const dc22_world *world, dc22_effect effect) {
+    switch (effect) {
+    case DC22_SHIFT_BARS:
+        return world->bars.count ? DC22_BAR_PLACES : 1;
+    case DC22_NOTCH_BANDS:
+        return world->scene.band_count ? 2 * DC22_CLOSED_NOTCH : 1;
+    case DC22_CYCLE_PAD:
+        return DC22_PAIRS;
+    default:
+        return 2;
+    }
+}
+
+/* Notes in `at` all but the presses. */
+static void pack(const dc22_scene *first, const dc22_scene *scene, node *at) {
+    at->row = scene->me.row;
+    at->col = scene->me.col;
+    at->claw_y = scene->claw.at.y;
+    at->claw_x = scene->claw.at.x;
+    at->closed = scene->claw.closed;
+    at->icons_left = 0;
+    for (int n = 0; n < first->icon_count; n++) {
+        at->icons_left |= (DC22_FIND(scene->icons, scene->icon_count, &first->icons[n]) >= 0) << n;
+    }
+}
+
+/* `world` comes as the first state. */
+static void unpack(const node *at, dc22_world *world) {
+    dc22_scene *scene = &world->scene;
+    for (int n = 0; n < COUNTED_EFFECTS; n++) {
+        for (int press = 0; press < at->presses[n]; press++) {
+            dc22_change_map(world, (dc22_effect)(DC22_FLIP_BLUE + n));
+        }
+    }
+    if (at->closed && !scene->claw.closed) {
+        scene->claw.closed = dc22_grip_point(scene, &scene->claw.at);
+    }
+    dc22_carry(scene, (dc22_point){at->claw_y, at->claw_x});
+    for (int n = scene->icon_count; n-- > 0;) {
+        if (!((at->icons_left >> n) & 1)) {
+            dc22_take_icon(world, n);
+        }
+    }
+    dc22_place_player(world, (arcread_cell){at->row, at->col});
+    dc22_find_open(scene);
+}
+
+size_t dc22_expand(const arcread_state *state, const void *from, arc_edge edges[ARC_MAX_ACTIONS]) {
+    const dc22_world *first = dc22_world_of(state);
+    node here;
+    memcpy(&here, from, sizeof here);
+    dc22_world world = *first;
+    unpack(&here, &world);
+    arcread_action actions[ARC_MAX_ACTIONS];
+    size_t action_count = dc22_list_actions(&world.scene, actions);
+    size_t count = 0;
+    for (size_t n = 0; n < action_count; n++) {
+        dc22_world next = world;
+        dc22_result result = dc22_act(&next, actions[n]);
+        /* A plan must be sure to work. A card that has not been seen is merely not used. */
+        if (result.fell || (result.doubts & ~(unsigned)DC22_DOUBT_CARDS)) {
+            continue;
+        }
+        node there = here;
+        pack(&first->scene, &next.scene, &there);
+        if (result.effect >= DC22_FLIP_BLUE && result.effect <= DC22_CYCLE_PAD) {
+            uint8_t *presses = &there.presses[result.effect - DC22_FLIP_BLUE];
+            *presses = (*presses + 1) % period(first, result.effect);
+        }
+        if (memcmp(&there, &here, sizeof here) != 0) {
+            arc_edge *edge = &edges[count++];
+            edge->action = actions[n];
+            edge->cost = result.cost;
+            edge->clears = result.cleared;
+            memcpy(edge->node, &there, sizeof there);
+        }
+    }
+    return count;
+}
+
+static void begin_sentence(arc_problem *problem) {
+    arc_put(&problem->note, problem->note.size ? " " : "");
+}
+
+static void say_unknown(arc_problem *problem, const char *what, arcread_cell cell) {
+    begin_sentence(problem);
+    arc_printf(&problem->note, "Not yet seen: %s", what);
+    if (dc22_on_screen(cell)) {
+        arc_printf(&problem->note, " [%d, %d]", cell.row, cell.col);
+    }
+    arc_put_char(&problem->note, '.');
+    problem->undecided = true;
+}
+
+static void note_unknown_cards(const dc22_world *world, arc_problem *problem) {
+    dc22_world all_taken = *world;
+    const dc22_scene *scene = &world->scene;
+    for (int n = scene->icon_count; n-- > 0;) {
+        if (dc22_take_icon(&all_taken, n)) {
+            say_unknown(problem, "the card of the icon at", dc22_cell_at(scene->icons[n].at));
+        }
+    }
+    if (dc22_has_card(&all_taken.scene, DC22_CYCLE) && !dc22_pad_at(scene, world->cycle_site)) {
+        say_unknown(problem, "which pad the cycle card changes", DC22_NOWHERE);
+    }
+    for (int n = 0; n < scene->plate_count; n++) {
+        if (dc22_place_player(&all_taken, scene->plates[n].cell)) {
+            say_unknown(problem, "the arrow of the plate at", scene->plates[n].cell);
+        }
+    }
+}
+
+static void note_unknown_map(const dc22_world *world, arc_problem *problem) {
+    const dc22_scene *scene = &world->scene;
+    for (const dc22_bar *bar = world->bars.list; bar < world->bars.list + world->bars.count; bar++) {
+        if (world->bars.unsure || dc22_track_start(bar) < 0) {
+            say_unknown(problem, "the track of a bar that has lain at", bar->cell);
+        }
+    }
+    for (int n = 0; n < scene->band_count; n++) {
+        if (!world->rise[n]) {
+            say_unknown(problem, "which way the band moves next at", scene->bands[n].cell);
+        }
+    }
+    arcread_cell covered = DC22_NOWHERE;
+    if (dc22_next(&world->unseen, &covered)) {
+        say_unknown(problem, "what lies beneath the covered cells, from", covered);
+    }
+    for (int row = 0; scene->claw.kind && row < DC22_SIDE; row++) {
+        uint64_t rail = scene->rail.row[row];
+        uint64_t unknown = ~(rail | world->off_rail.row[row] | dc22_to_pixels(scene->floor.row[row]));
+        if (unknown & (rail << 1 | rail >> 1)) {
+            say_unknown(problem, "where all of the rail runs", DC22_NOWHERE);
+            break;
+        }
+    }
+}
+
+void dc22_pose(const arcread_state *state, arc_problem *problem) {
+    const dc22_world *world = dc22_world_of(state);
+    const dc22_scene *scene = &world->scene;
+    problem->node_size = sizeof(node);
+    problem->budget = problem->budget_at_most = ARC_NO_BUDGET;
+    if (!dc22_on_screen(scene->me) || !dc22_on_screen(scene->goal) || arc_same_cell(scene->me, scene->goal)) {
+        problem->hopeless = true;
+        problem->undecided = dc22_on_screen(scene->me) && !dc22_on_screen(scene->goal);
+        arc_put(&problem->note, dc22_on_screen(scene->me) ? "No exit is to be seen." : "There is no player.");
+        return;
+    }
+    node start = {0};
+    pack(scene, scene, &start);
+    memcpy(problem->start, &start, sizeof start);
+    note_unknown_cards(world, problem);
+    note_unknown_map(world, problem);
+    if (world->budget.left.high == DC22_UNBOUNDED) {
+        begin_sentence(problem);
+        arc_put(&problem->note, "The budget is not known, and is taken to be enough.");
+    } else {
+        problem->budget = world->budget.left.low;
+        problem->budget_at_most = world->budget.left.high;
+    }
+}

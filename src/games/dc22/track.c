@@ -1,0 +1,308 @@
+/* Tracking: a world is the screen as it shows, and from the world before only what the screen hides. */
+#include "games/dc22/compare.h"
+
+_Static_assert(sizeof(dc22_world) <= ARC_HIDDEN_BYTES, "a world must fit in a state");
+
+static void take_set(dc22_cells *to, const dc22_cells *from, const dc22_cells *where) {
+    for (int row = 0; row < DC22_SIDE; row++) {
+        to->row[row] ^= (to->row[row] ^ from->row[row]) & where->row[row];
+    }
+}
+
+/* Copies what lies on some cells, of the things that stay in their places. */
+static void take_cells(dc22_scene *scene, const dc22_scene *from, const dc22_cells *where) {
+    take_set(&scene->floor, &from->floor, where);
+    take_set(&scene->solid, &from->solid, where);
+    for (int n = 0; n < DC22_BRIDGE_COLORS; n++) {
+        take_set(&scene->bridges[n], &from->bridges[n], where);
+        if (dc22_has(&scene->bridges[n], scene->me)) {
+            dc22_put(&scene->solid, scene->me, true);
+        }
+    }
+    if (!dc22_on_screen(scene->goal) && dc22_has(where, from->goal)) {
+        scene->goal = from->goal;
+    }
+    for (const dc22_pad *pad = from->pads; pad < from->pads + from->pad_count; pad++) {
+        if (dc22_has(where, pad->cell) && !dc22_pad_at(scene, pad->cell)) {
+            DC22_INSERT(scene->pads, scene->pad_count, pad);
+        }
+    }
+    for (const dc22_plate *plate = from->plates; plate < from->plates + from->plate_count; plate++) {
+        if (dc22_has(where, plate->cell) && DC22_FIND(scene->plates, scene->plate_count, plate) < 0) {
+            DC22_INSERT(scene->plates, scene->plate_count, plate);
+        }
+    }
+    for (const dc22_icon *icon = from->icons; icon < from->icons + from->icon_count; icon++) {
+        if (dc22_icon_is_hidden(icon, where) && !dc22_icon_touches(icon, scene->me) &&
+            DC22_FIND(scene->icons, scene->icon_count, icon) < 0) {
+            DC22_INSERT(scene->icons, scene->icon_count, icon);
+        }
+    }
+}
+
+/* All pads swap phase together, so those taken from another time follow one that was not. */
+static void match_phases(dc22_scene *scene, const dc22_scene *from, const dc22_cells *taken) {
+    int swapped = 0;
+    for (const dc22_pad *pad = scene->pads; pad < scene->pads + scene->pad_count; pad++) {
+        const dc22_pad *then = dc22_pad_at(from, pad->cell);
+        if (then && !dc22_has(taken, pad->cell)) {
+            swapped = pad->phase ^ then->phase;
+            break;
+        }
+    }
+    for (int n = 0; swapped && n < scene->pad_count; n++) {
+        scene->pads[n].phase ^= dc22_has(taken, scene->pads[n].cell);
+    }
+}
+
+/* Fills in the cells that `world` has not seen and `other` has. */
+static void fill_unseen(dc22_world *world, const dc22_world *other, arcread_cell but_for) {
+    dc22_cells known;
+    for (int row = 0; row < DC22_SIDE; row++) {
+        known.row[row] = world->unseen.row[row] & ~other->unseen.row[row];
+    }
+    dc22_put(&known, but_for, false);
+    for (int row = 0; row < DC22_SIDE; row++) {
+        world->unseen.row[row] &= ~known.row[row];
+    }
+    take_cells(&world->scene, &other->scene, &known);
+    match_phases(&world->scene, &other->scene, &known);
+}
+
+static void learn_rail(dc22_world *world, const arc_mask *covered) {
+    dc22_scene *scene = &world->scene;
+    arcread_box seat = dc22_claw_seat(&scene->claw);
+    for (int row = 0, y = 0; row < DC22_SIDE; row++, y += DC22_CELL) {
+        if (y >= seat.y && y < seat.y + seat.height) {
+            scene->rail.row[row] |= arc_span(seat.x, seat.width);
+        }
+        uint64_t hidden = (covered->row[y] & covered->row[y + 1]) | dc22_to_pixels(scene->floor.row[row]);
+        world->off_rail.row[row] = world->detailed ? ~(scene->rail.row[row] | hidden) : 0;
+    }
+}
+
+/* Adds to what is known of the rail, where nothing is. */
+static void fill_rail(dc22_world *world, const dc22_world *other) {
+    for (int row = 0; row < DC22_SIDE && world->scene.claw.kind; row++) {
+        uint64_t unknown = ~(world->scene.rail.row[row] | world->off_rail.row[row]);
+        world->scene.rail.row[row] |= other->scene.rail.row[row] & unknown;
+        world->off_rail.row[row] |= other->off_rail.row[row] & unknown;
+    }
+}
+
+static void learn_cards(dc22_world *world) {
+    dc22_scene *scene = &world->scene;
+    for (const dc22_card *card = scene->cards; card < scene->cards + scene->card_count; card++) {
+        for (int n = 0; n < DC22_ICON_LOOKS; n++) {
+            if (card->color == dc22_icon_colors[n] && card->kind == dc22_icon_card(scene, card->color).kind) {
+                world->icon_cards[n] = *card;
+            }
+        }
+        if (card->kind != DC22_ARROW || !dc22_has_plates(scene)) {
+            continue;
+        }
+        /* The arrow gives away its socket, and the plate beneath the player. */
+        dc22_card socket = {card->at, DC22_SOCKET, card->color};
+        if (DC22_FIND(scene->sockets, scene->socket_count, &socket) < 0) {
+            DC22_INSERT(scene->sockets, scene->socket_count, &socket);
+        }
+        dc22_plate plate = {scene->me, card->color};
+        if (dc22_on_screen(scene->me) && DC22_FIND(scene->plates, scene->plate_count, &plate) < 0) {
+            DC22_INSERT(scene->plates, scene->plate_count, &plate);
+            dc22_put(&world->unseen, scene->me, false);
+        }
+    }
+}
+
+/* What has been learnt that no one cell holds. */
+static void fill_lore(dc22_world *world, const dc22_world *other) {
+    dc22_scene *scene = &world->scene;
+    fill_rail(world, other);
+    if (!dc22_on_screen(world->cycle_site)) {
+        world->cycle_site = other->cycle_site;
+    }
+    for (int n = 0; n < DC22_ICON_LOOKS; n++) {
+        world->icon_cards[n] = world->icon_cards[n].at.x ? world->icon_cards[n] : other->icon_cards[n];
+    }
+    for (int n = 0; n < other->scene.socket_count && !world->detailed; n++) {
+        if (DC22_FIND(scene->sockets, scene->socket_count, &other->scene.sockets[n]) < 0) {
+            DC22_INSERT(scene->sockets, scene->socket_count, &other->scene.sockets[n]);
+        }
+    }
+    for (int row = 0; row < DC22_SIDE; row++) {
+        world->swept.row[row] |= other->swept.row[row];
+    }
+}
+
+/* The world that one screen gives, but for its bars and its budget. */
+static void take_screen(dc22_world *world, const dc22_scene *seen, bool detailed) {
+    world->scene = *seen;
+    memset(&world->bars, 0, sizeof *world - offsetof(dc22_world, bars));
+    world->detailed = detailed;
+    world->cycle_site = DC22_NOWHERE;
+    dc22_cover cover;
+    dc22_find_cover(seen, &cover);
+    /* Without the floor, `open` says nothing of a cell that the claw touches. */
+    world->unseen = detailed ? cover.whole : cover.touched;
+    if (seen->claw.kind) {
+        learn_rail(world, &cover.pixels);
+        for (int row = 0; row < DC22_SIDE; row++) {
+            world->swept.row[row] = cover.touched.row[row] & (seen->open.row[row] ^ seen->floor.row[row]);
+        }
+        dc22_put(&world->swept, seen->me, false);
+    }
+    for (int n = 0; n < seen->band_count; n++) {
+        world->rise[n] = (int8_t)((seen->bands[n].notch == 0) - (seen->bands[n].notch == DC22_CLOSED_NOTCH));
+    }
+    learn_cards(world);
+}
+
+/* Nothing lies beneath a bridge, a bar, a band or a fixed hub, but anything may beneath a claw's load. */
+static bool footing_is_plain(const dc22_scene *seen) {
+    dc22_scene without_player = *seen;
+    without_player.me = DC22_NOWHERE;
+    dc22_cover cover;
+    dc22_find_cover(&without_player, &cover);
+    return !dc22_has(&seen->floor, seen->me) && !dc22_has(&cover.touched, seen->me);
+}
+
+void dc22_begin(dc22_world *world, const dc22_scene *seen, bool detailed, bool at_start) {
+    take_screen(world, seen, detailed);
+    at_start |= seen->hud == DC22_FULL_HUD;
+    if (at_start || footing_is_plain(seen)) {
+        dc22_put(&world->unseen, seen->me, false);
+    }
+    dc22_find_bars(seen, detailed, at_start ? DC22_NOWHERE : seen->me, &world->bars);
+    world->budget = dc22_budget_from(seen->hud);
+    dc22_find_open(&world->scene);
+}
+
+static void follow_bars(dc22_world *world, const dc22_world *prior) {
+    dc22_scene *scene = &world->scene;
+    world->bars = prior->bars;
+    if (world->bars.unsure || !dc22_refit_bars(&world->bars, scene, world->detailed)) {
+        bool on_floor = dc22_has(&scene->floor, scene->me) && !dc22_has(&world->unseen, scene->me);
+        dc22_find_bars(scene, world->detailed, on_floor ? DC22_NOWHERE : scene->me, &world->bars);
+    }
+    if (!world->bars.count) {
+        return;
+    }
+    dc22_cells beneath = {0};
+    dc22_scene laid;
+    dc22_put(&beneath, scene->me, true);
+    dc22_lay_bars(&world->bars, &laid);
+    take_set(&scene->bars, &laid.bars, &beneath);
+    take_set(&scene->bars_at_end, &laid.bars_at_end, &beneath);
+}
+
+static void follow_bands(dc22_world *world, const dc22_world *prev) {
+    for (int n = 0; n < world->scene.band_count; n++) {
+        const dc22_band *band = &world->scene.bands[n];
+        int old = DC22_FIND(prev->scene.bands, prev->scene.band_count, band);
+        if (!world->rise[n] && old >= 0) {
+            int moved = band->notch - prev->scene.bands[old].notch;
+            world->rise[n] = (int8_t)(moved == 0 ? prev->rise[old] : moved * moved == 1 ? moved : 0);
+        }
+    }
+}
+
+/* The pad that cycles is the one that is seen to or, if its card changes none that shows, the one beneath the
+ * player. */
+static void follow_cycle(dc22_world *world, const dc22_world *prev, const dc22_world *expected) {
+    dc22_scene *scene = &world->scene;
+    if (expected && !(expected->last.doubts & DC22_DOUBT_PADS)) {
+        return;
+    }
+    for (const dc22_pad *pad = scene->pads; pad < scene->pads + scene->pad_count; pad++) {
+        const dc22_pad *old = dc22_pad_at(&prev->scene, pad->cell);
+        if (old && pad->pair == (old->pair + 1) % DC22_PAIRS && !arc_same_cell(pad->cell, scene->me)) {
+            world->cycle_site = pad->cell;
+            return;
+        }
+    }
+    if (expected && (dc22_pad_at(scene, scene->me) || dc22_has(&world->unseen, scene->me))) {
+        world->cycle_site = scene->me;
+        dc22_change_map(world, DC22_CYCLE_PAD);
+    }
+}
+
+/* What the action cost, or -1 if the screen does not settle that. */
+static int find_cost(const dc22_world *prev, const dc22_world *expected, const dc22_scene *seen) {
+    const dc22_result *last = &expected->last;
+    if ((last->doubts & DC22_DOUBT_COST) ||
+        !dc22_could_be(expected, seen, DC22_ALL_PARTS & ~DC22_PART_OPEN)) {
+        return -1;
+    }
+    if (!(last->doubts & (DC22_DOUBT_PLAYER | DC22_DOUBT_CLAW))) {
+        return last->fell ? DC22_FALL_COST : last->cost;
+    }
+    if (!dc22_on_screen(seen->me)) {
+        return DC22_FALL_COST;
+    }
+    if (!dc22_could_be(prev, seen, DC22_ALL_PARTS)) {
+        return last->cost;
+    }
+    return last->doubts & DC22_DOUBT_PLAYER ? -1 : DC22_KEY_COST;
+}
+
+static void follow_budget(dc22_world *world, const dc22_world *prev, int cost) {
+    world->budget = prev->budget;
+    if (cost < 0) {
+        dc22_budget_recount(&world->budget, world->scene.hud);
+        return;
+    }
+    dc22_budget_spend(&world->budget, cost);
+    if (!dc22_budget_see(&world->budget, world->scene.hud)) {
+        world->budget = dc22_budget_from(world->scene.hud);
+    }
+}
+
+/* A player that is not where the world has ground is on something that has not been seen. */
+static void settle_footing(dc22_world *world) {
+    dc22_scene *scene = &world->scene;
+    dc22_find_open(scene);
+    if (!dc22_on_screen(scene->me) || dc22_has(&scene->open, scene->me)) {
+        return;
+    }
+    dc22_cells ground;
+    dc22_find_ground(scene, &ground);
+    if (!dc22_has(&ground, scene->me)) {
+        dc22_put(&world->unseen, scene->me, true);
+        dc22_put(&scene->floor, scene->me, true);
+        dc22_find_open(scene);
+    }
+}
+
+void dc22_follow(const dc22_world *prev, const dc22_world *expected, const dc22_scene *seen, bool detailed,
+                 dc22_world *world) {
+    const dc22_world *prior = expected ? expected : prev;
+    take_screen(world, seen, detailed);
+    fill_unseen(world, prior, DC22_NOWHERE);
+    fill_lore(world, prior);
+    follow_bars(world, prior);
+    follow_bands(world, prev);
+    follow_cycle(world, prev, expected);
+    follow_budget(world, prev, expected ? find_cost(prev, expected, seen) : -1);
+    settle_footing(world);
+}
+
+static int count_possibilities(const dc22_bars *bars) {
+    int count = bars->unsure ? DC22_MAX_BARS * DC22_BAR_PLACES : 0;
+    for (int n = 0; n < bars->count; n++) {
+        count += __builtin_popcount(bars->list[n].places);
+    }
+    return count;
+}
+
+void dc22_recall(dc22_world *world, const dc22_world *later) {
+    /* The pad that cycles need not have had the pair that it has later. */
+    fill_unseen(world, later, later->cycle_site);
+    fill_lore(world, later);
+    dc22_bars bars = later->bars;
+    if (dc22_refit_bars(&bars, &world->scene, world->detailed) &&
+        count_possibilities(&bars) < count_possibilities(&world->bars)) {
+        world->bars = bars;
+    }
+    dc22_budget_recall(&world->budget, &later->budget, world->scene.hud);
+    settle_footing(world);
+}

@@ -1,0 +1,168 @@
+/* The whole of a dc22 level as far as it is known, and how it behaves. */
+#ifndef ARC_GAMES_DC22_WORLD_H
+#define ARC_GAMES_DC22_WORLD_H
+
+#include "games/dc22/budget.h"
+#include "games/dc22/sprites.h"
+#include "games/model.h"
+
+enum {
+    DC22_MAX_BARS = 16,
+    DC22_BAR_PLACES = 6, /* on its track */
+    DC22_TRACK_LENGTH = DC22_BAR_PLACES + DC22_BAR_LENGTH - 1,
+    DC22_CLAW_STRIDE = 4, /* pixels */
+    DC22_KEY_COST = 1,    /* a click on nothing, and an arrow that cannot move, cost the same */
+    DC22_CARD_COST = 2,
+    DC22_FALL_COST = 20
+};
+
+/* A bar as it lay when it was first seen. */
+typedef struct dc22_bar {
+    arcread_cell cell; /* its left one */
+    unsigned places;   /* a bit for each place on its track that it may have had then */
+} dc22_bar;
+
+typedef struct dc22_bars {
+    int count;
+    int shift;   /* places that they have all moved since, modulo DC22_BAR_PLACES */
+    bool unsure; /* the cells could be split into bars in some other way */
+    dc22_bar list[DC22_MAX_BARS];
+} dc22_bars;
+
+/* What an action does. Those from DC22_FLIP_BLUE on are the cards'. */
+typedef enum dc22_effect {
+    DC22_NOTHING,
+    DC22_WALK,
+    DC22_FLIP_BLUE,
+    DC22_FLIP_PURPLE,
+    DC22_TURN_RED,
+    DC22_TURN_MAGENTA, /* it swaps the pads' phases, and teleports, too */
+    DC22_SHIFT_BARS,
+    DC22_NOTCH_BANDS,
+    DC22_CYCLE_PAD,
+    DC22_MOVE_CLAW,
+    DC22_CLOSE_CLAW,
+    DC22_EFFECTS
+} dc22_effect;
+
+/* What an action's result turns on that has not been seen. */
+enum {
+    DC22_DOUBT_PLAYER = 1 << 0, /* whether it falls or teleports, and so everything */
+    DC22_DOUBT_CARDS = 1 << 1,  /* whether a card appears, or where */
+    DC22_DOUBT_PADS = 1 << 2,   /* which pad cycles */
+    DC22_DOUBT_BARS = 1 << 3,
+    DC22_DOUBT_BANDS = 1 << 4,
+    DC22_DOUBT_CLAW = 1 << 5, /* whether the rail goes on */
+    DC22_DOUBT_COST = 1 << 6
+};
+
+typedef struct dc22_result {
+    dc22_effect effect;
+    int cost; /* unless the player falls */
+    unsigned doubts;
+    bool fell, cleared;
+    bool from_cycling_pad; /* the player stood on a pad that a click may cycle with no change on the screen */
+} dc22_result;
+
+typedef struct dc22_world {
+    dc22_scene scene; /* with whatever is covered, too */
+    dc22_bars bars;
+    int8_t rise[DC22_MAX_BANDS]; /* by band: 1 if it extends next, -1 if it draws in, 0 if not known */
+    arcread_cell cycle_site;     /* the pad that cycles, or DC22_NOWHERE */
+    dc22_card icon_cards[DC22_ICON_LOOKS]; /* by dc22_icon_colors; `at.x` is 0 until the card has been seen */
+    dc22_cells unseen;                     /* covered on every screen so far; the scene has a guess there */
+    dc22_cells swept;                      /* the claw or its load has opened or shut these */
+    dc22_rail off_rail;                    /* seen to be no rail */
+    dc22_budget budget;
+    bool detailed;    /* false for states without the keys for drawing: no phases, rail or bar colours */
+    dc22_result last; /* of the action that led here, where a step made this world */
+} dc22_world;
+
+static inline const dc22_world *dc22_world_of(const arcread_state *state) {
+    return (const dc22_world *)state->hidden;
+}
+
+static inline dc22_world *dc22_edit_world(arcread_state *state) {
+    return (dc22_world *)state->hidden;
+}
+
+/* The pad on a cell, or NULL. */
+static inline const dc22_pad *dc22_pad_at(const dc22_scene *scene, arcread_cell cell) {
+    int index = DC22_FIND(scene->pads, scene->pad_count, &cell);
+    return index < 0 ? NULL : &scene->pads[index];
+}
+
+/* step.c */
+dc22_effect dc22_card_effect(const dc22_card *card);
+/* The way that an arrow card moves the claw or frame. */
+arcread_facing dc22_arrow_way(const dc22_scene *scene, const dc22_card *arrow);
+/* The card that an icon gives, with no place. */
+dc22_card dc22_icon_card(const dc22_scene *scene, int color);
+/* Whether arrows show only while the player stands on their plates. */
+bool dc22_has_plates(const dc22_scene *scene);
+/* The square of rail that holds a claw or frame. */
+arcread_box dc22_claw_seat(const dc22_claw *claw);
+/* Mirrors its arms along the diagonal. */
+void dc22_turn_hub(dc22_hub *hub);
+/* What a card from DC22_FLIP_BLUE to DC22_CYCLE_PAD does to the map; gives the doubts. */
+unsigned dc22_change_map(dc22_world *world, dc22_effect effect);
+/* Moves the claw or frame, with what it holds. */
+void dc22_carry(dc22_scene *scene, dc22_point to);
+/* Removes an icon and adds its card; gives the doubts. */
+unsigned dc22_take_icon(dc22_world *world, int index);
+/* Puts the player on a cell, with the arrow of any plate there on the panel; gives the doubts. */
+unsigned dc22_place_player(dc22_world *world, arcread_cell cell);
+/* Plays an action with no thought for the budget, and leaves a player that falls in the air. */
+dc22_result dc22_act(dc22_world *world, arcread_action action);
+/* The step function. `after` comes as a copy of `before`. */
+arcread_outcome dc22_step(const dc22_world *before, arcread_action action, dc22_world *after);
+size_t dc22_list_actions(const dc22_scene *scene, arcread_action actions[ARC_MAX_ACTIONS]);
+
+/* bars.c */
+/* Splits a screen's cells into bars. `hidden` is a cell that might be one more, or DC22_NOWHERE. */
+void dc22_find_bars(const dc22_scene *scene, bool colored, arcread_cell hidden, dc22_bars *bars);
+/* Keeps the places that agree with a screen. False, with nothing changed, if the bars cannot lie so. */
+bool dc22_fit_bars(dc22_bars *bars, const dc22_scene *seen, bool colored);
+/* The same for any shift, the present one first. */
+bool dc22_refit_bars(dc22_bars *bars, const dc22_scene *seen, bool colored);
+/* Sets a scene's bars to the likeliest. */
+void dc22_lay_bars(const dc22_bars *bars, dc22_scene *scene);
+/* The cells that may or may not have a bar. */
+void dc22_doubtful_bar_cells(const dc22_bars *bars, dc22_cells *cells);
+/* The first column of a bar's track, or -1 while that is not known. */
+int dc22_track_start(const dc22_bar *bar);
+
+/* track.c */
+void dc22_begin(dc22_world *world, const dc22_scene *seen, bool detailed, bool at_start);
+/* `expected` may be NULL. */
+void dc22_follow(const dc22_world *prev, const dc22_world *expected, const dc22_scene *seen, bool detailed,
+                 dc22_world *world);
+void dc22_recall(dc22_world *world, const dc22_world *later);
+
+/* show.c */
+/* What a screen shows of a world. */
+void dc22_show(const dc22_world *world, dc22_scene *shown);
+bool dc22_icon_is_hidden(const dc22_icon *icon, const dc22_cells *hidden);
+
+/* board.c */
+typedef struct dc22_track {
+    int row, first, last;
+} dc22_track;
+
+/* What holds all through a level, in the published model's terms. */
+typedef struct dc22_board {
+    int track_count; /* 0 until every bar's is known; bars may share one */
+    dc22_track tracks[DC22_MAX_BARS];
+    bool inverted[DC22_MAX_BANDS]; /* by band: it is drawn in when the first is closed */
+    dc22_cells modeled;            /* of pads, bridges, tracks, bands, and the fixed hubs' arms either way */
+    dc22_cells unmodeled;          /* what the claw, the rod or the carried hub has opened or shut */
+} dc22_board;
+
+void dc22_find_board(const dc22_world *world, dc22_board *board);
+void dc22_write_hidden(const dc22_world *world, arcread_buffer *out);
+
+/* search.c */
+void dc22_pose(const arcread_state *state, arc_problem *problem);
+size_t dc22_expand(const arcread_state *state, const void *node, arc_edge edges[ARC_MAX_ACTIONS]);
+
+#endif
