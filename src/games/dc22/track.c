@@ -151,7 +151,7 @@ static void take_screen(dc22_world *world, const dc22_scene *seen, bool detailed
         }
         dc22_put(&world->swept, seen->me, false);
     }
-    for (int n = 0; n < seen->band_count; n++) {
+    for (int n = 0; n < DC22_MAX_BANDS && n < seen->band_count; n++) {
         world->rise[n] = (int8_t)((seen->bands[n].notch == 0) - (seen->bands[n].notch == DC22_CLOSED_NOTCH));
     }
     learn_cards(world);
