@@ -5,6 +5,10 @@
 #include "core/action.h"
 #include "games/model.h"
 
+enum {
+    BRIEF_WORDS = 138 /* which leaves room for the heading and the budget */
+};
+
 void arc_put_cell(arcread_buffer *out, arcread_cell cell) {
     arc_printf(out, "row %d, column %d", cell.row, cell.col);
 }
@@ -71,26 +75,55 @@ void arc_say_band(const arcread_state *state, arcread_buffer *out) {
     arc_printf(out, "The budget band is at %d of %d.\n", arcread_state_hud(state), ARCREAD_SIDE);
 }
 
+void arc_keep_brief(arcread_buffer *out, size_t start, size_t keep) {
+    int words = 0;
+    for (size_t at = start; at < out->size && words < BRIEF_WORDS; at++) {
+        words += out->data[at] == ' ' || out->data[at] == '\n';
+        keep = out->data[at] == '\n' && at >= keep ? at + 1 : keep;
+    }
+    out->size = keep;
+}
+
 typedef struct trials {
     size_t count;
     arcread_action actions[ARC_MAX_ACTIONS];
-    arcread_outcome outcomes[ARC_MAX_ACTIONS];
-    const char *reasons[ARC_MAX_ACTIONS];
+    arc_prospect prospects[ARC_MAX_ACTIONS];
 } trials;
 
-static bool end_alike(const trials *t, size_t a, size_t b) {
-    return t->outcomes[a] == t->outcomes[b] && strcmp(t->reasons[a], t->reasons[b]) == 0;
+static bool are_alike(arc_prospect a, arc_prospect b) {
+    return a.outcome == b.outcome && strcmp(a.reason, b.reason) == 0;
+}
+
+/* Keys are named. Clicks are many and long to say, so more than one are only counted. */
+static void put_actions(const arcread_action *actions, size_t count, arcread_buffer *out) {
+    size_t clicks = 0;
+    for (size_t n = 0; n < count; n++) {
+        clicks += actions[n].id == ARCREAD_ACTION_CLICK;
+    }
+    size_t named = clicks > 1 ? count - clicks : count;
+    for (size_t n = 0, said = 0; n < count; n++) {
+        bool click = actions[n].id == ARCREAD_ACTION_CLICK;
+        if (!click || clicks == 1) {
+            arc_put_separator(out, said, named, "or");
+            arc_put(out, click ? "a " : said ? "" : "pressing ");
+            arc_put_action(out, actions[n]);
+            said++;
+        }
+    }
+    if (clicks > 1) {
+        arc_printf(out, "%sany of %zu clicks", named ? ", or " : "", clicks);
+    }
 }
 
 /* Says nothing unless `first` is the first action that ends as it does. */
 static void say_alike(const trials *t, size_t first, arcread_buffer *out) {
     static const char *const endings[] = {[ARCREAD_CLEARED] = " would clear the level",
                                           [ARCREAD_LOST] = " would lose: ",
-                                          [ARCREAD_OUTCOME_UNKNOWN] = " has an unknown outcome: "};
+                                          [ARCREAD_OUTCOME_UNKNOWN] = " may lose: "};
     arcread_action alike[ARC_MAX_ACTIONS];
     size_t count = 0;
     for (size_t n = 0; n < t->count; n++) {
-        if (end_alike(t, n, first)) {
+        if (are_alike(t->prospects[n], t->prospects[first])) {
             if (n < first) {
                 return;
             }
@@ -98,17 +131,18 @@ static void say_alike(const trials *t, size_t first, arcread_buffer *out) {
         }
     }
     size_t start = out->size;
-    arc_put(out, count == t->count ? "any move" : "");
-    for (size_t n = 0; count < t->count && n < count; n++) {
-        arc_put_separator(out, n, count, "or");
-        arc_put(out, alike[n].id == ARCREAD_ACTION_CLICK ? "a " : n ? "" : "pressing ");
-        arc_put_action(out, alike[n]);
+    if (count == t->count) {
+        arc_put(out, "any move");
+    } else {
+        put_actions(alike, count, out);
     }
-    arc_printf(out, "%s%s", endings[t->outcomes[first]], t->reasons[first]);
+    arc_printf(out, "%s%s", endings[t->prospects[first].outcome], t->prospects[first].reason);
     arc_end_sentence(out, start);
 }
 
-void arc_say_outcomes(const arcread_state *state, arc_outcome_reason *reason, arcread_buffer *out) {
+void arc_say_outcomes(const arcread_state *state,
+                      arc_prospect (*judge)(const arcread_state *next, arcread_outcome outcome),
+                      arcread_buffer *out) {
     static const arcread_outcome order[] = {ARCREAD_CLEARED, ARCREAD_LOST, ARCREAD_OUTCOME_UNKNOWN};
     trials t;
     t.count = state->game->model->actions(state, t.actions);
@@ -116,14 +150,12 @@ void arc_say_outcomes(const arcread_state *state, arc_outcome_reason *reason, ar
     for (size_t n = 0; n < t.count; n++) {
         arcread_state next;
         arcread_state_copy(&next, state);
-        t.outcomes[n] = state->game->model->step(state, t.actions[n], &next);
-        bool bad = t.outcomes[n] == ARCREAD_LOST || t.outcomes[n] == ARCREAD_OUTCOME_UNKNOWN;
-        t.reasons[n] = bad ? reason(&next, t.outcomes[n]) : "";
-        safe &= !bad;
+        t.prospects[n] = judge(&next, state->game->model->step(state, t.actions[n], &next));
+        safe &= t.prospects[n].outcome == ARCREAD_CONTINUES || t.prospects[n].outcome == ARCREAD_CLEARED;
     }
     for (size_t rank = 0; rank < ARC_COUNT(order); rank++) {
         for (size_t n = 0; n < t.count; n++) {
-            if (t.outcomes[n] == order[rank]) {
+            if (t.prospects[n].outcome == order[rank]) {
                 say_alike(&t, n, out);
             }
         }

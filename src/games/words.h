@@ -54,9 +54,23 @@ void arc_end_sentence(arcread_buffer *out, size_t start);
 /* `open` is indexed by facing. */
 void arc_say_open_ways(const bool open[ARCREAD_FACING_RIGHT + 1], arcread_buffer *out);
 void arc_say_band(const arcread_state *state, arcread_buffer *out);
-/* Static text on why the action that led to `next` lost, or why its outcome is unknown. */
-typedef const char *arc_outcome_reason(const arcread_state *next, arcread_outcome outcome);
-/* Tries every action on the game's model, and says which would clear the level, lose, or may. */
-void arc_say_outcomes(const arcread_state *state, arc_outcome_reason *reason, arcread_buffer *out);
+/* Drops sentences from the end, but none before `keep`, until the text from `start` on is brief. */
+void arc_keep_brief(arcread_buffer *out, size_t start, size_t keep);
+
+enum {
+    ARC_LOW_BAND = 8 /* pixels; from here down, a budget of unknown size may be at its last move */
+};
+
+/* What an action means for the level. */
+typedef struct arc_prospect {
+    arcread_outcome outcome;
+    const char *reason; /* why it loses, or may; otherwise "" */
+} arc_prospect;
+
+/* Tries every action on the game's model, and says which would clear the level, lose, or may. `judge` gets
+ * each state and outcome that the model gives. */
+void arc_say_outcomes(const arcread_state *state,
+                      arc_prospect (*judge)(const arcread_state *next, arcread_outcome outcome),
+                      arcread_buffer *out);
 
 #endif

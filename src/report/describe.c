@@ -152,6 +152,11 @@ static bool say_news(const arcread_transition *t, arcread_buffer *out) {
     }
 }
 
+static bool is_more_of_another_game(const arcread_transition *t) {
+    return !t->game && t->reading->info.status == ARCREAD_UNKNOWN && t->reading->has_grid &&
+           t->level_next == t->level_prev && t->action.id != ARCREAD_ACTION_RESET;
+}
+
 arcread_code arcread_describe_step(const arcread_transition *transition, unsigned flags, arcread_buffer *out,
                                    arcread_error *error) {
     const arcread_transition *t = transition;
@@ -161,7 +166,11 @@ arcread_code arcread_describe_step(const arcread_transition *transition, unsigne
     arc_printf(out, "Step %lld: ", (long long)t->reading->info.index);
     arc_put_action(out, t->action);
     arc_put(out, t->inferred ? ", as inferred.\n" : ".\n");
-    if (say_news(t, out) || (flags & ARCREAD_DESCRIBE_FULL && t->mark != ARCREAD_MARK_ENDED)) {
+    arc_canvas before;
+    if (t->grid_prev && is_more_of_another_game(t) && arc_canvas_from_grid(&before, t->grid_prev)) {
+        ARC_TRY(arc_say_region_changes(&before, &t->reading->canvas, flags & ARCREAD_DESCRIBE_FULL, out, error));
+        put_pixel_map(t->reading, flags, out);
+    } else if (say_news(t, out) || (flags & ARCREAD_DESCRIBE_FULL && t->mark != ARCREAD_MARK_ENDED)) {
         ARC_TRY(say_screen(t->reading, flags, out, error));
     } else if (flags & ARCREAD_DESCRIBE_MAP && t->mark != ARCREAD_MARK_ENDED) {
         arc_put_map(t->next, out);

@@ -87,15 +87,21 @@ static void say_goal(const arcread_state *state, const tu93_piece *player, arcre
     arc_put(out, ".\n");
 }
 
-static const char *outcome_reason(const arcread_state *next, arcread_outcome outcome) {
+static arc_prospect judge(const arcread_state *next, arcread_outcome outcome) {
     const tu93_world *world = tu93_hidden(next);
-    if (outcome == ARCREAD_LOST) {
-        return tu93_find(&world->pieces, TU93_PLAYER) ? "the budget runs out" : "a guard catches the player";
+    if (outcome == ARCREAD_CLEARED) {
+        return (arc_prospect){outcome, ""};
     }
-    return world->unpredicted             ? "the player is not known"
-           : tu93_may_be_caught(world)    ? "one piece could be covering a guard"
-           : tu93_may_have_arrived(world) ? "the goal could be there"
-                                          : "the budget could run out";
+    if (outcome == ARCREAD_LOST) {
+        const bool alive = tu93_find(&world->pieces, TU93_PLAYER);
+        return (arc_prospect){outcome, alive ? "the budget runs out" : "a guard catches the player"};
+    }
+    const bool scarce = tu93_budget_is_bounded(&world->budget) || tu93_shown(next)->hud < ARC_LOW_BAND;
+    const char *doubt = world->unpredicted          ? "it is not known which block moves"
+                        : tu93_may_be_caught(world) ? "one piece could be covering a guard"
+                        : scarce && !tu93_budget_left(&world->budget).low ? "the budget could run out"
+                                                                          : "";
+    return (arc_prospect){*doubt ? ARCREAD_OUTCOME_UNKNOWN : ARCREAD_CONTINUES, doubt};
 }
 
 static int cells_apart(const tu93_piece *player, tu93_piece piece) {
@@ -175,7 +181,7 @@ static void describe(const arcread_state *state, bool full, arcread_buffer *out)
     }
     say_goal(state, player, out);
     if (tu93_standing(&world->pieces) == ARCREAD_CONTINUES && tu93_budget_left(&world->budget).high) {
-        arc_say_outcomes(state, outcome_reason, out);
+        arc_say_outcomes(state, judge, out);
     }
     say_others(state, player, full, out);
     tu93_say_budget(state, out);

@@ -83,6 +83,6 @@ function showFailures(run, at, set) {
   for (const [id, grid] of Object.entries({ expected, seen })) {
     fitToDisplay(byId(id));
     paintGrid(byId(id), grid, run.palette);
-    strokeMark(byId(id), boxesPath(failures.flatMap(({ boxes }) => boxes)), MARK_COLORS.wrong);
+    strokeMark(byId(id), blamePath(failures), MARK_COLORS.wrong);
   }
 }

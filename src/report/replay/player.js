@@ -23,7 +23,6 @@ function drawMarks() {
   const { click, unexplained = [] } = run.steps[at];
   const canvas = byId("marks");
   const hovered = pointer && objectAt(scene.objects, ...pointer);
-  const blamed = run.failures(at, view.set).flatMap(({ boxes }) => boxes);
   fitToDisplay(canvas);
   if (byId("show-objects").checked) {
     const boxes = scene.objects.filter(({ ground }) => !ground).map(({ box }) => box);
@@ -32,7 +31,8 @@ function drawMarks() {
   if (byId("show-changes").checked && at > 0 && run.about(at).level === run.about(at - 1).level) {
     strokeMark(canvas, changesPath(run.scene(at - 1).grid, scene.grid), MARK_COLORS.changed, 1.5);
   }
-  strokeMark(canvas, boxesPath([...blamed, ...unexplained.map(([y, x]) => [y, x, 1, 1])]), MARK_COLORS.wrong);
+  strokeMark(canvas, blamePath(run.failures(at, view.set)), MARK_COLORS.wrong, 3);
+  strokeMark(canvas, boxesPath(unexplained.map(([y, x]) => [y, x, 1, 1])), MARK_COLORS.wrong);
   if (click) strokeMark(canvas, clickPath(click), MARK_COLORS.click, 3);
   if (hovered) strokeMark(canvas, boxesPath([hovered.box]), MARK_COLORS.object, 3);
   showTip(hovered);
@@ -85,7 +85,7 @@ function setPlaying(playing) {
   clearInterval(view.timer);
   view.timer = playing ? setInterval(playOneStep, 1000 / byId("speed").value) : null;
   byId("play").textContent = playing ? "Pause" : "Play";
-  byId("news").setAttribute("aria-busy", playing);
+  byId("news").setAttribute("aria-live", playing ? "off" : "polite");
 }
 
 function playOneStep() {

@@ -2,6 +2,7 @@
 
 const MARK_COLORS = { edge: "#101418", changed: "#fff35c", object: "#5cffe0", click: "#fff", wrong: "#ff2d55" };
 const CLICK_RADIUS = 3;
+const BLAME_MARGIN = 0.8;
 
 function paintGrid(canvas, grid, palette) {
   const context = canvas.getContext("2d");
@@ -32,10 +33,15 @@ function strokeMark(canvas, path, color, width = 2) {
   context.restore();
 }
 
-function boxesPath(boxes) {
+function boxesPath(boxes, margin = 0) {
   const path = new Path2D();
-  for (const [y, x, height, width] of boxes) path.rect(x, y, width, height);
+  for (const [y, x, height, width] of boxes) path.rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
   return path;
+}
+
+// The cells that broken rules name, framed from a little way off so that they still show.
+function blamePath(failures) {
+  return boxesPath(failures.flatMap(({ boxes }) => boxes), BLAME_MARGIN);
 }
 
 function clickPath([y, x]) {

@@ -1,0 +1,34 @@
+/* The parts of dc22's arc_game_words, and what they share. */
+#ifndef ARC_GAMES_DC22_WORDS_H
+#define ARC_GAMES_DC22_WORDS_H
+
+#include "games/dc22/world.h"
+#include "games/words.h"
+
+/* words_names.c */
+const char *dc22_color_word(int color);
+const char *dc22_pair_word(int pair);
+void dc22_name_object(const arcread_object *object, arcread_buffer *out);
+/* "blue hat" */
+void dc22_put_card(arcread_buffer *out, const dc22_card *card);
+/* "blue hat, x 48, y 21: flips blue bridges" */
+void dc22_put_card_use(arcread_buffer *out, const dc22_scene *scene, const dc22_card *card);
+/* `lead`, then "a blue bridge" or whatever else bears the player; nothing for plain floor. */
+void dc22_put_footing(arcread_buffer *out, const dc22_scene *scene, const char *lead);
+
+/* words.c */
+void dc22_say_budget(const arcread_state *state, arcread_buffer *out);
+
+/* words_step.c */
+void dc22_tell(const arcread_state *prev, arcread_action action, const arcread_state *next,
+               arcread_buffer *out);
+
+/* words_map.c */
+extern const arc_map_symbol dc22_legend[];
+void dc22_draw_map(const arcread_state *state, arc_map *map);
+
+enum {
+    DC22_MAP_COLUMNS_PER_CELL = 2
+};
+
+#endif
