@@ -161,7 +161,7 @@ typedef struct changes {
     int count, most;
 } changes;
 
-/* `old` or `now` is NULL for a region that comes or goes. */
+/* `old` or `now` is NULL for a region that comes or goes; they are the same for one that changes shape. */
 static void say_change(changes *c, const arc_region *old, const arc_region *now, arcread_buffer *out) {
     if (c->count++ >= c->most) {
         return;
@@ -172,7 +172,7 @@ static void say_change(changes *c, const arc_region *old, const arc_region *now,
         arc_put(out, old ? " is gone" : " is new");
     } else if (old->color != now->color) {
         arc_printf(out, " turns %s", arc_color_name(now->color));
-    } else if (old->shape == now->shape) {
+    } else if (apart(old, now)) {
         arc_put(out, " moves ");
         arc_put_offset(out, (arcread_cell){old->box.y, old->box.x}, (arcread_cell){now->box.y, now->box.x});
     } else {
@@ -182,26 +182,33 @@ static void say_change(changes *c, const arc_region *old, const arc_region *now,
 }
 
 static void say_changes(changes *c, arcread_buffer *out) {
-    static likeness *const passes[] = {unmoved, recoloured, moved, same_outline};
+    static likeness *const passes[] = {unmoved, recoloured, moved};
     for (size_t pass = 0; pass < ARC_COUNT(passes); pass++) {
         for (int n = 0; n < c->before.count; n++) {
             const arc_region *old = &c->before.at[n];
             const arc_region *now = c->before.matched[n] ? NULL : take_match(old, &c->after, passes[pass]);
             c->before.matched[n] |= now != NULL;
-            if (now && passes[pass] != unmoved && (passes[pass] != same_outline || !c->count)) {
+            if (now && passes[pass] != unmoved) {
                 say_change(c, old, now, out);
             }
         }
     }
+    const arc_region *reshaped = NULL; /* worth saying only if nothing else accounts for it */
     for (int n = 0; n < c->before.count; n++) {
-        if (!c->before.matched[n]) {
-            say_change(c, &c->before.at[n], NULL, out);
+        const arc_region *old = &c->before.at[n];
+        if (!c->before.matched[n] && take_match(old, &c->after, same_outline)) {
+            reshaped = old;
+        } else if (!c->before.matched[n]) {
+            say_change(c, old, NULL, out);
         }
     }
     for (int n = 0; n < c->after.count; n++) {
         if (!c->after.matched[n]) {
             say_change(c, NULL, &c->after.at[n], out);
         }
+    }
+    if (reshaped && !c->count) {
+        say_change(c, reshaped, reshaped, out);
     }
     say_rest(c->count - c->most, "more change", out);
 }

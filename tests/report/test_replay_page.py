@@ -168,7 +168,7 @@ def test_the_timeline_has_levels_deaths_and_violations(page):
     pairs = list(zip(readings, readings[1:], strict=False))
     count = "return document.querySelectorAll(arguments[0]).length"
     assert [page.driver.execute_script(count, f"#track .{kind}") for kind in ("level", "death", "violation")] == [
-        1 + sum(a["level"] != b["level"] for a, b in pairs),
+        1 + sum(a["level"] != b["level"] and b["game_state"] != "WIN" for a, b in pairs),
         sum(a["game_state"] != b["game_state"] == "GAME_OVER" for a, b in pairs),
         sum(bool(line["failures"]) for line in verdicts),
     ]

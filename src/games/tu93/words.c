@@ -129,8 +129,9 @@ static void say_others(const arcread_state *state, const tu93_piece *player, boo
     if (!count) {
         arc_put(out, "No guard shows.\n");
     } else if (count > MOST_PIECES_SAID && !full) {
+        arc_put(out, "And ");
         arc_put_count(out, count - MOST_PIECES_SAID, "more piece");
-        arc_printf(out, " %s no nearer.\n", count - MOST_PIECES_SAID == 1 ? "is" : "are");
+        arc_put(out, ".\n");
     }
 }
 
