@@ -52,10 +52,16 @@ void dc22_find_bars(const dc22_scene *scene, bool colored, arcread_cell hidden, 
     }
 }
 
-static bool shares_row(const dc22_bars *bars, int n) {
-    int row = bars->list[n].cell.row;
-    return (n > 0 && bars->list[n - 1].cell.row == row) ||
-           (n + 1 < bars->count && bars->list[n + 1].cell.row == row);
+/* The cells that another bar may have on a bar's row. */
+static uint32_t cells_of_others(const dc22_bars *bars, const dc22_bar *bar) {
+    uint32_t cells = 0;
+    for (const dc22_bar *other = bars->list; other < bars->list + bars->count; other++) {
+        bool beside = other != bar && other->cell.row == bar->cell.row;
+        for (unsigned places = beside ? other->places : 0; places; places &= places - 1) {
+            cells |= cells_of(other, __builtin_ctz(places), bars->shift);
+        }
+    }
+    return cells;
 }
 
 bool dc22_fit_bars(dc22_bars *bars, const dc22_scene *seen, bool colored) {
@@ -68,13 +74,12 @@ bool dc22_fit_bars(dc22_bars *bars, const dc22_scene *seen, bool colored) {
         uint32_t all = seen->bars.row[bar->cell.row];
         uint32_t orange = seen->bars_at_end.row[bar->cell.row];
         uint32_t hidden = me.row == bar->cell.row ? dc22_run(me.col, 1) : 0;
-        for (int place = 0; place < DC22_BAR_PLACES; place++) {
+        uint32_t overlaid = all & cells_of_others(bars, bar);
+        for (unsigned places = bar->places; places; places &= places - 1) {
+            int place = __builtin_ctz(places);
             uint32_t cells = cells_of(bar, place, bars->shift);
             uint32_t alike = !colored ? all : is_at_end(place, bars->shift) ? orange : all & ~orange;
-            /* Another bar may lie over all of it but a cell. */
-            bool fits =
-                !(cells & ~hidden & ~(shares_row(bars, n) ? all : alike)) && (cells & (alike | hidden));
-            if (((bar->places >> place) & 1) && fits) {
+            if (!(cells & ~(alike | hidden | overlaid))) {
                 kept[n] |= 1U << place;
                 unexplained.row[bar->cell.row] &= ~(cells & alike);
             }

@@ -38,7 +38,7 @@ static bool player_differs(comparison *c) {
 static void mark_missing_pads(comparison *c, const dc22_scene *from, const dc22_scene *in) {
     for (const dc22_pad *pad = from->pads; pad < from->pads + from->pad_count; pad++) {
         const dc22_pad *other = dc22_pad_at(in, pad->cell);
-        if (!other || other->pair != pad->pair || other->phase != pad->phase) {
+        if (!other || other->pair != pad->pair || (other->phase != pad->phase && !c->world->phases_unsure)) {
             mark_cell(c, pad->cell);
         }
     }
@@ -256,22 +256,29 @@ bool dc22_differs(const dc22_world *world, const dc22_scene *seen, unsigned part
     return false;
 }
 
-unsigned dc22_doubtful_parts(const dc22_world *world) {
-    static const unsigned changed_by[DC22_EFFECTS] = {
+unsigned dc22_parts_changed_by(dc22_effect effect) {
+    static const unsigned parts[DC22_EFFECTS] = {
         [DC22_FLIP_BLUE] = DC22_PART_BRIDGES,
         [DC22_FLIP_PURPLE] = DC22_PART_BRIDGES,
         [DC22_TURN_RED] = DC22_PART_HUBS,
-        [DC22_TURN_MAGENTA] = DC22_PART_HUBS | DC22_PART_PADS | DC22_PART_CARDS,
+        [DC22_TURN_MAGENTA] = DC22_PART_HUBS | DC22_PART_PADS,
         [DC22_SHIFT_BARS] = DC22_PART_BARS,
         [DC22_NOTCH_BANDS] = DC22_PART_BANDS,
-        [DC22_MOVE_CLAW] = DC22_PART_CLAW | DC22_PART_ROD | DC22_PART_HUBS};
+        [DC22_CYCLE_PAD] = DC22_PART_PADS,
+        [DC22_MOVE_CLAW] = DC22_PART_CLAW | DC22_PART_ROD | DC22_PART_HUBS,
+        [DC22_CLOSE_CLAW] = DC22_PART_CLAW};
+    return parts[effect];
+}
+
+unsigned dc22_doubtful_parts(const dc22_world *world) {
     const dc22_result *last = &world->last;
     bool may_be_fatal = last->fell && world->budget.left.low == 0 && world->budget.left.high > 0;
     unsigned parts = last->doubts & DC22_DOUBT_PADS ? DC22_PART_PADS : 0;
     if (may_be_fatal || (last->doubts & DC22_DOUBT_PLAYER)) {
-        parts |= changed_by[last->effect] | DC22_PART_PLAYER | DC22_PART_OUTLINES | DC22_PART_OPEN;
+        parts |= dc22_parts_changed_by(last->effect) | DC22_PART_PLAYER | DC22_PART_OUTLINES | DC22_PART_OPEN;
     }
-    return last->doubts & DC22_DOUBT_CLAW ? parts | changed_by[DC22_MOVE_CLAW] | DC22_PART_OPEN : parts;
+    return last->doubts & DC22_DOUBT_CLAW ? parts | dc22_parts_changed_by(DC22_MOVE_CLAW) | DC22_PART_OPEN
+                                          : parts;
 }
 
 bool dc22_could_be(const dc22_world *expected, const dc22_scene *seen, unsigned parts) {

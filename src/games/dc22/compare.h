@@ -35,6 +35,8 @@ typedef struct dc22_difference {
  * the world has never seen, do not count. */
 bool dc22_differs(const dc22_world *world, const dc22_scene *seen, unsigned parts,
                   dc22_difference *difference);
+/* The parts of the map that a card acts on. */
+unsigned dc22_parts_changed_by(dc22_effect effect);
 /* The parts of a world that its last action left in doubt. */
 unsigned dc22_doubtful_parts(const dc22_world *world);
 /* The further parts in doubt if clicks that changed nothing on the screen may have gone unrecorded. */

@@ -110,7 +110,7 @@ static void turn_hubs(dc22_scene *scene, int card_color) {
 
 static void swap_phases(dc22_world *world) {
     for (int n = 0; n < world->scene.pad_count; n++) {
-        world->scene.pads[n].phase ^= world->detailed;
+        world->scene.pads[n].phase ^= dc22_swaps_phase(world, &world->scene.pads[n]);
     }
 }
 

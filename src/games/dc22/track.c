@@ -40,18 +40,20 @@ static void take_cells(dc22_scene *scene, const dc22_scene *from, const dc22_cel
     }
 }
 
-/* All pads swap phase together, so those taken from another time follow one that was not. */
-static void match_phases(dc22_scene *scene, const dc22_scene *from, const dc22_cells *taken) {
-    int swapped = 0;
+/* Pads swap phase together, so those taken from another time follow one that was not. */
+static void match_phases(dc22_world *world, const dc22_world *other, const dc22_cells *taken) {
+    dc22_scene *scene = &world->scene;
+    bool swapped = false;
     for (const dc22_pad *pad = scene->pads; pad < scene->pads + scene->pad_count; pad++) {
-        const dc22_pad *then = dc22_pad_at(from, pad->cell);
-        if (then && !dc22_has(taken, pad->cell)) {
-            swapped = pad->phase ^ then->phase;
+        const dc22_pad *then = dc22_pad_at(&other->scene, pad->cell);
+        if (then && !dc22_has(taken, pad->cell) && then->pair == pad->pair &&
+            !arc_same_cell(pad->cell, other->cycle_site)) {
+            swapped = pad->phase != then->phase;
             break;
         }
     }
-    for (int n = 0; swapped && n < scene->pad_count; n++) {
-        scene->pads[n].phase ^= dc22_has(taken, scene->pads[n].cell);
+    for (dc22_pad *pad = scene->pads; swapped && pad < scene->pads + scene->pad_count; pad++) {
+        pad->phase ^= dc22_has(taken, pad->cell) && dc22_swaps_phase(other, pad);
     }
 }
 
@@ -66,7 +68,7 @@ static void fill_unseen(dc22_world *world, const dc22_world *other, arcread_cell
         world->unseen.row[row] &= ~known.row[row];
     }
     take_cells(&world->scene, &other->scene, &known);
-    match_phases(&world->scene, &other->scene, &known);
+    match_phases(world, other, &known);
 }
 
 static void learn_rail(dc22_world *world, const arc_mask *covered) {
@@ -173,6 +175,7 @@ void dc22_begin(dc22_world *world, const dc22_scene *seen, bool detailed, bool a
         dc22_put(&world->unseen, seen->me, false);
     }
     dc22_find_bars(seen, detailed, at_start ? DC22_NOWHERE : seen->me, &world->bars);
+    world->phases_unsure = !at_start && dc22_has_card(seen, DC22_CYCLE);
     world->budget = dc22_budget_from(seen->hud);
     dc22_find_open(&world->scene);
 }
@@ -210,17 +213,24 @@ static void follow_bands(dc22_world *world, const dc22_world *prev) {
  * player. */
 static void follow_cycle(dc22_world *world, const dc22_world *prev, const dc22_world *expected) {
     dc22_scene *scene = &world->scene;
-    if (expected && !(expected->last.doubts & DC22_DOUBT_PADS)) {
+    if (!dc22_has_card(scene, DC22_CYCLE)) {
+        return;
+    }
+    bool may_hide_pad = dc22_pad_at(scene, scene->me) || dc22_has(&world->unseen, scene->me);
+    world->phases_unsure =
+        (prev->phases_unsure || !expected) && (may_hide_pad || !dc22_on_screen(world->cycle_site));
+    bool pressed = expected && (expected->last.doubts & DC22_DOUBT_PADS);
+    if (dc22_on_screen(world->cycle_site) && !pressed) {
         return;
     }
     for (const dc22_pad *pad = scene->pads; pad < scene->pads + scene->pad_count; pad++) {
         const dc22_pad *old = dc22_pad_at(&prev->scene, pad->cell);
-        if (old && pad->pair == (old->pair + 1) % DC22_PAIRS && !arc_same_cell(pad->cell, scene->me)) {
+        if (old && pad->pair != old->pair) {
             world->cycle_site = pad->cell;
             return;
         }
     }
-    if (expected && (dc22_pad_at(scene, scene->me) || dc22_has(&world->unseen, scene->me))) {
+    if (pressed && may_hide_pad) {
         world->cycle_site = scene->me;
         dc22_change_map(world, DC22_CYCLE_PAD);
     }

@@ -74,8 +74,9 @@ typedef struct dc22_world {
     dc22_cells swept;                      /* the claw or its load has opened or shut these */
     dc22_rail off_rail;                    /* seen to be no rail */
     dc22_budget budget;
-    bool detailed;    /* false for states without the keys for drawing: no phases, rail or bar colours */
-    dc22_result last; /* of the action that led here, where a step made this world */
+    bool detailed;      /* false for states without the keys for drawing: no phases, rail or bar colours */
+    bool phases_unsure; /* some pad may have been cycled unseen, and then keeps its phase */
+    dc22_result last;   /* of the action that led here, where a step made this world */
 } dc22_world;
 
 static inline const dc22_world *dc22_world_of(const arcread_state *state) {
@@ -90,6 +91,11 @@ static inline dc22_world *dc22_edit_world(arcread_state *state) {
 static inline const dc22_pad *dc22_pad_at(const dc22_scene *scene, arcread_cell cell) {
     int index = DC22_FIND(scene->pads, scene->pad_count, &cell);
     return index < 0 ? NULL : &scene->pads[index];
+}
+
+/* The pad that cycles keeps its phase, unless it has pair 0. */
+static inline bool dc22_swaps_phase(const dc22_world *world, const dc22_pad *pad) {
+    return world->detailed && (pad->pair == 0 || !arc_same_cell(pad->cell, world->cycle_site));
 }
 
 /* step.c */
