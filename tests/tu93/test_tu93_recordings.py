@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import subprocess
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,9 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 RUNS = ROOT / "fixtures/runs/tu93"
 NAMES = ["win", "explore-1", "novel-1", "explore-2b534c15"]
-COLORS = "FFFFFF CCCCCC 999999 666666 333333 000000 E53AA3 FF7BCC F93C31 1E93FF 88D8F1 FFDC00 FF851B 921231 4FCC30 A356D6"
+COLORS = (
+    "FFFFFF CCCCCC 999999 666666 333333 000000 E53AA3 FF7BCC F93C31 1E93FF 88D8F1 FFDC00 FF851B 921231 4FCC30 A356D6"
+)
 
 
 def arcread(*arguments, status=0):
@@ -107,7 +110,7 @@ def test_a_gif_of_every_grid_gives_the_actions_back(name, tmp_path):
     gif = tmp_path / "run.gif"
     write_gif(steps, gif)
     played = [reading for reading in arcread("parse", recording(name)) if reading["state"]]
-    changes = [(a, b) for a, b in zip(played, played[1:]) if a["state"] != b["state"]]
+    changes = [(a, b) for a, b in pairwise(played) if a["state"] != b["state"]]
 
     assert len(arcread("check", "--json", gif)) == len(changes)
     inferred = arcread("check", "--json", "--infer-actions", gif)

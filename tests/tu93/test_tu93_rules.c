@@ -10,10 +10,8 @@ enum {
 };
 
 typedef struct example {
-    const char *name, *before;
-    int action;
-    const char *after;
-    int hud, level, game_state;
+    const char *name, *before, *after;
+    int action, hud, level, game_state;
 } example;
 
 static tu93_referee play(arcread_rule_set set, const example *step, const char **broken) {
@@ -27,35 +25,35 @@ static tu93_referee play(arcread_rule_set set, const example *step, const char *
 
 /* clang-format off */
 static const example violations[] = {
-    {"player_moves",    "@>-..-..-g.",       RIGHT, "..-..-@>-g.",       63, 0, PLAYING},
-    {"sentry_holds",    "@>-..-g.-s>",       RIGHT, "..-@>-g.-s<",       63, 0, PLAYING},
-    {"patrol_walks",    "@>-..-g.-p>-..",    RIGHT, "..-@>-g.-p>-..",    63, 0, PLAYING},
-    {"chaser_steps",    "@>-..-..-c<-g.",    RIGHT, "..-@>-..-c<-g.",    63, 0, PLAYING},
-    {"nothing_appears", "@>-..-g.-..",       RIGHT, "..-@>-g.-p<",       63, 0, PLAYING},
-    {"reach_target",    "@>-..-g.",          RIGHT, "@>-g.",             64, 1, PLAYING},
-    {"game_over_iff",   "@>-..-g.",          RIGHT, "..-@>-g.",          63, 0, OVER},
-    {"hud_drains",      "@>-..-g.",          RIGHT, "..-@>-g.",          40, 0, PLAYING},
-    {"hud_refills",     "@>-g.",             RIGHT, "@>-..-g.",          63, 1, PLAYING},
-    {"board_static",    "@>-..-..-g.",       RIGHT, "..-@>-.. g.",       63, 0, PLAYING},
-    {"lookalike_stays", "@>-..-g.-l>",       RIGHT, "..-@>-g.-..",       63, 0, PLAYING},
-    {"reset_to_start",  "@>-..-g.",          RESET, "..-@>-g.",          64, 0, PLAYING},
+    {"player_moves",    "@>-..-..-g.",       "..-..-@>-g.",       RIGHT, 63, 0, PLAYING},
+    {"sentry_holds",    "@>-..-g.-s>",       "..-@>-g.-s<",       RIGHT, 63, 0, PLAYING},
+    {"patrol_walks",    "@>-..-g.-p>-..",    "..-@>-g.-p>-..",    RIGHT, 63, 0, PLAYING},
+    {"chaser_steps",    "@>-..-..-c<-g.",    "..-@>-..-c<-g.",    RIGHT, 63, 0, PLAYING},
+    {"nothing_appears", "@>-..-g.-..",       "..-@>-g.-p<",       RIGHT, 63, 0, PLAYING},
+    {"reach_target",    "@>-..-g.",          "@>-g.",             RIGHT, 64, 1, PLAYING},
+    {"game_over_iff",   "@>-..-g.",          "..-@>-g.",          RIGHT, 63, 0, OVER},
+    {"hud_drains",      "@>-..-g.",          "..-@>-g.",          RIGHT, 40, 0, PLAYING},
+    {"hud_refills",     "@>-g.",             "@>-..-g.",          RIGHT, 63, 1, PLAYING},
+    {"board_static",    "@>-..-..-g.",       "..-@>-.. g.",       RIGHT, 63, 0, PLAYING},
+    {"lookalike_stays", "@>-..-g.-l>",       "..-@>-g.-..",       RIGHT, 63, 0, PLAYING},
+    {"reset_to_start",  "@>-..-g.",          "..-@>-g.",          RESET, 64, 0, PLAYING},
 };
 
 static const example real_steps[] = {
-    {"a wall",                   "@>-..-p>-..-g.", UP,    "@>-..-p>-..-g.", 63, 0, PLAYING},
-    {"trampling from behind",    "@>-s>-g.",       RIGHT, "..-@>-g.",       63, 0, PLAYING},
-    {"trampling head-on",        "@>-p<-g.",       RIGHT, "..-@>-g.",       63, 0, PLAYING},
-    {"trampling a lookalike",    "g.-@>-l>",       RIGHT, "g.-..-@>",       63, 0, PLAYING},
-    {"a lunge",                  "@>-..-s<-g.",    RIGHT, "..-S<-..-g.",    63, 0, OVER},
-    {"a lunge beside a double",  "@>-..-s<-g.-l>", RIGHT, "..-S<-..-g.-l>", 63, 0, OVER},
-    {"a lunge onto the goal",    "@>-g.-s<",       RIGHT, "..-S<-..",       63, 0, OVER},
-    {"a patrol turning",         "@>-..-g.-p>-..", RIGHT, "..-@>-g.-..-p<", 63, 0, PLAYING},
-    {"a patrol over the goal",   "@>-..-..-g.-p<", RIGHT, "..-@>-..-p<-..", 63, 0, PLAYING},
-    {"a patrol under the goal",  "@>-..-..-g.-p<", RIGHT, "..-@>-..-g.-..", 63, 0, PLAYING},
-    {"a chaser waking",          "@>-..-..-c<-g.", RIGHT, "..-@>-..-C<-g.", 63, 0, PLAYING},
-    {"a chaser looking away",    "@>-..-..-c>-g.", RIGHT, "..-@>-..-c>-g.", 63, 0, PLAYING},
-    {"no waking for the dead",   "@>-..-p<-c<-g.", RIGHT, "..-p<-..-c<-g.", 63, 0, OVER},
-    {"the last of the budget",   "@>-..-g.",       RIGHT, "..-@>-g.",        0, 0, OVER},
+    {"a wall",                   "@>-..-p>-..-g.", "@>-..-p>-..-g.", UP,    63, 0, PLAYING},
+    {"trampling from behind",    "@>-s>-g.",       "..-@>-g.",       RIGHT, 63, 0, PLAYING},
+    {"trampling head-on",        "@>-p<-g.",       "..-@>-g.",       RIGHT, 63, 0, PLAYING},
+    {"trampling a lookalike",    "g.-@>-l>",       "g.-..-@>",       RIGHT, 63, 0, PLAYING},
+    {"a lunge",                  "@>-..-s<-g.",    "..-S<-..-g.",    RIGHT, 63, 0, OVER},
+    {"a lunge beside a double",  "@>-..-s<-g.-l>", "..-S<-..-g.-l>", RIGHT, 63, 0, OVER},
+    {"a lunge onto the goal",    "@>-g.-s<",       "..-S<-..",       RIGHT, 63, 0, OVER},
+    {"a patrol turning",         "@>-..-g.-p>-..", "..-@>-g.-..-p<", RIGHT, 63, 0, PLAYING},
+    {"a patrol over the goal",   "@>-..-..-g.-p<", "..-@>-..-p<-..", RIGHT, 63, 0, PLAYING},
+    {"a patrol under the goal",  "@>-..-..-g.-p<", "..-@>-..-g.-..", RIGHT, 63, 0, PLAYING},
+    {"a chaser waking",          "@>-..-..-c<-g.", "..-@>-..-C<-g.", RIGHT, 63, 0, PLAYING},
+    {"a chaser looking away",    "@>-..-..-c>-g.", "..-@>-..-c>-g.", RIGHT, 63, 0, PLAYING},
+    {"no waking for the dead",   "@>-..-p<-c<-g.", "..-p<-..-c<-g.", RIGHT, 63, 0, OVER},
+    {"the last of the budget",   "@>-..-g.",       "..-@>-g.",        RIGHT, 0, 0, OVER},
 };
 /* clang-format on */
 
@@ -96,7 +94,7 @@ static void each_published_rule_can_fail(void **unused) {
 
 static void a_game_that_goes_on_after_its_end_breaks_a_rule(void **unused) {
     (void)unused;
-    const example death = {"", "@>-..-s<-g.", RIGHT, "..-S<-..-g.", 63, 0, OVER};
+    const example death = {"", "@>-..-s<-g.", "..-S<-..-g.", RIGHT, 63, 0, OVER};
     const char *broken;
     tu93_referee referee = play(ARCREAD_RULES_EXACT, &death, &broken);
     tu93_recorded step = {.empty = true, .action = UP, .game_state = ARCREAD_GAME_OVER};
