@@ -14,12 +14,13 @@ static bool repeats(const arcread_reading *a, const arcread_reading *b) {
            (!game || memcmp(a->state.shown, b->state.shown, game->reader->shown_size) == 0);
 }
 
+/* A run may begin in mid-move; its first picture then stands in for the step before. */
 static bool held_is_midway(const arc_merger *merger, const arcread_reading *after) {
-    const arc_game *game = merger->before.game;
-    return game && !merger->held.info.begins_run && merger->held.info.status == ARCREAD_EXACT &&
-           after->info.status == ARCREAD_EXACT && merger->held.state.game == game &&
-           after->state.game == game &&
-           game->model->is_midway(&merger->before, &merger->held.state, &after->state);
+    const arcread_state *held = &merger->held.state;
+    const arcread_state *before = merger->held.info.begins_run ? held : &merger->before;
+    return merger->held.info.status == ARCREAD_EXACT && after->info.status == ARCREAD_EXACT &&
+           before->game == held->game && after->state.game == held->game &&
+           held->game->model->is_midway(before, held, &after->state);
 }
 
 bool arc_merger_passes(const arc_merger *merger, const arcread_reading *reading) {
@@ -52,6 +53,7 @@ bool arc_merger_push(arc_merger *merger, arcread_reading *reading) {
     }
     if (follows && held_is_midway(merger, reading)) {
         merger->holding = false;
+        merger->run_begun = merger->held.info.begins_run;
     }
     arcread_reading incoming;
     arcread_reading_copy(&incoming, reading);
