@@ -175,15 +175,14 @@ def duration(seconds: float) -> str:
 def report(row: Row) -> int:
     """Prints a row and gives its exit status. The two sides take turns, so that a busy spell hits both."""
     try:
-        ours, peer = map(min, zip(*[(row.ours(), row.peer()) for _ in range(ROUNDS)], strict=True))
+        rounds = [(row.ours(), row.peer()) for _ in range(ROUNDS)]
     except RuntimeError as failure:
         print(f"{row.work:<38} not measured: {failure}", flush=True)
         return 2
+    ours, peer = (min(side) for side in zip(*rounds, strict=True))
     met = peer / ours >= row.target
     times = f"{duration(ours):>11} {row.peer_name:>9} {duration(peer):>11}"
-    print(
-        f"{row.work:<38} {times} {peer / ours:8.2f} {row.target:7g}  {'met' if met else 'MISSED'}", flush=True
-    )
+    print(f"{row.work:<38} {times} {peer / ours:8.2f} {row.target:7g}  {'met' if met else 'MISSED'}", flush=True)
     return 0 if met else 1
 
 
@@ -203,9 +202,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="arcread-bench-") as scratch:
         bench = Bench(options.build.resolve(), Path(scratch))
         tables = [bench.recording_rows(path, n) for n, path in enumerate(recordings)] + [bench.picture_rows()]
-        return max(
-            (report(row) for rows in tables for row in rows if row.kind in (options.only or kinds)), default=0
-        )
+        return max((report(row) for rows in tables for row in rows if row.kind in (options.only or kinds)), default=0)
 
 
 if __name__ == "__main__":

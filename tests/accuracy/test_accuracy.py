@@ -45,9 +45,7 @@ def readings(tmp_path):
             lines = head(FIXTURES / "runs" / game / f"win.{kind}.jsonl.gz")
             (tmp_path / game / f"win.{kind}.jsonl").write_text("".join(lines))
         source = f"C:\\data\\{game}\\win.recording.jsonl.gz"
-        rows += [
-            {"source": source, "index": row["index"], "state": row["state"]} for row in map(json.loads, lines)
-        ]
+        rows += [{"source": source, "index": row["index"], "state": row["state"]} for row in map(json.loads, lines)]
     return rows
 
 

@@ -16,9 +16,7 @@ def grid(path):
 
 
 @pytest.mark.parametrize("order", "CF")
-@pytest.mark.parametrize(
-    "dtype", ["i1", "u1", "<i2", ">u2", "<i4", ">i4", "<i8", "<u8", "<f2", "<f4", ">f4", "<f8"]
-)
+@pytest.mark.parametrize("dtype", ["i1", "u1", "<i2", ">u2", "<i4", ">i4", "<i8", "<u8", "<f2", "<f4", ">f4", "<f8"])
 def test_every_type_and_order(tmp_path, dtype, order):
     for array in (GRIDS, GRIDS[0], GRIDS[:, None]):
         np.save(tmp_path / "a.npy", np.array(array, dtype, order=order))
