@@ -152,9 +152,29 @@ static bool say_news(const arcread_transition *t, arcread_buffer *out) {
     }
 }
 
-static bool is_more_of_another_game(const arcread_transition *t) {
-    return !t->game && t->reading->info.status == ARCREAD_UNKNOWN && t->reading->has_grid &&
-           t->level_next == t->level_prev && t->action.id != ARCREAD_ACTION_RESET;
+/* Whether it is another game's screen, and enough like the one before, which is stored, to tell by changes. */
+static bool continues_other_game(const arcread_transition *t, arc_canvas *before) {
+    arc_mask different;
+    if (t->game || t->reading->info.status != ARCREAD_UNKNOWN || !t->reading->has_grid || !t->grid_prev ||
+        t->level_next != t->level_prev || !arc_canvas_from_grid(before, t->grid_prev)) {
+        return false;
+    }
+    arc_canvas_differences(before, &t->reading->canvas, &different);
+    return arc_mask_count(&different) < ARCREAD_SIDE * ARCREAD_SIDE / 2;
+}
+
+/* In a sequence of files, each file's first step goes by its name. */
+static void say_action(const arcread_transition *t, arcread_buffer *out) {
+    const arcread_reading_info *info = &t->reading->info;
+    if (info->index == 0 && *info->source) {
+        arc_put(out, "File ");
+        arc_put_plain(out, info->source);
+    } else {
+        arc_printf(out, "Step %lld", (long long)info->index);
+    }
+    arc_put(out, ": ");
+    arc_put_action(out, t->action);
+    arc_put(out, t->inferred ? ", as inferred.\n" : ".\n");
 }
 
 arcread_code arcread_describe_step(const arcread_transition *transition, unsigned flags, arcread_buffer *out,
@@ -163,11 +183,9 @@ arcread_code arcread_describe_step(const arcread_transition *transition, unsigne
     if (!t) {
         return arc_fail(error, ARCREAD_ERROR_USAGE, "the first step of a run has no transition to describe");
     }
-    arc_printf(out, "Step %lld: ", (long long)t->reading->info.index);
-    arc_put_action(out, t->action);
-    arc_put(out, t->inferred ? ", as inferred.\n" : ".\n");
+    say_action(t, out);
     arc_canvas before;
-    if (t->grid_prev && is_more_of_another_game(t) && arc_canvas_from_grid(&before, t->grid_prev)) {
+    if (continues_other_game(t, &before)) {
         ARC_TRY(arc_say_region_changes(&before, &t->reading->canvas, flags & ARCREAD_DESCRIBE_FULL, out, error));
         put_pixel_map(t->reading, flags, out);
     } else if (say_news(t, out) || (flags & ARCREAD_DESCRIBE_FULL && t->mark != ARCREAD_MARK_ENDED)) {

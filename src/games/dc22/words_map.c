@@ -5,6 +5,7 @@ const arc_map_symbol dc22_legend[] = {
     {'@', "player"},
     {'E', "exit"},
     {'.', "floor"},
+    {'X', "floor that is blocked"},
     {'B', "solid blue bridge"},
     {'b', "checkered blue bridge"},
     {'P', "solid purple bridge"},
@@ -21,7 +22,7 @@ const arc_map_symbol dc22_legend[] = {
     {'I', "icon"},
     {'T', "plate"},
     {'C', "claw or frame"},
-    {'*', "other ground, such as the rod"},
+    {'*', "rod or hub's flange"},
     {':', "rail, no ground"},
     {0},
 };
@@ -65,7 +66,9 @@ static void mark_fabric(arc_map *map, const dc22_scene *scene) {
         }
     }
     mark_all(map, &scene->open, '*');
-    mark_all(map, &scene->floor, '.');
+    DC22_EACH_CELL(cell, &scene->floor) {
+        mark(map, cell, dc22_has(&scene->open, cell) ? '.' : 'X');
+    }
     for (int n = 0; n < DC22_BRIDGE_COLORS; n++) {
         DC22_EACH_CELL(cell, &scene->bridges[n]) {
             if (dc22_has(&scene->solid, cell)) {

@@ -50,7 +50,7 @@ static void say_bars(const dc22_scene *old, const dc22_scene *now, arcread_buffe
     const dc22_cells none = {0};
     if (count_cells(&old->bars, &old->bars, &now->bars) && count_cells(&now->bars, &now->bars, &old->bars)) {
         arc_put(out, count_cells(&old->bars, &old->bars_at_end, &none)
-                         ? "The bars move one cell right, or from their track's end back to its start.\n"
+                         ? "The bars move one cell right; any at a track's end go back to its start.\n"
                          : "The bars move one cell right.\n");
     }
 }
