@@ -22,8 +22,7 @@ typedef struct arc_game_words {
     void (*describe)(const arcread_state *state, bool full, arcread_buffer *out);
     /* What changed within a level, and why; the action may be unknown. Where the action does not explain it,
      * the changes go without reasons. */
-    void (*tell)(const arcread_state *prev, arcread_action action, const arcread_state *next,
-                 arcread_buffer *out);
+    void (*tell)(const arcread_transition *transition, arcread_buffer *out);
     /* An object with its looks and without its place, such as "sleeping chaser facing left". */
     void (*name)(const arcread_object *object, arcread_buffer *out);
     const char *cleared; /* the sentence for the move that clears a level */

@@ -108,7 +108,7 @@ static bool say_walk(const arcread_transition *t, arcread_buffer *out) {
         arc_put(out, "No single action leads here from the screen before.\n");
         return true;
     }
-    game->words->tell(t->prev, t->action, t->next, out);
+    game->words->tell(t, out);
     if (t->expected && t->outcome != ARCREAD_OUTCOME_UNKNOWN && !game->model->agrees(t->expected, t->next)) {
         arc_put(out, "That is not what the game's rules lead to.\n");
     }

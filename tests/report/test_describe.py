@@ -114,8 +114,8 @@ def test_partial_and_empty_steps_are_said_plainly(tmp_path):
 
 def test_moving_and_missing_screens_are_said_plainly():
     screens = FIXTURES / "screens"
-    assert output("show", screens / "not-a-screen/02.png", status=1) == "No screen was found.\n"
-    assert output("describe", screens / "moving/18.png").startswith("The screen is caught in the middle of a move.\n")
+    assert output("describe", screens / "not-a-screen/02.png", status=1) == "No screen was found.\n"
+    assert "The screen is caught in the middle of a move.\n" in output("show", screens / "moving/18.png")
 
 
 def test_another_game_is_told_by_its_regions(tmp_path):

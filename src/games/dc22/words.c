@@ -136,18 +136,6 @@ static void say_icons(const dc22_scene *scene, arcread_buffer *out) {
     }
 }
 
-static void say_object(const arcread_object *object, arcread_buffer *out) {
-    const arcread_box box = object->box;
-    const arcread_cell last = dc22_cell_at((dc22_point){box.y + box.height - 1, box.x + box.width - 1});
-    const size_t start = out->size;
-    dc22_name_object(object, out);
-    arc_put(out, ": ");
-    arc_put_range(out, "row", object->cell.row, last.row - object->cell.row + 1);
-    arc_put(out, ", ");
-    arc_put_range(out, "column", object->cell.col, last.col - object->cell.col + 1);
-    arc_end_sentence(out, start);
-}
-
 /* All that lies on the map, the top layer first. */
 static void say_objects(const dc22_scene *scene, arcread_buffer *out) {
     arc_objects counted = {0};
@@ -160,7 +148,11 @@ static void say_objects(const dc22_scene *scene, arcread_buffer *out) {
     dc22_list_objects(scene, &objects);
     for (size_t n = objects.count; n-- > 0;) {
         if (dc22_on_screen(objects.items[n].cell) && strcmp(objects.items[n].type, "player") != 0) {
-            say_object(&objects.items[n], out);
+            const size_t start = out->size;
+            dc22_name_object(&objects.items[n], out);
+            arc_put(out, ": ");
+            dc22_put_area(out, objects.items[n].box);
+            arc_end_sentence(out, start);
         }
     }
     free(objects.items);

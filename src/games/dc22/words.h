@@ -9,6 +9,8 @@
 const char *dc22_color_word(int color);
 const char *dc22_pair_word(int pair);
 void dc22_name_object(const arcread_object *object, arcread_buffer *out);
+/* The cells that a box of pixels touches: "rows 2 to 3, column 5". */
+void dc22_put_area(arcread_buffer *out, arcread_box box);
 /* "blue hat" */
 void dc22_put_card(arcread_buffer *out, const dc22_card *card);
 /* "blue hat, x 48, y 21: flips blue bridges" */
@@ -20,8 +22,7 @@ void dc22_put_footing(arcread_buffer *out, const dc22_scene *scene, const char *
 void dc22_say_budget(const arcread_state *state, arcread_buffer *out);
 
 /* words_step.c */
-void dc22_tell(const arcread_state *prev, arcread_action action, const arcread_state *next,
-               arcread_buffer *out);
+void dc22_tell(const arcread_transition *t, arcread_buffer *out);
 
 /* words_map.c */
 extern const arc_map_symbol dc22_legend[];

@@ -40,6 +40,14 @@ void dc22_name_object(const arcread_object *object, arcread_buffer *out) {
     }
 }
 
+void dc22_put_area(arcread_buffer *out, arcread_box box) {
+    const arcread_cell first = dc22_cell_at((dc22_point){box.y < 0 ? 0 : box.y, box.x < 0 ? 0 : box.x});
+    const arcread_cell last = dc22_cell_at((dc22_point){box.y + box.height - 1, box.x + box.width - 1});
+    arc_put_range(out, "row", first.row, last.row - first.row + 1);
+    arc_put(out, ", ");
+    arc_put_range(out, "column", first.col, last.col - first.col + 1);
+}
+
 void dc22_put_card(arcread_buffer *out, const dc22_card *card) {
     if (card->kind == DC22_HAT || card->kind == DC22_ARROW) {
         arc_printf(out, "%s %s", dc22_color_word(card->color), dc22_card_names[card->kind]);

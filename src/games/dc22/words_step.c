@@ -1,29 +1,29 @@
 /* What one dc22 step changed, and why. Changes are read off the two worlds, so that being covered is none;
  * reasons come from the model, and are given only where it foresaw the screen. */
+#include "games/dc22/json.h"
 #include "games/dc22/words.h"
 
-/* How many of `cells` are in one set and not in another. */
-static int count_cells(const dc22_cells *cells, const dc22_cells *in, const dc22_cells *not_in) {
-    int count = 0;
+/* The cells of `in` that are not in `not_in`. */
+static dc22_cells without(const dc22_cells *in, const dc22_cells *not_in) {
+    dc22_cells cells;
     for (int row = 0; row < DC22_SIDE; row++) {
-        count += __builtin_popcount(cells->row[row] & in->row[row] & ~not_in->row[row]);
+        cells.row[row] = in->row[row] & ~not_in->row[row];
     }
-    return count;
+    return cells;
 }
 
-static void say_bridges(const dc22_scene *old, const dc22_scene *now, arcread_buffer *out) {
-    for (int n = 0; n < DC22_BRIDGE_COLORS; n++) {
-        dc22_cells known;
-        for (int row = 0; row < DC22_SIDE; row++) {
-            known.row[row] = old->bridges[n].row[row] & now->bridges[n].row[row];
-        }
-        const int opened = count_cells(&known, &now->solid, &old->solid);
-        const int shut = count_cells(&known, &old->solid, &now->solid);
-        if (opened || shut) {
-            arc_printf(out, "The %s bridges flip: ", dc22_color_word(dc22_bridge_colors[n]));
-            arc_put_count(out, opened, "cell");
-            arc_printf(out, " can now be walked on, and %d no longer.\n", shut);
-        }
+/* The bridges of one colour that have turned solid, or else those that have turned checkered. */
+static void say_flips(const dc22_scene *old, const dc22_scene *now, int which, bool solid,
+                      arcread_buffer *out) {
+    dc22_cells flipped = solid ? without(&now->solid, &old->solid) : without(&old->solid, &now->solid);
+    for (int row = 0; row < DC22_SIDE; row++) {
+        flipped.row[row] &= old->bridges[which].row[row] & now->bridges[which].row[row];
+    }
+    dc22_rail rest = dc22_as_strips(&flipped);
+    for (arcread_box box = {0}; dc22_take_box(&rest, &box);) {
+        arc_printf(out, "The %s bridge at ", dc22_color_word(dc22_bridge_colors[which]));
+        dc22_put_area(out, box);
+        arc_put(out, solid ? " turns solid.\n" : " turns checkered, and is no ground.\n");
     }
 }
 
@@ -47,11 +47,11 @@ static void say_hubs(const dc22_scene *old, const dc22_scene *now, arcread_buffe
 }
 
 static void say_bars(const dc22_scene *old, const dc22_scene *now, arcread_buffer *out) {
-    const dc22_cells none = {0};
-    if (count_cells(&old->bars, &old->bars, &now->bars) && count_cells(&now->bars, &now->bars, &old->bars)) {
-        arc_put(out, count_cells(&old->bars, &old->bars_at_end, &none)
-                         ? "The bars move one cell right; any at a track's end go back to its start.\n"
-                         : "The bars move one cell right.\n");
+    const dc22_cells left = without(&old->bars, &now->bars);
+    const dc22_cells entered = without(&now->bars, &old->bars);
+    if (dc22_any(&left) && dc22_any(&entered)) {
+        arc_put(out, "The bars move one cell right");
+        arc_put(out, dc22_any(&old->bars_at_end) ? "; any at a track's end go back to its start.\n" : ".\n");
     }
 }
 
@@ -181,20 +181,22 @@ static const char *why_nothing(const dc22_result *foreseen) {
     }
 }
 
-void dc22_tell(const arcread_state *prev, arcread_action action, const arcread_state *next,
-               arcread_buffer *out) {
-    const dc22_scene *old = &dc22_world_of(prev)->scene;
-    const dc22_scene *now = &dc22_world_of(next)->scene;
+void dc22_tell(const arcread_transition *t, arcread_buffer *out) {
+    const dc22_scene *old = &dc22_world_of(t->prev)->scene;
+    const dc22_scene *now = &dc22_world_of(t->next)->scene;
     arcread_state expected;
     const dc22_result *foreseen = NULL;
-    if (arcread_state_step(prev, action, &expected, NULL, NULL) == ARCREAD_OK) {
-        foreseen = prev->game->model->agrees(&expected, next) ? &dc22_world_of(&expected)->last : NULL;
-        if (action.id == ARCREAD_ACTION_CLICK) {
-            say_click(old, action, out);
+    if (arcread_state_step(t->prev, t->action, &expected, NULL, NULL) == ARCREAD_OK) {
+        foreseen = t->prev->game->model->agrees(&expected, t->next) ? &dc22_world_of(&expected)->last : NULL;
+        if (t->action.id == ARCREAD_ACTION_CLICK) {
+            say_click(old, t->action, out);
         }
     }
     const size_t start = out->size;
-    say_bridges(old, now, out);
+    for (int which = 0; which < DC22_BRIDGE_COLORS; which++) {
+        say_flips(old, now, which, true, out);
+        say_flips(old, now, which, false, out);
+    }
     say_hubs(old, now, out);
     say_bars(old, now, out);
     say_bands(old, now, out);
@@ -203,9 +205,9 @@ void dc22_tell(const arcread_state *prev, arcread_action action, const arcread_s
     say_pads(old, now, out);
     say_cards(old, now, out);
     arc_put(out, out->size == start ? why_nothing(foreseen) : "");
-    if (!dc22_world_of(next)->budget.left.high) {
+    if (t->state_next == ARCREAD_GAME_OVER && !now->hud) {
         arc_put(out, "The budget runs out.\n");
     } else if (old->hud != now->hud) {
-        dc22_say_budget(next, out);
+        dc22_say_budget(t->next, out);
     }
 }

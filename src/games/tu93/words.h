@@ -8,7 +8,6 @@
 /* "a sleeping chaser at row 1, column 2, facing left" */
 void tu93_put_piece(arcread_buffer *out, tu93_piece piece);
 void tu93_say_budget(const arcread_state *state, arcread_buffer *out);
-void tu93_tell(const arcread_state *prev, arcread_action action, const arcread_state *next,
-               arcread_buffer *out);
+void tu93_tell(const arcread_transition *t, arcread_buffer *out);
 
 #endif

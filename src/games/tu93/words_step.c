@@ -89,19 +89,20 @@ static void say_differences(const tu93_screen *before, const tu93_screen *after,
     arc_put(out, out->size == start ? "Nothing moves.\n" : "");
 }
 
-void tu93_tell(const arcread_state *prev, arcread_action action, const arcread_state *next,
-               arcread_buffer *out) {
-    const bool known = arc_action_is_known(action);
+void tu93_tell(const arcread_transition *t, arcread_buffer *out) {
+    const bool known = arc_action_is_known(t->action);
     bool explained = false;
     for (arcread_facing way = ARCREAD_FACING_UP; way <= ARCREAD_FACING_RIGHT && !explained; way++) {
-        explained = (!known || action.id == (int)way) && say_key(prev, way, known, next, out);
+        explained = (!known || t->action.id == (int)way) && say_key(t->prev, way, known, t->next, out);
     }
     if (!explained) {
-        say_differences(tu93_shown(prev), tu93_shown(next), out);
+        say_differences(tu93_shown(t->prev), tu93_shown(t->next), out);
     }
-    if (tu93_budget_left(&tu93_hidden(next)->budget).high == 0) {
+    const bool lost_alive =
+        t->state_next == ARCREAD_GAME_OVER && tu93_find(&tu93_shown(t->next)->pieces, TU93_PLAYER);
+    if (lost_alive && !tu93_shown(t->next)->hud) {
         arc_put(out, "The budget runs out.\n");
-    } else if (explained || tu93_shown(prev)->hud != tu93_shown(next)->hud) {
-        tu93_say_budget(next, out);
+    } else if (explained || tu93_shown(t->prev)->hud != tu93_shown(t->next)->hud) {
+        tu93_say_budget(t->next, out);
     }
 }
