@@ -80,6 +80,9 @@ static arcread_code say_screen(const arcread_reading *reading, unsigned flags, a
         arc_put(out, "No screen was found.\n");
     } else if (info->status == ARCREAD_UNKNOWN) {
         arc_put(out, "This screen is of no game that arcread can read.\n");
+        if (info->level >= 0) {
+            arc_printf(out, "The level is %d.\n", info->level);
+        }
         ARC_TRY(arc_say_regions(&reading->canvas, flags & ARCREAD_DESCRIBE_FULL, out, error));
     }
     put_pixel_map(reading, flags, out);

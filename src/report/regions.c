@@ -4,6 +4,7 @@
 
 #include "core/segments.h"
 #include "games/words.h"
+#include "report/image.h"
 
 enum {
     MOST_REGIONS = ARCREAD_SIDE * ARCREAD_SIDE,
@@ -45,15 +46,19 @@ static bool look_alike(const arc_region *a, const arc_region *b) {
     return a->color == b->color && a->shape == b->shape;
 }
 
-/* "the red block at x 3 to 5, y 7" */
-static void put_region(arcread_buffer *out, const arc_region *region) {
-    bool filled = region->size == region->box.height * region->box.width;
-    arc_printf(out, "%s %s", arc_color_name(region->color), region->size == 1 ? "pixel" : filled ? "block" : "shape");
-    if (!filled) {
-        arc_printf(out, " of %d pixels", region->size);
+/* "block at x 3 to 5, y 7" */
+static void put_size(arcread_buffer *out, const arc_region *region) {
+    if (region->size == region->box.height * region->box.width) {
+        arc_put(out, region->size == 1 ? "pixel at " : "block at ");
+    } else {
+        arc_printf(out, "shape of %d pixels at ", region->size);
     }
-    arc_put(out, " at ");
     arc_put_pixels(out, region->box);
+}
+
+static void put_region(arcread_buffer *out, const arc_region *region) {
+    arc_printf(out, "%s ", arc_color_name(region->color));
+    put_size(out, region);
 }
 
 static void say_rest(int rest, const char *noun, arcread_buffer *out) {
@@ -138,6 +143,11 @@ static int same_outline(const arc_region *old, const arc_region *now) {
     return old->color == now->color && memcmp(&old->box, &now->box, sizeof old->box) == 0 ? 0 : -1;
 }
 
+static int resized(const arc_region *old, const arc_region *now) {
+    const arcread_box shared = arc_common_box(old->box, now->box);
+    return old->color == now->color && shared.height && shared.width ? abs(old->size - now->size) : -1;
+}
+
 /* Pairs `region` with the likest of the list that is still free; NULL if there is none. */
 static const arc_region *take_match(const arc_region *region, region_list *list, likeness *distance) {
     int best = -1;
@@ -161,7 +171,7 @@ typedef struct changes {
     int count, most;
 } changes;
 
-/* `old` or `now` is NULL for a region that comes or goes; they are the same for one that changes shape. */
+/* `old` or `now` is NULL for a region that comes or goes. */
 static void say_change(changes *c, const arc_region *old, const arc_region *now, arcread_buffer *out) {
     if (c->count++ >= c->most) {
         return;
@@ -172,34 +182,35 @@ static void say_change(changes *c, const arc_region *old, const arc_region *now,
         arc_put(out, old ? " is gone" : " is new");
     } else if (old->color != now->color) {
         arc_printf(out, " turns %s", arc_color_name(now->color));
-    } else if (apart(old, now)) {
+    } else if (old->shape == now->shape) {
         arc_put(out, " moves ");
         arc_put_offset(out, (arcread_cell){old->box.y, old->box.x}, (arcread_cell){now->box.y, now->box.x});
     } else {
-        arc_put(out, " changes shape");
+        arc_put(out, " becomes a ");
+        put_size(out, now);
     }
     arc_put(out, ".\n");
 }
 
 static void say_changes(changes *c, arcread_buffer *out) {
-    static likeness *const passes[] = {unmoved, recoloured, moved};
+    static likeness *const passes[] = {unmoved, recoloured, moved, same_outline, resized};
+    const arc_region *reshaped[2] = {NULL}; /* worth saying only if nothing else accounts for it */
     for (size_t pass = 0; pass < ARC_COUNT(passes); pass++) {
         for (int n = 0; n < c->before.count; n++) {
             const arc_region *old = &c->before.at[n];
             const arc_region *now = c->before.matched[n] ? NULL : take_match(old, &c->after, passes[pass]);
             c->before.matched[n] |= now != NULL;
-            if (now && passes[pass] != unmoved) {
+            if (now && passes[pass] == same_outline) {
+                reshaped[0] = old;
+                reshaped[1] = now;
+            } else if (now && passes[pass] != unmoved) {
                 say_change(c, old, now, out);
             }
         }
     }
-    const arc_region *reshaped = NULL; /* worth saying only if nothing else accounts for it */
     for (int n = 0; n < c->before.count; n++) {
-        const arc_region *old = &c->before.at[n];
-        if (!c->before.matched[n] && take_match(old, &c->after, same_outline)) {
-            reshaped = old;
-        } else if (!c->before.matched[n]) {
-            say_change(c, old, NULL, out);
+        if (!c->before.matched[n]) {
+            say_change(c, &c->before.at[n], NULL, out);
         }
     }
     for (int n = 0; n < c->after.count; n++) {
@@ -207,8 +218,8 @@ static void say_changes(changes *c, arcread_buffer *out) {
             say_change(c, NULL, &c->after.at[n], out);
         }
     }
-    if (reshaped && !c->count) {
-        say_change(c, reshaped, reshaped, out);
+    if (reshaped[0] && !c->count) {
+        say_change(c, reshaped[0], reshaped[1], out);
     }
     say_rest(c->count - c->most, "more change", out);
 }

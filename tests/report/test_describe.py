@@ -49,7 +49,9 @@ def test_each_kind_of_event(run, index, text):
 
 @pytest.mark.parametrize("game", ["tu93", "dc22"])
 def test_full_text_and_map(game):
-    assert output("describe", "--full", "--map", FIXTURES / f"{game}.png") == (EXPECTED / f"{game}-full.txt").read_text()
+    assert (
+        output("describe", "--full", "--map", FIXTURES / f"{game}.png") == (EXPECTED / f"{game}-full.txt").read_text()
+    )
 
 
 @pytest.mark.parametrize("run", RUNS)
@@ -120,10 +122,12 @@ def test_moving_and_missing_screens_are_said_plainly():
 
 def test_another_game_is_told_by_its_regions(tmp_path):
     steps = [other_game(10), other_game(14), other_game(14), other_game(14, color=12), other_game(14, color=12)]
+    paint(steps[4]["frame"][0], 12, 20, 18, 4, 1)
     paint(steps[4]["frame"][0], 9, 40, 10, 1, 1)
     paint(steps[4]["frame"][0], 0, 50, 30, 1, 2)
     assert "".join(steps_told(write_run(tmp_path / "run.jsonl", steps), status=1)) == (
         "This screen is of no game that arcread can read.\n"
+        "The level is 0.\n"
         "It has 4 regions of one colour; the largest come first.\n"
         "Blue shape of 4078 pixels at x 0 to 63, y 0 to 63.\n"
         "Red block at x 10 to 13, y 20 to 23.\n"
@@ -135,6 +139,7 @@ def test_another_game_is_told_by_its_regions(tmp_path):
         "Step 3: right.\n"
         "The red block at x 14 to 17, y 20 to 23 turns orange.\n"
         "Step 4: right.\n"
+        "The orange block at x 14 to 17, y 20 to 23 becomes a block at x 14 to 18, y 20 to 23.\n"
         "The yellow pixel at x 10, y 40 is gone.\n"
         "The white block at x 30 to 31, y 50 is new.\n"
     )

@@ -127,7 +127,9 @@ def test_it_jumps_to_the_published_rules_fault(page):
     page.find("#next-false").click()
     assert (page.at(), page.grid()) == (115, grid("tu93/win", 115))
     assert page.texts("#rules .FALSE code") == page.texts("#findings h3") == ["sentry_holds"]
-    line = json.loads(output("check", "--rules", "published", "--json", recording("tu93/win"), status=1).splitlines()[114])
+    line = json.loads(
+        output("check", "--rules", "published", "--json", recording("tu93/win"), status=1).splitlines()[114]
+    )
     failure = line["failures"][0]
     assert page.texts("#findings p") == ["Expected: " + failure["expected"], "Seen: " + failure["seen"]]
     holding = [rule for rule, truth in line["verdicts"].items() if truth == "TRUE"]
@@ -164,7 +166,9 @@ def test_the_timeline_has_levels_deaths_and_violations(page):
     run = recording("tu93/explore-1")
     page.open(run, "#rules=published")
     readings = [json.loads(line) for line in output("parse", run).splitlines()]
-    verdicts = [json.loads(line) for line in output("check", "--rules", "published", "--json", run, status=1).splitlines()]
+    verdicts = [
+        json.loads(line) for line in output("check", "--rules", "published", "--json", run, status=1).splitlines()
+    ]
     pairs = list(zip(readings, readings[1:], strict=False))
     count = "return document.querySelectorAll(arguments[0]).length"
     assert [page.driver.execute_script(count, f"#track .{kind}") for kind in ("level", "death", "violation")] == [

@@ -22,7 +22,7 @@ const arc_map_symbol dc22_legend[] = {
     {'I', "icon"},
     {'T', "plate"},
     {'C', "claw or frame"},
-    {'*', "rod or hub's flange"},
+    {'*', "other open cell"},
     {':', "rail, no ground"},
     {0},
 };

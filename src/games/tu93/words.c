@@ -178,7 +178,7 @@ static void describe(const arcread_state *state, bool full, arcread_buffer *out)
     if (player) {
         say_player(state, *player, out);
     } else {
-        arc_put(out, "The player is gone from the board.\n");
+        arc_put(out, "The player does not show.\n");
     }
     say_goal(state, player, out);
     if (tu93_standing(&world->pieces) == ARCREAD_CONTINUES && tu93_budget_left(&world->budget).high) {
