@@ -1,8 +1,12 @@
-"""In CI, a test that is skipped fails the run."""
+"""Has the Python package use the library beside the command under test. In CI, a skipped test fails the run."""
 
 import os
+from pathlib import Path
 
 import pytest
+from clitools import ARCREAD
+
+os.environ["ARCREAD_LIBRARY"] = str(Path(ARCREAD).with_name("libarcread.so"))
 
 
 def pytest_sessionfinish(session):

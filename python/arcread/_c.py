@@ -1,0 +1,210 @@
+"""The C library's public API, as include/arcread/ declares it."""
+
+import ctypes
+import os
+from collections.abc import Callable
+from ctypes import CFUNCTYPE, POINTER, Structure, c_bool, c_char, c_char_p, c_int, c_int64, c_size_t, c_uint, c_void_p
+from pathlib import Path
+from typing import Any, ClassVar
+
+from . import _errors
+
+SIDE = 64
+COLORS = 16
+END = 1
+FINDING_TEXT_SIZE = 256
+DESCRIBE_FULL, DESCRIBE_MAP = 1, 2
+
+_EXCEPTIONS: dict[int, type[Exception]] = {
+    2: _errors.FileError,
+    3: _errors.FormatError,
+    4: _errors.LimitError,
+    5: MemoryError,
+    6: _errors.UsageError,
+}
+
+
+def _load() -> Any:
+    bundled = Path(__file__).with_name("libarcread.so")
+    path = os.environ.get("ARCREAD_LIBRARY") or (str(bundled) if bundled.exists() else "libarcread.so.0")
+    try:
+        return ctypes.CDLL(path)
+    except OSError as error:
+        raise ImportError(f"arcread cannot load its library: {error}") from error
+
+
+lib = _load()
+
+
+def _struct(name: str, **fields: Any) -> Any:
+    return type(name, (Structure,), {"_fields_": list(fields.items())})
+
+
+Error = _struct("Error", code=c_int, message=c_char * 1024)
+Cell = _struct("Cell", row=c_int, col=c_int)
+Box = _struct("Box", y=c_int, x=c_int, height=c_int, width=c_int)
+Action = _struct("Action", id=c_int, x=c_int, y=c_int)
+Palette = _struct("Palette", name=c_char * 64, rgb=ctypes.c_int32 * COLORS)
+Picture = _struct("Picture", rgb=c_char_p, width=c_int, height=c_int, stride=c_size_t)
+
+# The library allocates these, so each is declared only as far as it is used.
+Finding = _struct("Finding", expected=c_char * FINDING_TEXT_SIZE, seen=c_char * FINDING_TEXT_SIZE)
+Info = _struct(
+    "Info",
+    status=c_int,
+    source=c_char_p,
+    index=c_int64,
+    frame=c_int,
+    action=Action,
+    level=c_int,
+    game_state=c_int,
+    box=Box,
+    palette=c_char_p,
+    unexplained=c_int,
+    begins_run=c_bool,
+)
+Transition = _struct(
+    "Transition",
+    reading=c_void_p,
+    game=c_char_p,
+    mark=c_int,
+    action=Action,
+    inferred=c_bool,
+    prev=c_void_p,
+    next=c_void_p,
+    level_prev=c_int,
+    level_next=c_int,
+    state_prev=c_int,
+    state_next=c_int,
+    start=c_void_p,
+)
+
+WarningFunction = CFUNCTYPE(None, c_void_p, c_char_p)
+RuleFunction = CFUNCTYPE(c_int, c_void_p, c_void_p, POINTER(Finding))
+
+
+class Handle(c_void_p):
+    """A pointer that frees what it points to."""
+
+    free: ClassVar[Callable[..., None]]
+
+    def __del__(self) -> None:
+        self.free(self)
+
+
+def _declare(name: str, result: Any, *arguments: Any) -> Any:
+    function = getattr(lib, "arcread_" + name)
+    function.restype, function.argtypes = result, arguments
+    return function
+
+
+def _fallible(name: str, *arguments: Any) -> None:
+    """Declares a function that gives an arcread_code; such a one is run by `call`."""
+    _declare(name, c_int, *arguments, POINTER(Error))
+
+
+def _handle_type(name: str) -> Any:
+    return type(name, (Handle,), {"free": _declare(name + "_free", None, c_void_p)})
+
+
+def _constructor(name: str, *arguments: Any) -> Callable[..., Handle]:
+    new = _declare(name + "_new", _handle_type(name), *arguments)
+
+    def construct(*values: object) -> Handle:
+        handle: Handle = new(*values)
+        if not handle:
+            raise MemoryError
+        return handle
+
+    return construct
+
+
+new_buffer = _constructor("buffer")
+new_checker = _constructor("checker", c_int)
+new_reading = _constructor("reading")
+new_source = _constructor("source")
+new_state = _constructor("state")
+new_tracker = _constructor("tracker", c_bool)
+PlanHandle = _handle_type("plan")
+
+_declare("buffer_data", c_void_p, c_void_p)
+_declare("buffer_size", c_size_t, c_void_p)
+_declare("reading_about", POINTER(Info), c_void_p)
+_declare("reading_copy", None, c_void_p, c_void_p)
+_declare("reading_grid", c_bool, c_void_p, c_void_p)
+_declare("reading_set_step", None, c_void_p, c_int64, Action, c_int, c_int)
+_declare("reading_state", c_void_p, c_void_p)
+_declare("source_on_warning", None, c_void_p, WarningFunction, c_void_p)
+_declare("source_set_box", None, c_void_p, POINTER(Box))
+_declare("source_set_frames", None, c_void_p, c_int)
+_declare("source_set_palette", None, c_void_p, POINTER(Palette))
+_declare("state_actions", c_size_t, c_void_p, POINTER(Action), c_size_t)
+_declare("state_copy", None, c_void_p, c_void_p)
+_declare("state_game", c_char_p, c_void_p)
+_declare("state_player", c_bool, c_void_p, POINTER(Cell))
+_declare("tracker_level", c_void_p, c_void_p, c_size_t, POINTER(c_int))
+
+_fallible("checker_add_rule", c_void_p, c_char_p, RuleFunction, c_void_p)
+_fallible("checker_check", c_void_p, POINTER(Transition))
+_fallible("checker_failures", c_void_p, c_void_p)
+_fallible("checker_summary", c_void_p, c_void_p)
+_fallible("checker_to_json", c_void_p, c_void_p)
+_fallible("describe", c_void_p, c_uint, c_void_p)
+_fallible("describe_state", c_void_p, c_uint, c_void_p)
+_fallible("describe_step", POINTER(Transition), c_uint, c_void_p)
+_fallible("grid_to_png", c_void_p, c_void_p, c_int, c_void_p)
+_fallible("overlay_png", POINTER(c_void_p), c_size_t, c_void_p, c_void_p)
+_fallible("palette_load", c_char_p, POINTER(Palette))
+_fallible("plan_to_json", c_void_p, c_char_p, c_int, c_void_p)
+_fallible("read_grid", c_void_p, c_char_p, c_char_p)
+_fallible("reading_to_json", c_void_p, c_void_p)
+_fallible("solve", c_void_p, c_size_t, POINTER(PlanHandle))
+_fallible("source_next", c_void_p, c_void_p)
+_fallible("source_open_all", c_void_p, POINTER(c_char_p), c_size_t)
+_fallible("source_open_memory", c_void_p, c_char_p, c_size_t, c_char_p)
+_fallible("source_open_picture", c_void_p, POINTER(Picture), c_char_p)
+_fallible("source_set_game", c_void_p, c_char_p)
+_fallible("state_draw", c_void_p, c_void_p)
+_fallible("state_from_json", c_void_p, c_char_p, c_size_t)
+_fallible("state_hidden_to_json", c_void_p, c_void_p)
+_fallible("state_step", c_void_p, Action, c_void_p, POINTER(c_int))
+_fallible("state_to_json", c_void_p, c_void_p)
+_fallible("tracker_feed", c_void_p, c_void_p, POINTER(POINTER(Transition)))
+
+VERSION: str = _declare("version", c_char_p)().decode()
+
+
+def call(function: Any, *arguments: object) -> bool:
+    """Raises the function's error, if it has one. False at the end of an iteration."""
+    error = Error()
+    code: int = function(*arguments, error)
+    if code > END:
+        raise _EXCEPTIONS.get(code, _errors.Error)(error.message.decode(errors="replace"))
+    return code != END
+
+
+def output(function: Any, *arguments: object) -> bytes:
+    """What a function appends to the buffer that it takes after these arguments."""
+    buffer = new_buffer()
+    call(function, *arguments, buffer)
+    return ctypes.string_at(lib.arcread_buffer_data(buffer), lib.arcread_buffer_size(buffer))
+
+
+def text(function: Any, *arguments: object) -> str:
+    return output(function, *arguments).decode(errors="replace")
+
+
+def string(name: "str | os.PathLike[str]") -> bytes:
+    """A name or a path for C, which would silently cut it at a NUL."""
+    encoded = os.fsencode(name)
+    if b"\0" in encoded:
+        raise _errors.UsageError(f"{name!r} has a NUL in it")
+    return encoded
+
+
+def new_grid() -> "ctypes.Array[c_char]":
+    return ctypes.create_string_buffer(SIDE * SIDE)
+
+
+def rows_of(grid: bytes) -> list[list[int]]:
+    return [list(grid[at : at + SIDE]) for at in range(0, SIDE * SIDE, SIDE)]

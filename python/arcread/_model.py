@@ -1,0 +1,77 @@
+"""The forward model, drawing and search."""
+
+import json
+from ctypes import c_int
+from dataclasses import dataclass
+from typing import Literal
+
+from . import _c
+from ._c import lib
+from ._errors import UsageError
+from ._state import Outcome, State, adopt
+from ._track import levels
+from ._values import Action, Cell, action_from_c, action_to_c, as_action
+
+_OUTCOMES: tuple[Outcome, ...] = ("unknown", "continues", "cleared", "lost")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A shortest plan, or `why` there is none. `note` says what was assumed, or has not been seen."""
+
+    status: Literal["solved", "cut_off", "over_budget", "exhausted", "undecided", "gave_up"]
+    actions: tuple[Action, ...] | None
+    why: str
+    note: str
+    cut: frozenset[Cell]
+
+
+def _handle_of(state: State) -> _c.Handle:
+    if not isinstance(state, State):
+        raise TypeError(f"a State is needed, such as read(screen).state, and this is a {type(state).__name__}")
+    return state._handle
+
+
+def step(state: State, action: object) -> State:
+    """The state that an action leads to. Its `outcome` is "continues", "cleared", "lost" or "unknown".
+
+    A state that was neither tracked nor stepped is taken at face value, with nothing covered.
+    """
+    after, outcome = _c.new_state(), c_int()
+    _c.call(lib.arcread_state_step, _handle_of(state), action_to_c(as_action(action)), after, outcome)
+    return adopt(after, outcome=_OUTCOMES[outcome.value])
+
+
+def actions(state: State) -> tuple[Action, ...]:
+    """The actions worth trying: the keys, and for each card a click on a pixel that hits it."""
+    handle = _handle_of(state)
+    found = (_c.Action * lib.arcread_state_actions(handle, None, 0))()
+    lib.arcread_state_actions(handle, found, len(found))
+    return tuple(filter(None, map(action_from_c, found)))
+
+
+def draw(state: State) -> list[list[int]]:
+    """The screen that a state draws, as `grid[y][x]`."""
+    _handle_of(state)
+    return _c.rows_of(state._pixels())
+
+
+def solve(level: object, *, max_states: int | None = None) -> Plan:
+    """A shortest plan from a state, or from the start of the one level that a screen or a recording shows."""
+    if max_states is not None and max_states < 1:
+        raise UsageError(f"max_states is at least 1, not {max_states}")
+    states = [level] if isinstance(level, State) else list(levels(level).values())
+    if not states:
+        raise UsageError("no screen was read exactly, so there is nothing to solve")
+    if len(states) > 1:
+        raise UsageError(f"this shows {len(states)} levels; solve each of levels(recording).values()")
+    plan = _c.PlanHandle()
+    _c.call(lib.arcread_solve, states[0]._handle, max_states or 0, plan)
+    answer = json.loads(_c.output(lib.arcread_plan_to_json, plan, b"", -1))
+    return Plan(
+        status=answer["status"],
+        actions=None if answer["plan"] is None else tuple(map(as_action, answer["plan"])),
+        why=answer.get("why", ""),
+        note=answer.get("note", ""),
+        cut=frozenset(map(Cell._make, answer.get("cut", ()))),
+    )

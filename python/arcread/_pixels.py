@@ -1,0 +1,103 @@
+"""Turns arrays, nested lists and PIL images into bytes. NumPy and Pillow are never imported."""
+
+import itertools
+import sys
+from typing import Any, NamedTuple
+
+from ._c import COLORS, SIDE
+from ._errors import FormatError
+
+_GRID = (SIDE, SIDE)
+_RGB = 3
+_RGB_AND_RGBA = (3, 4)
+
+
+class Picture(NamedTuple):
+    rgb: bytes
+    width: int
+    height: int
+
+
+def is_image(value: object) -> bool:
+    return hasattr(value, "getbands")
+
+
+def shape_of(value: Any) -> tuple[int, ...]:
+    """Of an array, or of nested lists as far as their first items tell; empty for anything else."""
+    if isinstance(value, list | tuple):
+        return (len(value), *(shape_of(value[0]) if value else ()))
+    return tuple(getattr(value, "shape", ()))
+
+
+def is_picture(shape: tuple[int, ...]) -> bool:
+    return len(shape) == 3 and shape[2] in _RGB_AND_RGBA
+
+
+def pixels_of(value: Any) -> bytes | Picture | None:
+    """A grid's bytes or a picture. Of a step's stack of grids it is the last, and None if there is none."""
+    shape = shape_of(value)
+    if shape == _GRID:
+        return _grid_of_lists(value) if isinstance(value, list | tuple) else _grid_of_array(value)
+    if is_image(value):
+        return Picture(value.convert("RGB").tobytes(), *value.size)
+    if is_picture(shape) and all(shape):
+        rgb = _rgb_of_lists(value, shape[1]) if isinstance(value, list | tuple) else _rgb_of_array(value)
+        return Picture(rgb, shape[1], shape[0])
+    if shape == (0,) or shape[1:] == _GRID:
+        return pixels_of(value[-1]) if shape[0] else None
+    if not shape:
+        raise TypeError(f"arcread cannot read a {type(value).__name__}")
+    raise FormatError(f"the shape {shape} is neither a grid, (64, 64), nor a picture, (height, width, 3 or 4)")
+
+
+def _grid_of_array(value: Any) -> bytes:
+    numpy = sys.modules.get("numpy")
+    if numpy:
+        array = numpy.asarray(value)
+        kind = array.dtype.kind
+        if kind in "iu" and array.itemsize == 1:
+            return bytes(array.tobytes())  # the library checks each byte
+        if kind in "iu" and 0 <= numpy.bitwise_or.reduce(array, axis=None) < COLORS:
+            return bytes(array.astype("uint8").tobytes())
+    return _grid_of_lists(value.tolist())
+
+
+def _grid_of_lists(rows: Any) -> bytes:
+    for y, row in enumerate(rows):
+        if not hasattr(row, "__len__") or len(row) != SIDE:
+            raise FormatError(f"row {y} of the grid does not have 64 pixels")
+    try:
+        return b"".join(bytes(row if isinstance(row, list) else list(row)) for row in rows)
+    except (TypeError, ValueError):
+        return bytes(_color(color, y, x) for y, row in enumerate(rows) for x, color in enumerate(row))
+
+
+def _color(value: Any, y: int, x: int) -> int:
+    if value not in range(COLORS):
+        raise FormatError(f"pixel [{y}, {x}] is {value!r}, and colours run from 0 to 15") from None
+    return int(value)
+
+
+def _rgb_of_array(value: Any) -> bytes:
+    numpy = sys.modules.get("numpy")
+    if not numpy:
+        return _rgb_of_lists(value.tolist(), value.shape[1])
+    array = numpy.asarray(value)[..., :_RGB]
+    if array.dtype != "uint8":
+        brightest = array.max()
+        if array.dtype.kind == "f":
+            array = (array * (255 if brightest <= 1 else 1)).round()
+        elif array.dtype == "uint16" and brightest > 255:
+            array = array >> 8
+        if not 0 <= array.min() <= array.max() <= 255:
+            raise FormatError("a picture's values run from 0 to 255, or from 0.0 to 1.0")
+    return bytes(array.astype("uint8", copy=False).tobytes())
+
+
+def _rgb_of_lists(rows: Any, width: int) -> bytes:
+    try:
+        if all(len(row) == width and all(len(pixel) in _RGB_AND_RGBA for pixel in row) for row in rows):
+            return bytes(itertools.chain.from_iterable(pixel[:_RGB] for row in rows for pixel in row))
+    except (TypeError, ValueError):
+        pass
+    raise FormatError("a picture's rows are of one length, and each pixel is 3 or 4 whole numbers from 0 to 255")

@@ -1,0 +1,131 @@
+"""A reading: one screen, where it came from, and the state that was read off it."""
+
+import json
+import os
+from ctypes import c_void_p
+from typing import Any, Literal
+
+from . import _c
+from ._c import lib
+from ._state import State, state_at
+from ._values import GAME_STATES, Action, Box, GameState, Pixel, action_from_c, action_to_c
+
+Status = Literal["empty", "unknown", "partial", "moving", "exact"]
+
+_STATUSES: tuple[Status, ...] = ("empty", "unknown", "partial", "moving", "exact")
+
+
+class Reading:
+    """What `read` gives. Its fields are those of `arcread parse`, and None where the input does not say."""
+
+    def __init__(self, handle: _c.Handle, in_run: bool = False) -> None:
+        self._handle = handle
+        self._state: State | None = None
+        self._in_run = in_run  # one of a sequence, so its index and its place in the run are settled
+
+    @property
+    def _info(self) -> Any:
+        return lib.arcread_reading_about(self._handle).contents
+
+    @property
+    def status(self) -> Status:
+        """It is "exact" only if drawing `state` gives every pixel of the screen back."""
+        return _STATUSES[int(self._info.status)]
+
+    @property
+    def state(self) -> State | None:
+        if self._state is None:
+            self._state = state_at(lib.arcread_reading_state(self._handle))
+        return self._state
+
+    @property
+    def source(self) -> str:
+        return os.fsdecode(self._info.source)
+
+    @property
+    def index(self) -> int:
+        return int(self._info.index)
+
+    @property
+    def frame(self) -> int | None:
+        return _unless_negative(self._info.frame)
+
+    @property
+    def action(self) -> Action | None:
+        """The action that led to this screen."""
+        return action_from_c(self._info.action)
+
+    @property
+    def level(self) -> int | None:
+        return _unless_negative(self._info.level)
+
+    @property
+    def game_state(self) -> GameState | None:
+        return GAME_STATES[int(self._info.game_state)]
+
+    @property
+    def box(self) -> Box | None:
+        """Where the screen lies in its picture."""
+        box = self._info.box
+        return Box(box.y, box.x, box.height, box.width) if box.width else None
+
+    @property
+    def palette(self) -> str | None:
+        return os.fsdecode(self._info.palette) or None
+
+    @property
+    def hash(self) -> str | None:
+        """Of the screen without its budget band."""
+        digits: str | None = json.loads(self.to_json()).get("hash")
+        return digits
+
+    @property
+    def unexplained(self) -> frozenset[Pixel]:
+        """The pixels that a partial reading's state does not draw."""
+        return frozenset(map(Pixel._make, json.loads(self.to_json()).get("unexplained", ())))
+
+    @property
+    def grid(self) -> list[list[int]] | None:
+        """The screen's colours, as `grid[y][x]`."""
+        grid = _c.new_grid()
+        return _c.rows_of(grid.raw) if lib.arcread_reading_grid(self._handle, grid) else None
+
+    def to_json(self) -> str:
+        """The line that `arcread parse` prints."""
+        return _c.text(lib.arcread_reading_to_json, self._handle)
+
+    def __repr__(self) -> str:
+        game = f" {self.state.game}" if self.state else ""
+        place = f" from {self.source!r}" if self.source else ""
+        return f"<arcread.Reading {self.index}{place}: {self.status}{game}>"
+
+    def _repr_png_(self) -> bytes | None:
+        if not lib.arcread_reading_grid(self._handle, None):
+            return None
+        return _c.output(lib.arcread_overlay_png, c_void_p(self._handle.value), 1, None)
+
+
+def _unless_negative(number: int) -> int | None:
+    return number if number >= 0 else None
+
+
+def read_grid(pixels: bytes | None, game: str | None = None) -> Reading:
+    """`pixels` has a byte for each of the 4,096; None stands for a step without a grid."""
+    handle = _c.new_reading()
+    _c.call(lib.arcread_read_grid, handle, pixels, None if game is None else _c.string(game))
+    return Reading(handle)
+
+
+def copy_of(reading: Reading) -> Reading:
+    handle = _c.new_reading()
+    lib.arcread_reading_copy(handle, reading._handle)
+    return Reading(handle, reading._in_run)
+
+
+def set_step(
+    reading: Reading, index: int, action: Action | None, level: int | None, game_state: GameState | None
+) -> Reading:
+    """Only for a reading that has not been handed out yet."""
+    number = -1 if level is None else level
+    lib.arcread_reading_set_step(reading._handle, index, action_to_c(action), number, GAME_STATES.index(game_state))
+    return reading

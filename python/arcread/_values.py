@@ -1,0 +1,127 @@
+"""Cells, boxes and actions."""
+
+import operator
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from . import _c
+from ._errors import UsageError
+
+Facing = Literal["up", "down", "left", "right"]
+GameState = Literal["NOT_PLAYED", "NOT_FINISHED", "WIN", "GAME_OVER"]
+
+GAME_STATES: tuple[GameState | None, ...] = (None, "NOT_PLAYED", "NOT_FINISHED", "WIN", "GAME_OVER")
+CLICK = 6
+
+_OFFSETS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_FACINGS: dict[int, Facing] = {1: "up", 2: "down", 3: "left", 4: "right"}
+_ACTION_NAMES = ("reset", "up", "down", "left", "right", "interact", "click", "undo")
+_ACTION_IDS = {name: id for id, word in enumerate(_ACTION_NAMES) for name in (word, f"action{id}")}
+
+
+class Cell(NamedTuple):
+    """A cell of a board. `cell + "up"` is its neighbour."""
+
+    row: int
+    col: int
+
+    def __add__(self, offset: "Facing | tuple[int, int]") -> "Cell":  # type: ignore[override]
+        rows, cols = _OFFSETS[offset] if isinstance(offset, str) else offset
+        return Cell(self.row + rows, self.col + cols)
+
+
+class Pixel(NamedTuple):
+    """A pixel of the screen."""
+
+    y: int
+    x: int
+
+
+class Box(NamedTuple):
+    """A rectangle of pixels."""
+
+    y: int
+    x: int
+    height: int
+    width: int
+
+
+@dataclass(frozen=True)
+class Action:
+    """A key, a reset, or a click at `x`, `y`. `id` is the games' own: 0 is RESET, 1-4 move, and 6 clicks."""
+
+    id: int
+    x: int | None = None
+    y: int | None = None
+
+    RESET: ClassVar["Action"]
+    UP: ClassVar["Action"]
+    DOWN: ClassVar["Action"]
+    LEFT: ClassVar["Action"]
+    RIGHT: ClassVar["Action"]
+
+    def __post_init__(self) -> None:
+        if self.id not in range(len(_ACTION_NAMES)):
+            raise UsageError(f"an action's id runs from 0 to 7, and this is {self.id!r}")
+
+    @staticmethod
+    def click(x: int, y: int) -> "Action":
+        return Action(CLICK, x, y)
+
+    @property
+    def facing(self) -> Facing | None:
+        """Which way a move goes; None for any other action."""
+        return _FACINGS.get(self.id)
+
+    @property
+    def kind(self) -> str:
+        """One of "move", "click", "reset", "interact" and "undo"."""
+        return "move" if self.facing else _ACTION_NAMES[self.id]
+
+    def __str__(self) -> str:
+        return _ACTION_NAMES[self.id] + ("" if self.x is None else f"(x={self.x},y={self.y})")
+
+
+Action.RESET, Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT = map(Action, range(5))
+
+
+def member(value: object, *names: str) -> Any:
+    """The first of these keys or attributes that the value has, or None."""
+    for name in names:
+        found = value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
+        if found is not None:
+            return found
+    return None
+
+
+def as_action(value: Any) -> Action:
+    """From an id, a name, an action's JSON, or the toolkit's GameAction or ActionInput."""
+    if isinstance(value, Action):
+        return value
+    named = member(value, "id", "name")
+    if named is not None:
+        id = as_action(named).id
+        place = member(value, "data", "action_data") or value
+        return Action(id, member(place, "x"), member(place, "y")) if id == CLICK else Action(id)
+    if hasattr(value, "__index__"):
+        return Action(operator.index(value))
+    if isinstance(value, str) and value.lower() in _ACTION_IDS:
+        return Action(_ACTION_IDS[value.lower()])
+    raise UsageError(f'{value!r} is no action; give an Action, an id, or a name such as "up" or "ACTION1"')
+
+
+def action_to_c(action: Action | None) -> Any:
+    if action is None:
+        return _c.Action(-1, -1, -1)
+    if action.x is None or action.y is None:
+        return _c.Action(action.id, -1, -1)
+    if not (0 <= action.x < _c.SIDE and 0 <= action.y < _c.SIDE):
+        raise UsageError(f"{action} is off the screen, whose x and y run from 0 to 63")
+    return _c.Action(action.id, action.x, action.y)
+
+
+def action_from_c(action: Any) -> Action | None:
+    if action.id < 0:
+        return None
+    return Action(action.id) if action.x < 0 else Action(action.id, action.x, action.y)
