@@ -68,14 +68,13 @@ add_executable(arcread_command ${command_sources})
 set_target_properties(arcread_command PROPERTIES OUTPUT_NAME arcread)
 target_link_libraries(arcread_command PRIVATE arcread_static Threads::Threads)
 
-# Until every stage has landed.
-link_libraries(-no-pie -Wl,--unresolved-symbols=ignore-all)
-target_link_libraries(arcread_command PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-all)
-
 include(cmake/install.cmake)
 if(ARCREAD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  # Built here too, to be held to the same warnings.
+  add_executable(read_screenshot examples/read_screenshot.c)
+  target_link_libraries(read_screenshot PRIVATE arcread::arcread)
 endif()
 if(ARCREAD_BENCH)
   add_subdirectory(bench)

@@ -6,15 +6,16 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # Debian's Python modules belong to the system's interpreter, which need not be the first on PATH.
 PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
 
+BROWSER_TESTS = tests/report/test_replay_page.py
+
 export ARCREAD := $(abspath $(BUILD))/arcread
 MAKEFLAGS += --no-print-directory
 
 configure = cmake -S . -B $(BUILD) --log-level=WARNING -DARCREAD_LTO=ON $(1) $(CMAKE_FLAGS)
 compile = cmake --build $(BUILD) --parallel $(JOBS)
-# Temporary files stay in the build folder, because a Chromium snap cannot see /tmp.
-pytest = $(PYTHON) -m pytest --basetemp=$(BUILD)/pytest
+pytest = $(PYTHON) -m pytest
 
-.PHONY: all demo test lint proofs bench install clean
+.PHONY: all demo test lint proofs fuzz bench install clean
 .NOTPARALLEL:
 
 all:
@@ -31,7 +32,9 @@ test:
 	$(call configure,-DARCREAD_TESTS=ON)
 	$(compile)
 	cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
-	$(pytest) tests --ignore=tests/proofs
+	$(pytest) tests --ignore=tests/proofs --ignore=$(BROWSER_TESTS)
+	@if scripts/has-browser; then $(pytest) $(BROWSER_TESTS); else \
+	  echo "NOT RUN: $(BROWSER_TESTS) needs chromium and chromedriver on PATH, and not as a snap."; [ -z "$$CI" ]; fi
 
 lint:
 	@scripts/setup build python test bench lint
@@ -42,11 +45,13 @@ proofs: all
 	@scripts/setup python
 	lean=$${LEAN:-$$(scripts/tool lean lean4 4.33)} && LEAN=$$lean $(pytest) tests/proofs
 
+fuzz:
+	@scripts/setup build python test fuzz
+	PYTHON=$(PYTHON) scripts/fuzz.sh $(FUZZ_SECONDS)
+
 bench:
-	@scripts/setup build python bench
-	$(call configure,-DARCREAD_BENCH=ON)
-	$(compile)
-	PYTHONPATH=python ARCREAD_LIBRARY=$(abspath $(BUILD))/libarcread.so $(PYTHON) bench/run.py $(ARGS)
+	@scripts/setup build python bench package
+	$(PYTHON) bench/run.py $(RECORDINGS)
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)

@@ -40,6 +40,9 @@ arcread_add_library(arcread_shared SHARED ${public_object})
 set_target_properties(arcread_shared PROPERTIES
   OUTPUT_NAME arcread EXPORT_NAME arcread VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_link_libraries(arcread_shared PRIVATE ${dependencies})
+if(NOT ARCREAD_SANITIZE) # Clang leaves a sanitizer's own symbols to the program
+  target_link_options(arcread_shared PRIVATE LINKER:--no-undefined)
+endif()
 add_library(arcread::arcread ALIAS arcread_shared)
 
 set(dependency_flags -lpng -lgif -lz -ljansson -lm)

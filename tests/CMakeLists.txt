@@ -20,9 +20,6 @@ endforeach()
 
 # These need GNU ld's --wrap.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  foreach(folder fuzz robust)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-      add_subdirectory(${folder})
-    endif()
-  endforeach()
+  add_subdirectory(fuzz)
+  add_subdirectory(robust)
 endif()

@@ -16,6 +16,7 @@ Frames = Literal["last", "all", "steps"]
 _FRAMES = ("last", "all", "steps")
 _PATHS = (str, os.PathLike)
 _BYTES = (bytes, bytearray, memoryview)
+_LARGEST_EDGE = 32767
 _NO_SCREEN = bytes(_c.SIDE * _c.SIDE)
 
 
@@ -112,8 +113,6 @@ def _read_frame(frame: Any, game: str | None) -> Reading:
         raise FormatError("a frame holds grids, not a picture")
     name = getattr(state, "name", state)
     level = member(frame, "levels_completed", "score")
-    if level and name == "WIN":  # the last level is complete, and still shows
-        level -= 1
     action = None if action is None else as_action(action)
     return set_step(read_grid(pixels, game), 0, action, level, name if name in GAME_STATES else None)
 
@@ -152,7 +151,7 @@ def _new_source(frames: Frames, game: str | None, palette: Any, box: Any) -> _c.
         _c.call(lib.arcread_palette_load, _c.string(palette), colors)
         lib.arcread_source_set_palette(source, colors)
     if box is not None:
-        if len(box) != 4 or min(box[2:]) < 1 or max(map(abs, box)) >= 1 << 15:
+        if len(box) != 4 or min(box[2:]) < 1 or any(abs(edge) > _LARGEST_EDGE for edge in box):
             raise UsageError(f"box is (y, x, height, width) in a picture's pixels, not {box!r}")
         lib.arcread_source_set_box(source, _c.Box(*box))
     return source

@@ -92,7 +92,9 @@ class State:
         return _c.output(lib.arcread_grid_to_png, self._pixels(), None, _NOTEBOOK_SCALE)
 
     def __eq__(self, other: object) -> bool:
-        return self._position == other._position if isinstance(other, State) else NotImplemented
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._position == other._position
 
     def __hash__(self) -> int:
         return hash(self._position)

@@ -4,10 +4,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from . import _state
+from . import _json, _state
 from ._values import Box, Cell, Pixel
 
 __all__ = ["Band", "Board", "Bridge", "Card", "Claw", "Hub", "Icon", "Pad", "Plate", "Rod", "Socket", "State"]
+
+_CLOSED = 4  # a band's last notch
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,17 @@ class Rod:
 
 @dataclass(frozen=True)
 class Board:
-    pass
+    """What holds all through a level, as far as the run has shown it."""
+
+    goal: Cell | None
+    bridges: tuple[Bridge, ...]
+    hubs: tuple[Hub, ...]
+    icons: tuple[Icon, ...]  # covered ones too
+    tracks: tuple[tuple[int, int, int], ...]  # row, first column, last column; empty until all are known
+    bands: tuple[tuple[int, int, bool], ...]  # row, column, and whether it moves against the first
+    cyc_site: Cell | None  # the pad that the cycle card changes
+    modeled: frozenset[Cell]  # the cells that the published rules account for
+    unmodeled: frozenset[Cell]  # the cells that the claw, the rod or the carried hub has opened or shut
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +138,11 @@ class State(_state.State, game="dc22", player_field="me"):
     fallen: Cell | None = field(repr=False)
 
     def _covered(self, hidden: dict[str, Any]) -> Hashable:
-        return None
+        bands = zip(self._tree["bands"], hidden["rises"], strict=False)
+        midway = tuple(rises for band, rises in bands if 0 < band["notch"] < _CLOSED and rises is not None)
+        unseen = tuple((key, repr(hidden[key])) for key in ("goal", "icons") if hidden[key] != self._tree[key])
+        return None if hidden["under"] is None and not midway and not unseen else (hidden["under"], midway, unseen)
 
     def _board(self, hidden: dict[str, Any]) -> Board:
-        return Board()
+        board: Board = _json.decoder(Board)({**self._tree, **hidden, **hidden["board"]})
+        return board

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
-from . import _json, _state
+from . import _state
 from ._values import Cell, Facing, Pixel
 
 __all__ = ["Board", "Guard", "Lookalike", "State"]
@@ -57,4 +57,4 @@ class State(_state.State, game="tu93", player_field="player"):
         return tuple((key, repr(hidden[key])) for key in _COVERABLE if hidden[key] != self._tree[key]) or None
 
     def _board(self, hidden: dict[str, Any]) -> Board:
-        return Board(self.cells, self.bridges, _json.field_decoders(Board)["target"](hidden["target"]))
+        return Board(self.cells, self.bridges, hidden["target"] and Cell(*hidden["target"]))

@@ -78,7 +78,7 @@ def test_the_man_page_has_every_command_and_option(prefix):
     sections = dict(re.findall(r"^   arcread (\w+)(.*?)(?=^   arcread |^EXIT)", page, re.MULTILINE | re.DOTALL))
     assert list(sections) == commands()
     for command, section in sections.items():
-        assert re.findall(r"^       (?:-\w, )?(--[\w-]+)(?: [^ \n]+)?(?:$|  )", section, re.MULTILINE) == options_of(command)
+        assert re.findall(r"^       (?:-\w, )?(--[\w-]+)", section, re.MULTILINE) == options_of(command)
 
 
 def test_completion_offers_commands_options_and_choices(prefix):

@@ -88,7 +88,8 @@ def test_a_file_and_its_frames_read_as_the_command_does(game):
 def test_overrides():
     assert arcread.read(first_grid("tu93"), game="dc22").status == "unknown"
     assert arcread.read(PICTURE, game="dc22").status == "unknown"
-    assert arcread.read(PICTURE, palette="cga").status == "unknown"
+    with pytest.warns(arcread.InputWarning, match="palette"):
+        assert arcread.read(PICTURE, palette="cga").status == "unknown"
     box = arcread.read(PICTURE).box
     assert arcread.read(PICTURE, box=box, palette="standard").status == "exact"
     assert arcread.read(PICTURE, box=(box.y, box.x, box.height // 2, box.width // 2)).status != "exact"

@@ -141,6 +141,17 @@ def test_the_context_follows_the_run(game):
     assert (last["state_next"], last["level_next"]) == ("WIN", last["level_prev"] + 1)
 
 
+def test_the_board_learns_what_one_screen_cannot_tell():
+    found = list(arcread.transitions(recording("dc22")))
+    with_tracks = [(prev, ctx["board"]) for prev, _, _, ctx in found if ctx["board"].tracks]
+    assert with_tracks
+    for prev, board in with_tracks:
+        assert prev.bars <= {(row, col) for row, first, last in board.tracks for col in range(first, last + 1)}
+    for prev, _, _, ctx in found:
+        assert [band[:2] for band in ctx["board"].bands] == [band.cell for band in prev.bands]
+    assert any(ctx["board"].cyc_site in {pad.cell for pad in prev.pads} for prev, _, _, ctx in found)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_live_tracker_knows_what_the_command_does(game):
     tracker = arcread.Tracker()
