@@ -85,7 +85,9 @@ def test_completion_offers_commands_options_and_choices(prefix):
     def offers(*words):
         script = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
                     _arcread "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}" """
-        return shell("bash", "-c", script, prefix / "share/bash-completion/completions/arcread", ARCREAD, *words).split()
+        return shell(
+            "bash", "-c", script, prefix / "share/bash-completion/completions/arcread", ARCREAD, *words
+        ).split()
 
     assert offers("") == [*commands(), "--help", "--version"]
     for command in commands():
