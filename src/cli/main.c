@@ -92,6 +92,7 @@ static int run(const cli_command *command, int count, char **words) {
     if (cli_parse_arguments(command, count, words, &arguments) != EXIT_WELL) {
         return EXIT_ERROR;
     }
+    cli_progress_begin();
     int status = command->run(&arguments);
     cli_progress_hide();
     return status;

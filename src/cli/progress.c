@@ -14,7 +14,7 @@ enum {
 };
 
 static struct {
-    bool begun, wanted, showing;
+    bool wanted, showing;
     long long due;
 } bar;
 
@@ -24,13 +24,13 @@ static long long now_ms(void) {
     return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
 }
 
+void cli_progress_begin(void) {
+    const char *terminal = getenv("TERM");
+    bar.wanted = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+    bar.due = now_ms() + QUIET_MS;
+}
+
 void cli_progress_show(double done) {
-    if (!bar.begun) {
-        const char *terminal = getenv("TERM");
-        bar.begun = true;
-        bar.wanted = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
-        bar.due = now_ms() + QUIET_MS;
-    }
     if (!bar.wanted || done < 0 || now_ms() < bar.due) {
         return;
     }

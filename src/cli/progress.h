@@ -3,6 +3,7 @@
 #ifndef CLI_PROGRESS_H
 #define CLI_PROGRESS_H
 
+void cli_progress_begin(void);
 /* `done` is from 0 to 1, or negative where the total is not known. */
 void cli_progress_show(double done);
 /* Call before writing anything else to the terminal. */

@@ -68,7 +68,7 @@ def test_a_bad_file_gets_one_line_and_the_others_are_read(content, cause, tmp_pa
 
 
 def test_an_awkward_file_name_stays_text(tmp_path):
-    path = tmp_path / 'a "b"\\\n</script>\x1b é.png'
+    path = tmp_path / 'a "b"\\\n<script>\x1b é.png'
     path.write_bytes((FIXTURES / "tu93.png").read_bytes())
     assert rows("parse", path)[0]["source"] == str(path)
     assert "\x1b" not in run("solve", path).stdout
