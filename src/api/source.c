@@ -69,7 +69,7 @@ static void start_over(arcread_source *source) {
     source->feed.settings.all_frames = source->frames == ARCREAD_FRAMES_ALL;
     source->next_path = source->files = source->files_opened = 0;
     source->file_is_new = true;
-    source->last.exists = source->merger.holding = source->merger.run_begun = false;
+    source->last.exists = source->merger.holding = false;
     source->delayed.code = ARCREAD_OK;
 }
 

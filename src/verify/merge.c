@@ -24,8 +24,7 @@ static bool held_is_midway(const arc_merger *merger, const arcread_reading *afte
 }
 
 bool arc_merger_passes(const arc_merger *merger, const arcread_reading *reading) {
-    return !merger->holding && !merger->run_begun && reading->info.recorded &&
-           reading->info.status != ARCREAD_MOVING;
+    return !merger->holding && reading->info.recorded && reading->info.status != ARCREAD_MOVING;
 }
 
 bool arc_merger_flush(arc_merger *merger, arcread_reading *reading) {
@@ -42,23 +41,21 @@ bool arc_merger_flush(arc_merger *merger, arcread_reading *reading) {
 }
 
 bool arc_merger_push(arc_merger *merger, arcread_reading *reading) {
-    merger->run_begun |= reading->info.begins_run;
-    if (reading->info.status == ARCREAD_MOVING) {
+    const arcread_reading_info *held = &merger->held.info;
+    bool begins_run = reading->info.begins_run;
+    bool follows = merger->holding && !begins_run && !reading->info.recorded && !held->recorded;
+    /* A run's first picture is held even if it is moving, in case the run has no other. */
+    if ((reading->info.status == ARCREAD_MOVING && !begins_run) ||
+        (follows && repeats(&merger->held, reading))) {
         return false;
     }
-    bool follows =
-        merger->holding && !merger->run_begun && !reading->info.recorded && !merger->held.info.recorded;
-    if (follows && repeats(&merger->held, reading)) {
-        return false;
-    }
-    if (follows && held_is_midway(merger, reading)) {
+    if (follows && (held->status == ARCREAD_MOVING || held_is_midway(merger, reading))) {
         merger->holding = false;
-        merger->run_begun = merger->held.info.begins_run;
+        begins_run = held->begins_run;
     }
     arcread_reading incoming;
     arcread_reading_copy(&incoming, reading);
-    incoming.info.begins_run = merger->run_begun;
-    merger->run_begun = false;
+    incoming.info.begins_run = begins_run;
     bool given = arc_merger_flush(merger, reading);
     arcread_reading_copy(&merger->held, &incoming);
     merger->holding = true;

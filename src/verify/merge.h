@@ -9,7 +9,6 @@ typedef struct arc_merger {
     arcread_state before; /* the last step given out, if it was exact */
     arcread_reading held;
     bool holding;
-    bool run_begun; /* a dropped frame began a run, so the next one kept must */
 } arc_merger;
 
 /* Takes `reading`. Gives true, with an earlier reading in its place, when that one has proved to be a step.

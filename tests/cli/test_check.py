@@ -95,3 +95,9 @@ def test_a_reset_restarts_the_game_only_when_nothing_has_been_done(game, tmp_pat
 
 def test_rules_lists_the_27_published_rules():
     assert sum(line.startswith("  ") for line in run("rules", "--rules", "published").stdout.splitlines()) == 27
+
+
+def test_a_lone_picture_from_mid_move_is_not_merged_away(tmp_path):
+    path = write_lines(tmp_path / "grid.json", [steps("tu93")[1]["frame"][1]])
+    assert rows("parse", path)[0]["status"] == "moving"
+    assert "move" in run("describe", path).stdout
