@@ -25,7 +25,7 @@ void arcread_buffer_free(arcread_buffer *buffer) {
 }
 
 void arcread_buffer_clear(arcread_buffer *buffer) {
-    buffer->size = 0;
+    buffer->size = buffer->sound = 0;
     buffer->failed = false;
 }
 
@@ -36,14 +36,14 @@ arcread_code arcread_buffer_append(arcread_buffer *buffer, const void *bytes, si
 }
 
 size_t arcread_buffer_size(const arcread_buffer *buffer) {
-    return buffer->size;
+    return buffer->failed && buffer->sound < buffer->size ? buffer->sound : buffer->size;
 }
 
 const char *arcread_buffer_data(arcread_buffer *buffer) {
     if (!buffer->data) {
         return "";
     }
-    buffer->data[buffer->size] = '\0'; /* arc_buffer_room always leaves a byte spare */
+    buffer->data[arcread_buffer_size(buffer)] = '\0'; /* arc_buffer_room always leaves a byte spare */
     return buffer->data;
 }
 
@@ -107,6 +107,10 @@ void arc_put_plain(arcread_buffer *buffer, const char *text) {
     }
 }
 
-arcread_code arc_buffer_status(const arcread_buffer *buffer, arcread_error *error) {
-    return buffer->failed ? arc_out_of_memory(error) : ARCREAD_OK;
+arcread_code arc_buffer_status(arcread_buffer *buffer, arcread_error *error) {
+    if (buffer->failed) {
+        return arc_out_of_memory(error);
+    }
+    buffer->sound = buffer->size;
+    return ARCREAD_OK;
 }

@@ -11,6 +11,7 @@ struct arcread_buffer {
     char *data;
     size_t size, capacity;
     bool failed;
+    size_t sound; /* the size at the last good status; after a failure, users see only that much */
 };
 
 void arc_buffer_release(arcread_buffer *buffer);
@@ -60,6 +61,6 @@ void arc_printf(arcread_buffer *buffer, const char *format, ...) ARC_PRINTF(2);
 void arc_put_plain(arcread_buffer *buffer, const char *text);
 
 /* ARCREAD_OK, or the memory error that some append met. */
-arcread_code arc_buffer_status(const arcread_buffer *buffer, arcread_error *error);
+arcread_code arc_buffer_status(arcread_buffer *buffer, arcread_error *error);
 
 #endif

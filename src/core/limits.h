@@ -7,7 +7,9 @@ enum {
     ARC_MAX_PICTURE_PIXELS = 64 << 20, /* an 8K screenshot has 33 million */
     ARC_MAX_SCREENS = 1024,            /* in one picture */
     ARC_MAX_LINE_BYTES = 48 << 20,     /* one JSON value or line of text; a step of 1,000 grids is 17 MB */
+    ARC_MAX_GAP_BYTES = 48 << 20,      /* passed over between one step or picture and the next */
     ARC_MAX_NESTING = 128,
+    ARC_MAX_JSON_VALUES = 100000, /* in one state or stored reading */
     ARC_MAX_STEP_GRIDS = 4096,
     ARC_MAX_OBJECTS = 4096, /* on a screen, ground included */
     ARC_MAX_ACTIONS = 64,   /* worth trying in one state */

@@ -4,6 +4,7 @@
 #include "core/action.h"
 #include "games/model.h"
 #include "games/reading.h"
+#include "input/json_tree.h"
 
 arcread_state *arcread_state_new(void) {
     return calloc(1, sizeof(arcread_state));
@@ -82,12 +83,8 @@ arcread_code arcread_state_from_json(arcread_state *state, const char *json, siz
         return arc_fail(error, ARCREAD_ERROR_LIMIT, "a state's JSON is past the limit of %d bytes",
                         ARC_MAX_LINE_BYTES);
     }
-    json_error_t fault;
-    json_t *tree = json_loadb(json, size, 0, &fault);
-    if (!tree) {
-        return arc_fail(error, ARCREAD_ERROR_FORMAT, "a state's JSON, line %d, column %d: %s", fault.line,
-                        fault.column, fault.text);
-    }
+    json_t *tree;
+    ARC_TRY(arc_json_load(json, size, &tree, error));
     arcread_code code = arc_state_from_json(state, tree, error);
     json_decref(tree);
     return code;

@@ -1,6 +1,7 @@
 /* JSON: values one after another, or in one long list, each on a line or indented. */
 #include "core/limits.h"
 #include "input/json_record.h"
+#include "input/json_tree.h"
 
 enum {
     LONGEST_COMMENT = 4096, /* a longer line may be a damaged step, so it is not passed over */
@@ -190,15 +191,12 @@ static arcread_code explain_fault(json_steps *json, const arc_input *input, arc_
 
 static arcread_code load_reading(json_steps *json, const arc_input *input, arc_bytes text, arc_step *step,
                                  arcread_error *error) {
-    json_error_t fault;
-    step->reading = json->reading = json_loadb((const char *)text.data, text.size, 0, &fault);
-    if (json->reading) {
-        return ARCREAD_OK;
+    arcread_code code = arc_json_load(text.data, text.size, &json->reading, error);
+    if (code != ARCREAD_OK) {
+        arc_locate_error(error, "%s: line %zu", input->name, step->line);
     }
-    if (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory) {
-        return arc_out_of_memory(error);
-    }
-    return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: line %zu: %s", input->name, step->line, fault.text);
+    step->reading = json->reading;
+    return code;
 }
 
 /* Moves past a value of `size` bytes, and notes whether it had a line to itself. */

@@ -63,6 +63,7 @@ static void mend_level(arc_steps *steps, arc_step *step) {
 
 static arcread_code read_step(arc_steps *steps, arc_step *step) {
     if (steps->end.code == ARCREAD_OK) {
+        arc_stream_expect(steps->input.stream, 0); /* a step is peeked at whole before it is passed */
         steps->end.code = steps->format->next(steps->state, &steps->input, step, &steps->end);
     }
     ARC_TRY(steps->end.code);

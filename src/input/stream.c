@@ -31,6 +31,7 @@ struct arc_stream {
     bool may_wait; /* a pipe, a socket or a terminal */
 
     int64_t total, passed; /* in bytes; the total is negative if it is not known */
+    int64_t allowed;       /* how far `passed` may go; 0 for any distance */
     char *name;
 };
 
@@ -63,6 +64,10 @@ static arcread_code read_stdio(const arc_stream *stream, arc_room *room, arcread
 static arcread_code produce(arc_stream *stream, arc_room *room, arcread_error *error) {
     if (!room->data) {
         return arc_fail(error, ARCREAD_ERROR_MEMORY, "%s: out of memory", stream->name);
+    }
+    if (stream->allowed && stream->passed > stream->allowed) {
+        return arc_fail(error, ARCREAD_ERROR_LIMIT, "%s: past the limit of %d MB without a step or a picture",
+                        stream->name, ARC_MAX_GAP_BYTES >> 20);
     }
     if (stream->inner) {
         return stream->filter.produce(stream->filter.state, stream->inner, room, error);
@@ -118,6 +123,10 @@ void arc_stream_skip(arc_stream *stream, size_t count) {
     stream->window.data += count;
     stream->window.size -= count;
     stream->passed += (int64_t)count;
+}
+
+void arc_stream_expect(arc_stream *stream, int64_t size) {
+    stream->allowed = size < 0 ? 0 : stream->passed + size + ARC_MAX_GAP_BYTES;
 }
 
 static const arc_stream *bottom(const arc_stream *stream) {

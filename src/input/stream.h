@@ -24,6 +24,9 @@ void arc_stream_close(arc_stream *stream);
 arcread_code arc_stream_peek(arc_stream *stream, size_t wanted, arc_bytes *window, arcread_error *error);
 /* Passes over bytes that have been peeked at. */
 void arc_stream_skip(arc_stream *stream, size_t count);
+/* Says that the next step or picture takes up to `size` bytes; negative for any number. Peeking fails once
+ * the limit on gaps has been passed over besides, so that a gzip bomb of blanks comes to an end. */
+void arc_stream_expect(arc_stream *stream, int64_t size);
 
 /* Peeks as far as the first newline at or after `from`, and gives its offset: the window's size if the input
  * ends first. A line past the limit is an error. `line` is for that message. */

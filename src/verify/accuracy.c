@@ -5,6 +5,7 @@
 #include "core/json_in.h"
 #include "games/reading.h"
 #include "input/folder.h"
+#include "input/json_tree.h"
 #include "verify/accuracy_compare.h"
 #include "verify/accuracy_readings.h"
 
@@ -130,8 +131,7 @@ static arcread_code get_reading(scorer *run, const arc_labelled *screen, json_t 
     }
     run->text.size = 0;
     ARC_TRY(arcread_reading_to_json(&run->reading, &run->text, error));
-    *json = json_loadb(run->text.data, run->text.size, 0, NULL);
-    return *json ? ARCREAD_OK : arc_out_of_memory(error);
+    return arc_json_load(run->text.data, run->text.size, json, error);
 }
 
 /* A reading without a status is taken at its writer's word. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "input/json_tree.h"
 #include "input/steps.h"
 
 /* Readings are kept as text, which takes a fraction of the memory of their trees. */
@@ -195,6 +196,6 @@ arcread_code arc_readings_find(const arc_readings *readings, const arc_labelled 
     for (size_t n = 0; n < ARC_COUNT(sources) && !found; n++) {
         found = best_entry(readings, sources[n], screen);
     }
-    *json = found ? json_loads(found->text, 0, NULL) : NULL;
-    return found && !*json ? arc_out_of_memory(error) : ARCREAD_OK;
+    *json = NULL;
+    return found ? arc_json_load(found->text, strlen(found->text), json, error) : ARCREAD_OK;
 }

@@ -7,6 +7,10 @@ target_compile_definitions(fuzz_targets PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/
 target_link_options(fuzz_targets INTERFACE LINKER:--wrap=posix_spawnp,--wrap=malloc,--wrap=calloc)
 
 if(ARCREAD_SANITIZE MATCHES "fuzzer-no-link")
+  # Tracing every comparison in loops over pixels costs far more runs than it saves.
+  foreach(library arcread_objects fuzz_targets)
+    target_compile_options(${library} PRIVATE -fno-sanitize-coverage=trace-cmp,stack-depth)
+  endforeach()
   add_executable(arcread_fuzz entry.c)
   target_link_libraries(arcread_fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
 endif()
