@@ -66,10 +66,10 @@ static void write_bridges(const tu93_board *board, arcread_buffer *out) {
     for (int row = 0; row < TU93_SIDE; row++) {
         for (uint64_t rest = board->across[row] | board->down[row]; rest; rest &= rest - 1) {
             const int col = tu93_first_column(rest);
-            if (board->across[row] & tu93_column(col)) {
+            if (board->across[row] & rest & -rest) {
                 at = put_bridge(at, row, col, row, col + 1);
             }
-            if (board->down[row] & tu93_column(col)) {
+            if (board->down[row] & rest & -rest) {
                 at = put_bridge(at, row, col, row + 1, col);
             }
         }
