@@ -40,10 +40,11 @@ static bool is_regular_file(const char *path) {
     return strcmp(path, "-") != 0 && stat(path, &about) == 0 && S_ISREG(about.st_mode);
 }
 
+/* Where memory runs out, yes is the safe answer: joining costs only speed. */
 static bool holds_loose_screens(const char *path, arcread_source *source, arcread_reading *reading) {
-    return arcread_source_open(source, path, NULL) == ARCREAD_OK &&
-           arcread_source_next(source, reading, NULL) == ARCREAD_OK &&
-           !arcread_reading_about(reading)->recorded;
+    arcread_code code = arcread_source_open(source, path, NULL);
+    code = code == ARCREAD_OK ? arcread_source_next(source, reading, NULL) : code;
+    return code == ARCREAD_OK ? !arcread_reading_about(reading)->recorded : code == ARCREAD_ERROR_MEMORY;
 }
 
 /* From the first picture on, files join one batch unseen: the source finds the runs within a batch. */
