@@ -26,7 +26,7 @@ typedef struct arc_game_proofs {
     void (*write_world)(const arcread_state *state, const char *const *parts, arcread_buffer *out);
     void (*write_look)(const arcread_state *state, arcread_buffer *out);
     /* A world in Lean has no unknowns. This settles those of `state` in the nth way, the most cautious first,
-     * and gives false if there are not that many ways. There is always one. */
+     * and gives false if there are not that many ways. */
     bool (*guess)(arcread_state *state, int n);
 } arc_game_proofs;
 

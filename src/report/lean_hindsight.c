@@ -6,39 +6,44 @@
 #include "games/proofs.h"
 #include "report/lean_record.h"
 
-/* Gives `seen` the hidden part of a state that it should equal. */
-static bool follow_unchanged(const arcread_state *same, arcread_state *seen) {
-    if (memcmp(same->shown, seen->shown, seen->game->reader->shown_size) == 0) {
-        arcread_state_copy(seen, same);
+enum {
+    MOST_GUESSES = 50000
+};
+
+static bool draws(const arcread_state *state, const arc_canvas *recorded) {
+    arc_canvas canvas;
+    state->game->reader->draw(state, &canvas);
+    return memcmp(&canvas, recorded, sizeof canvas) == 0;
+}
+
+/* Finds the state of a step: `expected`, if that draws the step's grid, or else what was read there. False if
+ * the two disagree. */
+static bool find_state(const arc_lean_step *step, const arcread_state *prev, arcread_action action,
+                       const arcread_state *expected, arcread_state *state) {
+    if (!step->has_grid || draws(expected, &step->canvas)) {
+        arcread_state_copy(state, expected);
         return true;
     }
-    const bool agrees = seen->game->model->agrees(same, seen);
-    seen->game->model->follow(same, arc_key(ARCREAD_ACTION_RESET), same, seen);
+    const arc_game_model *model = expected->game->model;
+    arcread_state_copy(state, &step->state);
+    const bool agrees = arcread_state_hud(expected) == arcread_state_hud(state) && model->agrees(expected, state);
+    model->follow(prev, action, expected, state);
     return agrees;
 }
 
-/* Gives `seen`, a copy of the state of step `n`, what follows from `prev`; false if the model disagrees. */
-static bool follow_step(const arc_lean_record *record, size_t n, const arcread_state *prev,
-                        arcread_state *seen) {
-    const arc_lean_step *step = &record->steps[n];
-    const arc_game_model *model = seen->game->model;
+static bool follow_unchanged(const arc_lean_step *step, const arcread_state *same, arcread_state *state) {
+    return find_state(step, same, arc_key(ARCREAD_ACTION_RESET), same, state);
+}
+
+static bool follow_step(const arc_lean_step *step, const arcread_state *prev, arcread_state *state) {
     if (step->mark == ARCREAD_MARK_ENDED) {
-        if (!step->has_grid) {
-            arcread_state_copy(seen, prev);
-        }
-        return follow_unchanged(prev, seen);
+        return follow_unchanged(step, prev, state);
     }
     arcread_state expected;
     arcread_state_copy(&expected, prev);
-    const arcread_outcome outcome = model->step(prev, step->action, &expected);
-    if (outcome == ARCREAD_OUTCOME_UNKNOWN &&
-        memcmp(record->steps[n - 1].state.shown, seen->shown, seen->game->reader->shown_size) == 0) {
-        return follow_unchanged(prev, seen);
-    }
-    const bool agrees = model->agrees(&expected, seen);
-    model->follow(prev, step->action, &expected, seen);
-    return agrees && (outcome == ARCREAD_OUTCOME_UNKNOWN ||
-                      (outcome == ARCREAD_LOST) == (step->game_state == ARCREAD_GAME_OVER));
+    const bool lost = prev->game->model->step(prev, step->action, &expected) == ARCREAD_LOST;
+    return find_state(step, prev, step->action, &expected, state) &&
+           lost == (step->game_state == ARCREAD_GAME_OVER);
 }
 
 /* Whether step `n`, which ends an attempt, is a reset or follows from `prev`. */
@@ -59,12 +64,11 @@ static bool track_attempt(arc_lean_record *record, size_t first, const arcread_s
     arcread_state states[2];
     bool fits = true;
     for (size_t n = first; n < end && (fits || keep); n++) {
-        arcread_state *seen = &states[n % 2];
-        arcread_state_copy(seen, &record->steps[n].state);
-        fits &=
-            n == first ? follow_unchanged(start, seen) : follow_step(record, n, &states[(n - 1) % 2], seen);
+        arc_lean_step *step = &record->steps[n];
+        arcread_state *state = &states[n % 2];
+        fits &= n == first ? follow_unchanged(step, start, state) : follow_step(step, &states[(n - 1) % 2], state);
         if (keep) {
-            arcread_state_copy(&record->steps[n].state, seen);
+            arcread_state_copy(&step->state, state);
         }
     }
     return fits && ends_well(record, end, &states[(end - 1) % 2]);
@@ -88,34 +92,43 @@ static bool track_attempts(attempts some, const arcread_state *start, bool keep)
     return fits;
 }
 
+/* The state of step `first`, with what each step of its level has learnt. The steps are asked in turn, because
+ * a thing that was covered at first may have gone by the end. */
+static void recall_all(const arc_lean_record *record, size_t first, arcread_state *learnt) {
+    arcread_state_copy(learnt, &record->steps[first].state);
+    const arc_game_model *model = learnt->game->model;
+    for (const arc_lean_step *step = record->steps; step < record->steps + record->count; step++) {
+        if (step->level == record->steps[first].level && model->same_level(learnt, &step->state)) {
+            model->recall(learnt, &step->state);
+        }
+    }
+}
+
+static bool guess(arcread_state *start, const arcread_state *learnt, int n) {
+    arcread_state_copy(start, learnt);
+    return n < MOST_GUESSES && learnt->game->proofs->guess(start, n);
+}
+
 /* Takes the first guess that explains the attempts or, if none does, the first of all. */
-static void settle(attempts some, const arcread_state *learnt) {
-    const arc_game_proofs *proofs = learnt->game->proofs;
+static void settle(arc_lean_record *record, size_t first) {
+    const attempts some = {record, record->steps[first].level, arc_lean_is_start(record, first)};
+    arcread_state learnt;
     arcread_state start;
-    for (int n = 0;; n++) {
-        arc_state_copy_assumed(&start, learnt);
-        if (!proofs->guess(&start, n)) {
-            arc_state_copy_assumed(&start, learnt);
-            proofs->guess(&start, 0);
-            break;
-        }
-        if (track_attempts(some, &start, false)) {
-            break;
-        }
+    recall_all(record, first, &learnt);
+    bool fits = false;
+    for (int n = 0; !fits && guess(&start, &learnt, n); n++) {
+        fits = track_attempts(some, &start, false);
+    }
+    if (!fits) {
+        guess(&start, &learnt, 0);
     }
     track_attempts(some, &start, true);
 }
 
 void arc_lean_record_settle(arc_lean_record *record) {
-    const arcread_state *learnt = NULL;
-    int level = 0;
-    for (size_t n = 0; (learnt = arcread_tracker_level(record->tracker, n, &level)); n++) {
-        if (level == record->steps[0].level && !arc_lean_is_start(record, 0)) {
-            arcread_state first;
-            arcread_state_copy(&first, &record->steps[0].state);
-            first.game->model->recall(&first, learnt);
-            settle((attempts){record, level, false}, &first);
+    for (size_t n = 0; n < record->count; n = arc_lean_attempt_end(record, n)) {
+        if (!arc_lean_is_start(record, n) || arc_lean_find_start(record, record->steps[n].level) == n) {
+            settle(record, n);
         }
-        settle((attempts){record, level, true}, learnt);
     }
 }

@@ -127,3 +127,11 @@ size_t arc_lean_attempt_end(const arc_lean_record *record, size_t first) {
 bool arc_lean_is_start(const arc_lean_record *record, size_t first) {
     return first > 0 || arcread_state_hud(&record->steps[0].state) == ARCREAD_SIDE;
 }
+
+size_t arc_lean_find_start(const arc_lean_record *record, int level) {
+    size_t n = 0;
+    while (n < record->count && !(record->steps[n].level == level && arc_lean_is_start(record, n))) {
+        n = arc_lean_attempt_end(record, n);
+    }
+    return n;
+}

@@ -38,5 +38,7 @@ void arc_lean_record_settle(arc_lean_record *record);
 size_t arc_lean_attempt_end(const arc_lean_record *record, size_t first);
 /* Whether the attempt that begins at `first` begins at the start of its level. */
 bool arc_lean_is_start(const arc_lean_record *record, size_t first);
+/* The first step that shows a level at its start, or `record->count`. */
+size_t arc_lean_find_start(const arc_lean_record *record, int level);
 
 #endif

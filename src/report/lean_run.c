@@ -61,20 +61,11 @@ static void put_steps(arcread_buffer *out, const arc_lean_record *record, size_t
     arc_put_char(out, ']');
 }
 
-/* The first step that shows a level at its start, or `record->count`. */
-static size_t find_start(const arc_lean_record *record, int level) {
-    size_t n = 0;
-    while (n < record->count && !(record->steps[n].level == level && arc_lean_is_start(record, n))) {
-        n = arc_lean_attempt_end(record, n);
-    }
-    return n;
-}
-
 static void put_starts(arcread_buffer *out, const arc_lean_record *record) {
     arcread_buffer list = {0};
     for (size_t n = 0; n < record->count; n = arc_lean_attempt_end(record, n)) {
         const int level = record->steps[n].level;
-        if (find_start(record, level) == n) {
+        if (arc_lean_find_start(record, level) == n) {
             arc_printf(out, "def L%d_start : World := step%lld.moment.world\n", level,
                        (long long)record->steps[n].index);
             arc_printf(&list, "%s(%d, L%d_start)", list.size ? ", " : "", level, level);

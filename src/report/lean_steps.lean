@@ -17,3 +17,5 @@ Change a pixel or a state, or an action to one with another result, and Lean nam
 
 -- The steps are compiled only so that `report` can print its counts.
 set_option compiler.extract_closed false
+-- Every numeral from here on is a plain natural number, which spares a search for each.
+local macro_rules | `($n:num) => `(nat_lit $n)
