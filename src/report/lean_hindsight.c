@@ -26,7 +26,8 @@ static bool find_state(const arc_lean_step *step, const arcread_state *prev, arc
     }
     const arc_game_model *model = expected->game->model;
     arcread_state_copy(state, &step->state);
-    const bool agrees = arcread_state_hud(expected) == arcread_state_hud(state) && model->agrees(expected, state);
+    const bool agrees =
+        arcread_state_hud(expected) == arcread_state_hud(state) && model->agrees(expected, state);
     model->follow(prev, action, expected, state);
     return agrees;
 }
@@ -66,7 +67,8 @@ static bool track_attempt(arc_lean_record *record, size_t first, const arcread_s
     for (size_t n = first; n < end && (fits || keep); n++) {
         arc_lean_step *step = &record->steps[n];
         arcread_state *state = &states[n % 2];
-        fits &= n == first ? follow_unchanged(step, start, state) : follow_step(step, &states[(n - 1) % 2], state);
+        fits &= n == first ? follow_unchanged(step, start, state)
+                           : follow_step(step, &states[(n - 1) % 2], state);
         if (keep) {
             arcread_state_copy(&step->state, state);
         }
@@ -92,8 +94,8 @@ static bool track_attempts(attempts some, const arcread_state *start, bool keep)
     return fits;
 }
 
-/* The state of step `first`, with what each step of its level has learnt. The steps are asked in turn, because
- * a thing that was covered at first may have gone by the end. */
+/* The state of step `first`, with what each step of its level has learnt. The steps are asked in turn,
+ * because a thing that was covered at first may have gone by the end. */
 static void recall_all(const arc_lean_record *record, size_t first, arcread_state *learnt) {
     arcread_state_copy(learnt, &record->steps[first].state);
     const arc_game_model *model = learnt->game->model;

@@ -11,7 +11,6 @@ enum {
 
 void arc_lean_record_release(arc_lean_record *record) {
     arc_buffer_release(&record->storage);
-    arcread_tracker_free(record->tracker);
 }
 
 /* Why this screen cannot be part of a proof, or NULL. */
@@ -80,15 +79,15 @@ static arcread_code take_reading(arc_lean_record *record, const arcread_reading 
     return fault ? arc_fail(error, ARCREAD_ERROR_FORMAT, "%s", fault) : add_step(record, reading, t, error);
 }
 
-static arcread_code read_steps(arc_lean_record *record, arcread_source *source, arcread_reading *reading,
-                               arcread_error *error) {
+static arcread_code read_steps(arc_lean_record *record, arcread_source *source, arcread_tracker *tracker,
+                               arcread_reading *reading, arcread_error *error) {
     arcread_code code = ARCREAD_OK;
     while ((code = arcread_source_next(source, reading, error)) == ARCREAD_OK) {
         const arcread_transition *transition = NULL;
         if (!record->count) {
             (void)snprintf(record->source, sizeof record->source, "%s", reading->source);
         }
-        ARC_TRY(arcread_tracker_feed(record->tracker, reading, &transition, error));
+        ARC_TRY(arcread_tracker_feed(tracker, reading, &transition, error));
         if (reading->info.status == ARCREAD_MOVING && (reading->info.frame >= 0 || !reading->info.recorded)) {
             continue;
         }
@@ -104,10 +103,11 @@ static arcread_code read_steps(arc_lean_record *record, arcread_source *source, 
 arcread_code arc_lean_record_read(arc_lean_record *record, arcread_source *source, bool infer_actions,
                                   arcread_error *error) {
     arcread_reading *reading = arcread_reading_new();
-    record->tracker = arcread_tracker_new(infer_actions);
+    arcread_tracker *tracker = arcread_tracker_new(infer_actions);
     const arcread_code code =
-        reading && record->tracker ? read_steps(record, source, reading, error) : arc_out_of_memory(error);
+        reading && tracker ? read_steps(record, source, tracker, reading, error) : arc_out_of_memory(error);
     arcread_reading_free(reading);
+    arcread_tracker_free(tracker);
     if (code == ARCREAD_OK && !record->count) {
         return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: there is no screen to prove anything of",
                         *record->source ? record->source : "the input");

@@ -22,7 +22,6 @@ typedef struct arc_lean_record {
     arc_lean_step *steps;
     size_t count;
     arcread_buffer storage;
-    arcread_tracker *tracker;
     char source[ARC_MAX_NAME_BYTES];
 } arc_lean_record;
 

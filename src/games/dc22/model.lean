@@ -58,7 +58,9 @@ def Band.step (b : Band) : Band :=
   bif b.rising then { b with notch := b.notch + 1, rising := b.notch != 3 }
   else { b with notch := b.notch - 1, rising := b.notch == 1 }
 
-def Pad.swap (pad : Pad) : Pad := { pad with swapped := !pad.swapped }
+/-- The pad that cycles keeps its phase, unless it has pair 0. -/
+def Pad.swap (site : Option Cell) (pad : Pad) : Pad :=
+  if site = some pad.cell ∧ pad.pair ≠ 0 then pad else { pad with swapped := !pad.swapped }
 
 def Pad.cycle (site : Option Cell) (pad : Pad) : Pad :=
   if site = some pad.cell then { pad with pair := (pad.pair + 1) % 4 } else pad
@@ -132,7 +134,7 @@ def Map.work (m : Map) (b : Board) : Effect → Map
   | .turnRed => { m with redHubs := m.redHubs.map Hub.turn }
   | .turnPink => { m with
       pinkHubs := m.pinkHubs.map Hub.turn
-      pads := m.pads.map Pad.swap
+      pads := m.pads.map (Pad.swap b.cycling)
       crane.hub := m.crane.hub.map Hub.turn }
   | .shiftBars => { m with bars := m.bars.map Bar.shift }
   | .notchBands => { m with bands := m.bands.map Band.step }

@@ -28,8 +28,8 @@ static void put_boxes(arcread_buffer *out, dc22_rail rest) {
                 rest.row[end] &= ~run;
             }
             arc_put_lean_item(out);
-            arc_printf(out, "⟨%d, %d, %d, %d⟩", row * DC22_CELL, __builtin_ctzll(run), (end - row) * DC22_CELL,
-                       __builtin_popcountll(run));
+            arc_printf(out, "⟨%d, %d, %d, %d⟩", row * DC22_CELL, __builtin_ctzll(run),
+                       (end - row) * DC22_CELL, __builtin_popcountll(run));
         }
     }
     arc_put_char(out, ']');
@@ -142,7 +142,8 @@ static void write_map(const arcread_state *state, arcread_buffer *out) {
     arc_put(out, "\n  [");
     for (const dc22_pad *pad = scene->pads; pad < scene->pads + scene->pad_count; pad++) {
         arc_put_lean_item(out);
-        arc_printf(out, "⟨⟨%d, %d⟩, %d, %s⟩", pad->cell.row, pad->cell.col, pad->pair, arc_lean_bool(pad->phase));
+        arc_printf(out, "⟨⟨%d, %d⟩, %d, %s⟩", pad->cell.row, pad->cell.col, pad->pair,
+                   arc_lean_bool(pad->phase));
     }
     arc_put(out, "], ");
     put_crane(out, scene);
@@ -235,7 +236,7 @@ static int choose(int *number, int options) {
     return choice;
 }
 
-/* Settles the way that bands go, the bars' tracks, and a pad that may have cycled unseen. False if there are
+/* Settles the way that bands go, the bars' tracks, and the pad that cycles. False if there are
  * not that many variants. */
 static bool pick_variant(dc22_world *world, int variant) {
     dc22_scene *scene = &world->scene;
@@ -243,6 +244,10 @@ static bool pick_variant(dc22_world *world, int variant) {
         if (!world->rise[n]) {
             world->rise[n] = choose(&variant, 2) ? -1 : 1;
         }
+    }
+    if (!dc22_on_screen(world->cycle_site) && dc22_has_card(scene, DC22_CYCLE)) {
+        const int site = choose(&variant, scene->pad_count + 1);
+        world->cycle_site = site ? scene->pads[site - 1].cell : DC22_NOWHERE;
     }
     if (dc22_has(&world->unseen, world->cycle_site) && !dc22_pad_at(scene, world->cycle_site)) {
         const int pair = choose(&variant, DC22_PAIRS);
@@ -269,7 +274,7 @@ static bool guess(arcread_state *state, int n) {
     }
     const bool found = pick_variant(world, variant);
     world->unseen = (dc22_cells){0};
-    world->bars.unsure = false;
+    world->bars.unsure = world->phases_unsure = false;
     for (int row = 0; row < DC22_SIDE; row++) {
         world->off_rail.row[row] = ~world->scene.rail.row[row];
     }

@@ -53,19 +53,19 @@ def walkingRules : List (Rule World) := [
     effect := fun t => t.clears = (entered t).any (t.before.world.board.goal = some ·) }]
 
 def cardRules : List (Rule World) := [
-  cardRule "bridges_flip" (fun _ e => e matches .flipBlue | .flipPurple) fun _ e m next =>
+  cardRule "phase_flip" (fun _ e => e matches .flipBlue | .flipPurple) fun _ e m next =>
     next = if e = .flipBlue then { m with blue := m.blue.flip } else { m with purple := m.purple.flip },
   cardRule "red_hubs_turn" (fun _ e => e matches .turnRed) fun _ _ m next =>
     next = { m with redHubs := m.redHubs.map Hub.turn },
   cardRule "pink_hubs_turn" (fun w e => e matches .turnPink && (w.map.pinkHubs ≠ [] || w.map.crane.hub.isSome))
     fun _ _ m next => next.pinkHubs = m.pinkHubs.map Hub.turn ∧ next.crane.hub = m.crane.hub.map Hub.turn,
-  cardRule "pads_swap" (fun w e => e matches .turnPink && w.map.pads ≠ []) fun _ _ m next =>
-    next.pads = m.pads.map Pad.swap,
+  cardRule "pads_swap" (fun w e => e matches .turnPink && w.map.pads ≠ []) fun b _ m next =>
+    next.pads = m.pads.map (Pad.swap b.cycling),
   cardRule "bars_shift" (fun _ e => e matches .shiftBars) fun _ _ m next =>
     next = { m with bars := m.bars.map Bar.shift },
   cardRule "bands_notch" (fun _ e => e matches .notchBands) fun _ _ m next =>
     next = { m with bands := m.bands.map Band.step },
-  cardRule "pad_cycles" (fun _ e => e matches .cyclePad) fun b _ m next =>
+  cardRule "icon_cycles_pad" (fun _ e => e matches .cyclePad) fun b _ m next =>
     next = { m with pads := m.pads.map (Pad.cycle b.cycling) },
   cardRule "claw_moves" (fun | w, .move way => w.map.crane.canMove w.board way | _, _ => false)
     (fun | _, .move way, m, next => next = { m with crane := m.crane.move way } | _, _, _, _ => false),
@@ -101,10 +101,10 @@ def costOf (t : Transition World) : Nat :=
   | _, none => 1
 
 def levelRules : List (Rule World) := [
-  { name := "hud_drains"
+  { name := "budget_drains"
     condition := fun t => t.within && !t.clears
     effect := fun t => t.after.world.left = t.before.world.left - costOf t },
-  { name := "hud_refills"
+  { name := "budget_refills"
     condition := fun t => t.action.isReset || t.after.level != t.before.level
     effect := fun t => t.after.world.left = t.after.world.budget },
   { name := "game_over_iff"
