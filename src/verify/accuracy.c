@@ -237,7 +237,7 @@ static arcread_code score_folder(scorer *run, const char *readings, arcread_buff
     }
     ARC_TRY(readings ? arc_readings_load(&run->readings, readings, error) : ARCREAD_OK);
     for (size_t at = 0; at < files->size && !run->stopped; at += strlen(run->labels) + 1) {
-        arcread_error fault = {ARCREAD_OK};
+        arcread_error fault = {0};
         run->labels = files->data + at;
         fault.code = arc_visit_readings(run->labels, score_label, run, &fault);
         note_fault(run, &fault);

@@ -38,7 +38,7 @@ static void remember_warning(void *user, const char *message) {
 arcread_code arc_visit_readings(const char *path, arc_line_function visit, void *user, arcread_error *error) {
     arc_stream *stream;
     arc_steps *steps;
-    arcread_error cut = {ARCREAD_OK}; /* a score must not quietly lose its last line */
+    arcread_error cut = {0}; /* a score must not quietly lose its last line */
     ARC_TRY(strcmp(path, "-") == 0 ? arc_stream_open_stdio(stdin, path, &stream, error)
                                    : arc_stream_open(path, &stream, error));
     arcread_code code = arc_steps_open(stream, false, (arc_warner){remember_warning, &cut}, &steps, error);
