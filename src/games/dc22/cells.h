@@ -49,13 +49,28 @@ static inline bool dc22_any(const dc22_cells *cells) {
     return any != 0;
 }
 
+/* A bit for each row that has a cell. The table lets the compiler test several rows at once. */
+static inline uint32_t dc22_rows_of(const dc22_cells *cells) {
+#define FOUR(n) 1U << (n), 2U << (n), 4U << (n), 8U << (n)
+    static const uint32_t bits[DC22_SIDE] = {FOUR(0),  FOUR(4),  FOUR(8),  FOUR(12),
+                                             FOUR(16), FOUR(20), FOUR(24), FOUR(28)};
+#undef FOUR
+    uint32_t rows = 0;
+    for (int row = 0; row < DC22_SIDE; row++) {
+        rows |= bits[row] & -(uint32_t)(cells->row[row] != 0);
+    }
+    return rows;
+}
+
 /* Moves `cell`, which starts as DC22_NOWHERE, to the set's next cell; false after the last. */
 static inline bool dc22_next(const dc22_cells *cells, arcread_cell *cell) {
     uint32_t rest = cell->row < 0 ? 0 : cells->row[cell->row] & (~(uint32_t)1 << cell->col);
-    while (!rest && cell->row + 1 < DC22_SIDE) {
-        rest = cells->row[++cell->row];
+    uint32_t rows = rest ? 0 : dc22_rows_of(cells) & (uint32_t)(UINT64_MAX << (cell->row + 1));
+    if (rows) {
+        cell->row = __builtin_ctz(rows);
+        rest = cells->row[cell->row];
     }
-    cell->col = rest ? __builtin_ctz(rest) : DC22_SIDE - 1;
+    cell->col = rest ? __builtin_ctz(rest) : cell->col;
     return rest != 0;
 }
 

@@ -1,30 +1,66 @@
 /* From a scene to its pixels, lowest layer first. */
 #include "games/dc22/sprites.h"
 
-static void paint_sprite(arc_canvas *canvas, dc22_sprite sprite, dc22_point at) {
-    for (int ink = 0; ink < sprite.shape->ink_count; ink++) {
-        DC22_EACH_ROW(dy, sprite.shape, at.y) {
-            arc_paint_row(canvas, at.y + dy, dc22_shifted(sprite.shape->rows[dy][1 + ink], at.x),
-                          sprite.inks[ink]);
-        }
-    }
+/* Two rows of pixels, painted at once. */
+typedef uint64_t row_pair __attribute__((vector_size(2 * sizeof(uint64_t))));
+
+static inline uint64_t plane_of(int color, int p) {
+    return -(uint64_t)((color >> p) & 1);
+}
+
+static inline void paint_plane(arc_mask *plane, int y, row_pair pixels, row_pair bits) {
+    row_pair rows;
+    memcpy(&rows, &plane->row[y], sizeof rows);
+    rows = (rows & ~pixels) | (pixels & bits);
+    memcpy(&plane->row[y], &rows, sizeof rows);
 }
 
 /* Paints both rows of pixels of a row of cells. */
 static inline void paint_strip(arc_canvas *canvas, int row, uint64_t pixels, int color) {
-    arc_paint_row(canvas, row * DC22_CELL, pixels, color);
-    arc_paint_row(canvas, row * DC22_CELL + 1, pixels, color);
+    for (int p = 0; p < ARC_PLANES; p++) {
+        paint_plane(&canvas->plane[p], row * DC22_CELL, (row_pair){pixels, pixels},
+                    (row_pair){plane_of(color, p), plane_of(color, p)});
+    }
 }
 
-static void paint_tiles(arc_canvas *canvas, int row, uint32_t cells, int tile) {
-    if (!cells) {
-        return;
+/* For a box that lies on whole rows of cells. */
+static void paint_block(arc_canvas *canvas, arcread_box box, int color) {
+    uint64_t pixels = arc_span(box.x, box.width);
+    for (int y = box.y < 0 ? 0 : box.y; y < box.y + box.height && y < ARCREAD_SIDE; y += DC22_CELL) {
+        paint_strip(canvas, y / DC22_CELL, pixels, color);
     }
-    const uint8_t *colors = dc22_tiles[tile];
+}
+
+static void paint_sprite(arc_canvas *canvas, dc22_sprite sprite, dc22_point at) {
+    const dc22_shape *shape = sprite.shape;
+    int first = at.y < 0 ? -at.y : 0;
+    int end = at.y + shape->height < ARCREAD_SIDE ? shape->height : ARCREAD_SIDE - at.y;
+    for (int ink = 0; ink < shape->ink_count; ink++) {
+        int color = sprite.inks[ink];
+        int dy = first;
+        for (; dy + 1 < end; dy += 2) {
+            row_pair pixels = {dc22_shifted(shape->rows[dy][1 + ink], at.x),
+                               dc22_shifted(shape->rows[dy + 1][1 + ink], at.x)};
+            for (int p = 0; p < ARC_PLANES; p++) {
+                paint_plane(&canvas->plane[p], at.y + dy, pixels,
+                            (row_pair){plane_of(color, p), plane_of(color, p)});
+            }
+        }
+        if (dy < end) {
+            arc_paint_row(canvas, at.y + dy, dc22_shifted(shape->rows[dy][1 + ink], at.x), color);
+        }
+    }
+}
+
+static inline uint64_t stripes(const uint8_t colors[DC22_CELL], int p) {
+    return (plane_of(colors[0], p) & DC22_LEFT_PIXELS) | (plane_of(colors[1], p) & ~DC22_LEFT_PIXELS);
+}
+
+static inline void paint_tiles(arc_canvas *canvas, int row, uint32_t cells, const uint8_t colors[4]) {
     uint64_t pixels = dc22_to_pixels(cells);
-    for (int dy = 0; dy < DC22_CELL; dy++) {
-        arc_paint_row(canvas, row * DC22_CELL + dy, pixels & DC22_LEFT_PIXELS, colors[dy * DC22_CELL]);
-        arc_paint_row(canvas, row * DC22_CELL + dy, pixels & ~DC22_LEFT_PIXELS, colors[dy * DC22_CELL + 1]);
+    for (int p = 0; p < ARC_PLANES; p++) {
+        row_pair bits = {stripes(colors, p), stripes(colors + DC22_CELL, p)};
+        paint_plane(&canvas->plane[p], row * DC22_CELL, (row_pair){pixels, pixels}, bits);
     }
 }
 
@@ -45,12 +81,24 @@ static void paint_background(arc_canvas *canvas, const dc22_scene *scene) {
     int top = scene->margin * DC22_CELL;
     for (int p = 0; p < ARC_PLANES; p++) {
         uint64_t *rows = canvas->plane[p].row;
-        uint64_t field = ((DC22_VOID >> p) & 1 ? map : 0) | ((DC22_PANEL >> p) & 1 ? ~map : 0);
+        uint64_t field = (plane_of(DC22_VOID, p) & map) | (plane_of(DC22_PANEL, p) & ~map);
         for (int y = 0; y < top; y++) {
-            rows[y] = rows[ARC_LAST_ROW - y] = (DC22_MARGIN >> p) & 1 ? UINT64_MAX : 0;
+            rows[y] = rows[ARC_LAST_ROW - y] = plane_of(DC22_MARGIN, p);
         }
         for (int y = top; y < ARCREAD_SIDE - top; y++) {
             rows[y] = field;
+        }
+    }
+}
+
+static void paint_bridges(arc_canvas *canvas, const dc22_scene *scene, int which) {
+    const uint32_t *bridges = scene->bridges[which].row;
+    for (uint32_t rows = dc22_rows_of(&scene->bridges[which]); rows; rows &= rows - 1) {
+        int row = __builtin_ctz(rows);
+        paint_cells(canvas, row, bridges[row] & scene->solid.row[row], dc22_bridge_colors[which]);
+        if (bridges[row] & ~scene->solid.row[row]) {
+            paint_tiles(canvas, row, bridges[row] & ~scene->solid.row[row],
+                        dc22_tiles[DC22_TILE_CHECKER + which]);
         }
     }
 }
@@ -61,13 +109,9 @@ static void paint_fabric(arc_canvas *canvas, const dc22_scene *scene) {
             paint_strip(canvas, row, scene->rail.row[row], DC22_RAIL);
         }
         paint_cells(canvas, row, scene->floor.row[row], DC22_FLOOR);
-        for (int n = 0; n < DC22_BRIDGE_COLORS; n++) {
-            uint32_t bridges = scene->bridges[n].row[row];
-            if (bridges) {
-                paint_cells(canvas, row, bridges & scene->solid.row[row], dc22_bridge_colors[n]);
-                paint_tiles(canvas, row, bridges & ~scene->solid.row[row], DC22_TILE_CHECKER + n);
-            }
-        }
+    }
+    for (int n = 0; n < DC22_BRIDGE_COLORS; n++) {
+        paint_bridges(canvas, scene, n);
     }
     uint64_t divider = arc_span(scene->divider * DC22_CELL, DC22_CELL);
     for (int row = scene->margin; row < DC22_SIDE - scene->margin; row += 2) {
@@ -82,11 +126,10 @@ static void paint_sliders(arc_canvas *canvas, const dc22_scene *scene) {
         paint_cells(canvas, band->cell.row, dc22_band_ground(band),
                     band->notch == DC22_CLOSED_NOTCH ? DC22_SLID : DC22_SLIDER);
     }
-    for (int row = 0; row < DC22_SIDE; row++) {
-        if (scene->bars.row[row]) {
-            paint_cells(canvas, row, scene->bars.row[row], DC22_SLIDER);
-            paint_cells(canvas, row, scene->bars_at_end.row[row], DC22_SLID);
-        }
+    for (uint32_t rows = dc22_rows_of(&scene->bars); rows; rows &= rows - 1) {
+        int row = __builtin_ctz(rows);
+        paint_cells(canvas, row, scene->bars.row[row], DC22_SLIDER);
+        paint_cells(canvas, row, scene->bars_at_end.row[row], DC22_SLID);
     }
 }
 
@@ -94,13 +137,13 @@ static void paint_marks(arc_canvas *canvas, const dc22_scene *scene) {
     paint_cell(canvas, scene->goal, DC22_GOAL);
     for (int n = 0; n < scene->pad_count; n++) {
         const dc22_pad *pad = &scene->pads[n];
-        paint_tiles(canvas, pad->cell.row, dc22_run(pad->cell.col, 1), dc22_pad_tile(pad));
+        paint_tiles(canvas, pad->cell.row, dc22_run(pad->cell.col, 1), dc22_tiles[dc22_pad_tile(pad)]);
     }
     for (int n = 0; n < scene->plate_count; n++) {
         const dc22_plate *plate = &scene->plates[n];
-        dc22_point at = dc22_corner(plate->cell);
-        paint_tiles(canvas, plate->cell.row, dc22_run(plate->cell.col, 1), DC22_TILE_PLATE);
-        arc_paint_row(canvas, at.y + 1, arc_span(at.x + 1, 1), plate->color);
+        const uint8_t *like = dc22_tiles[DC22_TILE_PLATE];
+        const uint8_t colors[] = {like[0], like[1], like[2], (uint8_t)plate->color};
+        paint_tiles(canvas, plate->cell.row, dc22_run(plate->cell.col, 1), colors);
     }
     for (int n = 0; n < scene->icon_count; n++) {
         paint_sprite(canvas, dc22_icon_sprite(scene->icons[n].color), scene->icons[n].at);
@@ -111,7 +154,7 @@ static void paint_hub(arc_canvas *canvas, const dc22_hub *hub) {
     int arm_color = dc22_tiles[dc22_hub_look_of(hub->color)->arm][0];
     for (int arm = 0; arm < DC22_ARMS; arm++) {
         if (hub->arms[arm]) {
-            arc_paint_box(canvas, dc22_arm_box(hub, arm), arm_color);
+            paint_block(canvas, dc22_arm_box(hub, arm), arm_color);
         }
     }
     dc22_point at = dc22_corner(hub->cell);
@@ -121,7 +164,7 @@ static void paint_hub(arc_canvas *canvas, const dc22_hub *hub) {
         paint_sprite(canvas, flanges, at);
     } else {
         const int side = DC22_HUB_SIDE * DC22_CELL;
-        arc_paint_box(canvas, (arcread_box){at.y, at.x, side, side}, hub->color);
+        paint_block(canvas, (arcread_box){at.y, at.x, side, side}, hub->color);
     }
 }
 

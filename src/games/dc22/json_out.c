@@ -15,13 +15,14 @@ void dc22_write_cells(arcread_buffer *out, const dc22_cells *cells) {
     for (int row = 0; row < DC22_SIDE; row++) {
         rows[row] = cells->row[row];
     }
-    arc_json_bits(out, rows, dc22_any(cells) ? DC22_SIDE : 0);
+    uint32_t used = dc22_rows_of(cells);
+    arc_json_bits(out, rows, used ? DC22_SIDE - __builtin_clz(used) : 0);
 }
 
 dc22_rail dc22_as_strips(const dc22_cells *cells) {
-    dc22_rail strips;
-    for (int row = 0; row < DC22_SIDE; row++) {
-        strips.row[row] = dc22_to_pixels(cells->row[row]);
+    dc22_rail strips = {0};
+    for (uint32_t rows = dc22_rows_of(cells); rows; rows &= rows - 1) {
+        strips.row[__builtin_ctz(rows)] = dc22_to_pixels(cells->row[__builtin_ctz(rows)]);
     }
     return strips;
 }
@@ -73,7 +74,9 @@ static void write_pads(arcread_buffer *out, const dc22_scene *scene, bool with_p
 }
 
 static void write_bridges(arcread_buffer *out, const dc22_scene *scene) {
-    for (int row = 0; row < DC22_SIDE; row++) {
+    for (uint32_t rows = dc22_rows_of(&scene->bridges[0]) | dc22_rows_of(&scene->bridges[1]); rows;
+         rows &= rows - 1) {
+        int row = __builtin_ctz(rows);
         for (uint32_t rest = scene->bridges[0].row[row] | scene->bridges[1].row[row]; rest;
              rest &= rest - 1) {
             arcread_cell cell = {row, __builtin_ctz(rest)};

@@ -116,12 +116,12 @@ static bool stand_player(const dc22_view *view, dc22_scene *scene) {
 }
 
 /* Everything but the layout and the panel. `scene->fallen` counts as hidden. */
-static void read_map(dc22_view *view, bool has_foreign, dc22_scene *scene) {
+static void read_map(dc22_view *view, dc22_scene *scene) {
     dc22_sort_tiles(view);
     dc22_read_movers(view, scene);
     dc22_cover cover;
     dc22_find_cover(scene, &cover);
-    for (int y = 0; y < ARCREAD_SIDE; y++) {
+    for (int y = 0; y < ARCREAD_SIDE && view->has_foreign; y++) {
         cover.pixels.row[y] |= view->foreign.row[y];
     }
     for (int row = 0; row < DC22_SIDE; row++) {
@@ -136,7 +136,7 @@ static void read_map(dc22_view *view, bool has_foreign, dc22_scene *scene) {
     if (view->has_rail) {
         read_rail(view, &cover.pixels, scene);
     }
-    if (scene->claw.closed && !has_foreign) {
+    if (scene->claw.closed && !view->has_foreign) {
         open_empty_claw(scene);
     }
 }
@@ -166,7 +166,7 @@ static void find_fallen(dc22_view *view, const dc22_scene *bare, dc22_scene *sce
         if (!exact) {
             dc22_scene trial = *bare;
             trial.fallen = cell;
-            read_map(view, false, &trial);
+            read_map(view, &trial);
             if (draws_the_screen(view->colors, &trial)) {
                 *scene = trial;
                 return;
@@ -191,17 +191,17 @@ arc_sighting dc22_read(const arc_colors *colors, dc22_scene *scene) {
     }
     dc22_view view;
     view.colors = colors;
-    bool has_foreign = find_foreign(colors, &view.foreign);
+    view.has_foreign = find_foreign(colors, &view.foreign);
     read_surroundings(&view, &layout, scene);
-    read_map(&view, has_foreign, scene);
+    read_map(&view, scene);
     if (!dc22_on_screen(scene->me) && dc22_is_closing(colors)) {
         return ARC_ANIMATION;
     }
-    if (!dc22_on_screen(scene->me) && !has_foreign &&
+    if (!dc22_on_screen(scene->me) && !view.has_foreign &&
         colors->of[DC22_HUD_USED].row[ARC_LAST_ROW] == UINT64_MAX) {
         dc22_scene bare;
         read_surroundings(&view, &layout, &bare);
         find_fallen(&view, &bare, scene);
     }
-    return stand_player(&view, scene) || has_foreign ? ARC_STATE_READ : ARC_ANIMATION;
+    return stand_player(&view, scene) || view.has_foreign ? ARC_STATE_READ : ARC_ANIMATION;
 }

@@ -13,13 +13,22 @@ typedef struct dc22_view {
     uint32_t tiles_seen;          /* a bit for each tile that has any */
     dc22_cells mixed;             /* cells that are no tile */
     dc22_cells blind;             /* cells that could be any tile */
-    bool has_rail;
+    bool has_rail, has_foreign;
 } dc22_view;
 
 /* How a sprite compares with the screen, on the pixels that are not hidden. */
 typedef struct dc22_fit {
     int hits, misses, area;
 } dc22_fit;
+
+/* Where to look for a sprite. */
+typedef struct dc22_hunt {
+    const arc_colors *colors;
+    const arc_mask *hidden;
+    uint64_t columns;       /* of the map */
+    uint64_t lattice;       /* the rows, and the columns, on which its box may begin */
+    uint64_t doubtful_rows; /* on which its colour may be hidden altogether */
+} dc22_hunt;
 
 /* For a few bits, this is quicker than the portable population count. */
 static inline int dc22_count(uint64_t bits) {
@@ -32,8 +41,7 @@ static inline int dc22_count(uint64_t bits) {
 
 /* read_sprites.c */
 dc22_fit dc22_fit_sprite(const arc_colors *colors, const arc_mask *hidden, dc22_sprite sprite, dc22_point at);
-/* Looks on every `stride`th row and column. */
-dc22_claw dc22_find_claw(const arc_colors *colors, const arc_mask *hidden, int stride);
+dc22_claw dc22_find_claw(const dc22_hunt *hunt);
 /* The claw or frame, its load, and the player. */
 void dc22_read_movers(dc22_view *view, dc22_scene *scene);
 void dc22_read_icons(dc22_view *view, const arc_mask *hidden, dc22_scene *scene);

@@ -82,8 +82,8 @@ bool dc22_read_layout(const arc_colors *colors, dc22_layout *layout) {
     return true;
 }
 
-/* The cells of a row, from the divider on, that look more like floor than like panel. */
-static uint32_t floor_past_divider(const arc_colors *colors, int row, int divider) {
+/* The cells of a row that look more like floor than like panel. */
+static uint32_t paved_cells(const arc_colors *colors, int row) {
     int y = row * DC22_CELL;
     uint64_t black = colors->of[DC22_PANEL].row[y] & colors->of[DC22_PANEL].row[y + 1];
     uint64_t paved = 0;
@@ -91,8 +91,7 @@ static uint32_t floor_past_divider(const arc_colors *colors, int row, int divide
         paved |= colors->of[DC22_FLOOR].row[y + dy] | colors->of[DC22_GOAL].row[y + dy] |
                  colors->of[DC22_PLAYER].row[y + dy];
     }
-    uint64_t cells = (paved | paved >> 1) & ~(black | black >> 1);
-    return cells & arc_span(divider * DC22_CELL, 2 * DC22_CELL) ? dc22_to_cells(cells) : 0;
+    return dc22_to_cells((paved | paved >> 1) & ~(black | black >> 1));
 }
 
 static uint32_t run_from(uint32_t cells, int col) {
@@ -108,14 +107,17 @@ void dc22_find_area(dc22_view *view, const dc22_scene *scene) {
     }
     /* Floor gets into the panel through the gaps between the divider's blocks. */
     for (int gap = scene->margin + 1; gap < bottom; gap += 2) {
-        uint32_t strip = run_from(floor_past_divider(view->colors, gap, scene->divider), scene->divider);
+        const uint64_t *black = &view->colors->of[DC22_PANEL].row[gap * DC22_CELL];
+        if ((black[0] & black[1]) >> scene->divider * DC22_CELL & 1) {
+            continue;
+        }
+        uint32_t strip = run_from(paved_cells(view->colors, gap), scene->divider);
         if (!(strip & (strip - 1))) {
             continue;
         }
         view->area.row[gap] |= strip;
         for (int row = gap - 1; row <= gap + 1 && row < bottom; row += 2) {
-            view->area.row[row] |=
-                run_from(floor_past_divider(view->colors, row, scene->divider), scene->divider + 1);
+            view->area.row[row] |= run_from(paved_cells(view->colors, row), scene->divider + 1);
         }
     }
 }

@@ -151,7 +151,9 @@ static void read_closed_bands(dc22_view *view, int row, dc22_scene *scene) {
 
 static void read_sliders(dc22_view *view, dc22_scene *scene) {
     const uint32_t *slots = view->tiles[DC22_TILE_SLOT].row;
-    for (int row = 0; row < DC22_SIDE; row++) {
+    uint32_t rows = dc22_rows_of(&view->tiles[DC22_TILE_SLOT]) | dc22_rows_of(&view->tiles[DC22_TILE_SLID]);
+    for (; rows; rows &= rows - 1) {
+        int row = __builtin_ctz(rows);
         for (uint32_t rest = slots[row]; rest; rest &= (rest - 1) & slots[row]) {
             dc22_band band;
             if (find_open_band(view, (arcread_cell){row, __builtin_ctz(rest)}, &band)) {

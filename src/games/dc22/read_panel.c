@@ -39,12 +39,13 @@ static bool is_whole(const arc_colors *colors, dc22_sprite sprite, dc22_point at
 
 /* `first` is the card's first pixel in reading order. */
 static bool find_whole_card(const arc_colors *colors, dc22_point first, dc22_card *card) {
+    int color = color_at(colors, first);
     for (int n = 0; n < DC22_CARD_LOOKS; n++) {
-        *card = dc22_card_looks[n];
-        bool plain = card->kind < DC22_CYCLE;
-        if (plain && !arc_mask_has(&colors->of[card->color], first.y, first.x)) {
+        const dc22_card *look = &dc22_card_looks[n];
+        if (look->kind < DC22_CYCLE && look->color != color) {
             continue;
         }
+        *card = *look;
         dc22_sprite sprite = dc22_card_sprite(card);
         card->at = (dc22_point){first.y, first.x - __builtin_ctz(sprite.shape->rows[0][0])};
         if (is_whole(colors, sprite, card->at)) {
@@ -125,7 +126,7 @@ void dc22_read_panel(const dc22_view *view, dc22_scene *scene) {
     for (int y = scene->margin * DC22_CELL; y < ARCREAD_SIDE - scene->margin * DC22_CELL && y < ARC_LAST_ROW;
          y++) {
         uint64_t rest = panel & ~(of[DC22_PANEL].row[y] | of[ARC_WHITE].row[y] | claimed.row[y]);
-        if (rest) {
+        if (rest && view->area.row[y / DC22_CELL] >> scene->divider) {
             rest &= ~dc22_to_pixels(view->area.row[y / DC22_CELL]);
         }
         while (rest) {

@@ -31,64 +31,79 @@ static uint64_t near_fits(const arc_colors *colors, const arc_mask *hidden, dc22
                 uint64_t miss = wrong >> __builtin_ctz(bits);
                 columns &= ~(missed & miss);
                 missed |= miss;
+                if (!columns) {
+                    return 0;
+                }
             }
-        }
-        if (!columns) {
-            break;
         }
     }
     return columns;
 }
 
-/* The place on the screen where most of a sprite shows. Gives the pixels in favour, or 0 if there is none. */
-static int find_sprite(const arc_colors *colors, const arc_mask *hidden, dc22_sprite sprite, int stride,
-                       dc22_point *found) {
-    const dc22_shape *shape = sprite.shape;
-    const uint64_t *ink = colors->of[sprite.inks[0]].row;
-    uint64_t allowed =
-        arc_span(0, ARCREAD_SIDE + 1 - shape->width) & (stride == 1 ? UINT64_MAX : DC22_LEFT_PIXELS);
-    int best = 0;
-    for (int y = 0; y + shape->height <= ARCREAD_SIDE; y += stride) {
-        if (!(ink[y + 1] | ink[y + shape->height / 2])) {
-            continue;
-        }
-        for (uint64_t fits = near_fits(colors, hidden, sprite, y, allowed); fits; fits &= fits - 1) {
+/* The rows on which a sprite of some height could begin: those with its ink on the map just below, and half
+ * way down. */
+static uint64_t likely_tops(const dc22_hunt *hunt, int color, int height) {
+    uint64_t inked = 0;
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        inked |= (uint64_t)((hunt->colors->of[color].row[y] & hunt->columns) != 0) << y;
+    }
+    inked |= hunt->doubtful_rows;
+    return inked >> 1 & inked >> height / 2 & inked >> (height - 2) & hunt->lattice &
+           arc_span(0, ARCREAD_SIDE + 1 - height);
+}
+
+/* Finds where most of a sprite shows. Gives no hits if it is nowhere. */
+static dc22_fit find_sprite(const dc22_hunt *hunt, dc22_sprite sprite, uint64_t tops, dc22_point *found) {
+    uint64_t allowed = arc_span(0, ARCREAD_SIDE + 1 - sprite.shape->width) & hunt->columns & hunt->lattice;
+    dc22_fit best = {0, 0, 0};
+    for (; tops; tops &= tops - 1) {
+        int y = __builtin_ctzll(tops);
+        for (uint64_t fits = near_fits(hunt->colors, hunt->hidden, sprite, y, allowed); fits;
+             fits &= fits - 1) {
             dc22_point at = {y, __builtin_ctzll(fits)};
-            dc22_fit fit = dc22_fit_sprite(colors, hidden, sprite, at);
-            if (5 * fit.hits >= 2 * fit.area && fit.hits - fit.misses > best) {
-                best = fit.hits - fit.misses;
+            dc22_fit fit = dc22_fit_sprite(hunt->colors, hunt->hidden, sprite, at);
+            if (5 * fit.hits >= 2 * fit.area && fit.hits - fit.misses > best.hits - best.misses) {
+                best = fit;
                 *found = at;
+            }
+            if (fit.hits == fit.area) {
+                return best;
             }
         }
     }
     return best;
 }
 
-dc22_claw dc22_find_claw(const arc_colors *colors, const arc_mask *hidden, int stride) {
-    static const dc22_claw looks[] = {{DC22_CLAW, {0, 0}, false},
+dc22_claw dc22_find_claw(const dc22_hunt *hunt) {
+    static const dc22_claw looks[] = {{DC22_FRAME, {0, 0}, false},
+                                      {DC22_CLAW, {0, 0}, false},
                                       {DC22_CLAW, {0, 0}, true},
-                                      {DC22_FRAME, {0, 0}, false},
                                       {DC22_FRAME, {0, 0}, true}};
     dc22_claw found = {DC22_NO_CLAW, {0, 0}, false};
+    uint64_t tops = likely_tops(hunt, DC22_CLAW_COLOR, dc22_claw_sprite(looks).shape->height);
     int best = 0;
     for (size_t n = 0; n < ARC_COUNT(looks); n++) {
         dc22_claw claw = looks[n];
-        int score = find_sprite(colors, hidden, dc22_claw_sprite(&claw), stride, &claw.at);
-        if (score > best) {
-            best = score;
+        dc22_fit fit = find_sprite(hunt, dc22_claw_sprite(&claw), tops, &claw.at);
+        if (fit.hits - fit.misses > best) {
+            best = fit.hits - fit.misses;
             found = claw;
+        }
+        if (fit.hits && fit.hits == fit.area) {
+            break;
         }
     }
     return found;
 }
 
-static void read_load(const dc22_view *view, const arc_mask *hidden, dc22_scene *scene) {
+static bool find_load(const dc22_hunt *hunt, dc22_sprite sprite, dc22_point *at) {
+    return find_sprite(hunt, sprite, likely_tops(hunt, sprite.inks[0], sprite.shape->height), at).hits > 0;
+}
+
+static void read_load(const dc22_view *view, const dc22_hunt *hunt, dc22_scene *scene) {
     dc22_point at = {0, 0};
-    if (scene->claw.kind != DC22_FRAME) {
-        scene->has_rod = find_sprite(view->colors, hidden, dc22_rod_sprite, DC22_CELL, &scene->rod) > 0;
-    }
-    if (scene->claw.kind != DC22_CLAW &&
-        find_sprite(view->colors, hidden, dc22_carried_block_sprite, DC22_CELL, &at)) {
+    scene->has_rod = scene->claw.kind != DC22_FRAME && find_load(hunt, dc22_rod_sprite, &scene->rod);
+    if (scene->claw.kind != DC22_CLAW && find_load(hunt, dc22_carried_block_sprite, &at)) {
         dc22_hub hub = {dc22_cell_at(at), DC22_CARRIED_HUB, {0}};
         dc22_choose_arms(view, &(dc22_cells){0}, &hub);
         DC22_INSERT(scene->hubs, scene->hub_count, &hub);
@@ -129,11 +144,13 @@ void dc22_read_movers(dc22_view *view, dc22_scene *scene) {
     for (int y = 0; y < ARCREAD_SIDE; y++) {
         hidden.row[y] = view->foreign.row[y] | view->colors->of[DC22_PLAYER].row[y];
     }
-    scene->claw = dc22_find_claw(view->colors, &hidden, DC22_CELL);
+    dc22_hunt hunt = {view->colors, &hidden, arc_span(0, scene->divider * DC22_CELL), DC22_LEFT_PIXELS,
+                      view->has_foreign ? UINT64_MAX : 0};
+    scene->claw = dc22_find_claw(&hunt);
     if (scene->claw.kind) {
         dc22_stamp(&hidden, dc22_claw_sprite(&scene->claw).shape, scene->claw.at);
     }
-    read_load(view, &hidden, scene);
+    read_load(view, &hunt, scene);
     scene->me = find_player(view, &hidden);
 }
 

@@ -32,6 +32,9 @@ void dc22_sort_tiles(dc22_view *view) {
             last_area = view->area.row[row];
             area = dc22_to_pixels(last_area) & DC22_LEFT_PIXELS;
         }
+        if (!area) {
+            continue;
+        }
         uint64_t rail = of[DC22_RAIL].row[y] & of[DC22_RAIL].row[y] >> 1;
         view->has_rail |= (rail & area) != 0;
         uint64_t rest = area & ~bare_cells(view->colors, y, 0, under_band(y));
