@@ -1,0 +1,95 @@
+/* Tracking, from any starting point, and the forward model against what really came next. */
+#include <stdlib.h>
+#include "support/dc22_runs.h"
+
+static dc22_umpire umpire;
+
+static void no_starting_point_gives_a_false_verdict(void **unused) {
+    (void)unused;
+    static const char *const names[] = {"win", "explore-1", "explore-2", "novel-1"};
+    const char *thorough = getenv("DC22_ALL");
+    for (size_t name = 0; name < ARC_COUNT(names); name++) {
+        const dc22_recording *run = dc22_fixture(names[name]);
+        for (int first = 0; first < run->count; first += thorough ? 1 : name ? 17 : 3) {
+            dc22_umpire_begin(&umpire);
+            for (int n = first; n < run->count && n < first + (thorough ? 150 : 40); n++) {
+                const char *broken = dc22_umpire_feed(&umpire, &run->steps[n]);
+                if (broken && thorough) { print_message("%s from %d: %s at %d\n", names[name], first, broken, n); break; }
+                if (broken) {
+                    fail_msg("%s from %d: %s at %d", names[name], first, broken, n);
+                }
+            }
+            dc22_umpire_end(&umpire);
+        }
+    }
+}
+
+static void a_known_outcome_draws_the_next_screen(void **unused) {
+    (void)unused;
+    const dc22_recording *run = dc22_fixture("explore-2");
+    int known = 0;
+    dc22_umpire_begin(&umpire);
+    for (int n = 0; n < run->count; n++) {
+        dc22_umpire_feed(&umpire, &run->steps[n]);
+        const arcread_transition *t = umpire.transition;
+        if (!t || t->mark != ARCREAD_MARK_WALK || t->outcome == ARCREAD_OUTCOME_UNKNOWN) {
+            continue;
+        }
+        const dc22_world *prev = dc22_world_of(t->prev);
+        if (dc22_any(&prev->unseen) || dc22_world_of(t->expected)->last.effect == DC22_SHIFT_BARS) {
+            continue; /* the step may uncover something, or a bar turn orange */
+        }
+        arcread_grid foreseen = dc22_grid_of(dc22_shown(t->expected));
+        arcread_grid real = dc22_grid_of(&run->steps[n].scene);
+        assert_memory_equal(&foreseen, &real, ARC_LAST_ROW * ARCREAD_SIDE);
+        assert_int_equal(t->outcome == ARCREAD_LOST, t->state_next == ARCREAD_GAME_OVER);
+        known++;
+    }
+    assert_true(known > 1000);
+    dc22_umpire_end(&umpire);
+}
+
+static void the_pad_beneath_a_player_is_not_known_in_mid_level(void **unused) {
+    (void)unused;
+    const dc22_recording *run = dc22_fixture("win");
+    const int teleport = 359;
+    dc22_umpire_begin(&umpire);
+    dc22_umpire_feed(&umpire, &run->steps[teleport - 1]);
+    assert_null(dc22_umpire_feed(&umpire, &run->steps[teleport]));
+    assert_int_equal(dc22_umpire_truth(&umpire, "teleport"), ARCREAD_NA);
+    const dc22_scene *known = &dc22_world_of(&umpire.reading.state)->scene;
+    assert_non_null(dc22_pad_at(known, known->me));
+    dc22_umpire_end(&umpire);
+}
+
+static int hud_of(int whole, int used) {
+    return DC22_FULL_HUD - (DC22_FULL_HUD * used + whole - 1) / whole;
+}
+
+static void the_budget_range_holds_the_truth_and_closes_on_it(void **unused) {
+    (void)unused;
+    test_random random = {4};
+    for (int trial = 0; trial < 500; trial++) {
+        int whole = test_between(&random, 20, 1100);
+        int first = trial % 2 ? 0 : test_between(&random, 0, whole - 1);
+        dc22_budget budget = dc22_budget_from(hud_of(whole, first));
+        for (int used = first + 1; used < whole; used++) {
+            dc22_budget_spend(&budget, 1);
+            assert_true(dc22_budget_see(&budget, hud_of(whole, used)));
+            assert_in_range(whole - used, budget.left.low, budget.left.high);
+        }
+        if (first == 0) {
+            assert_in_range(budget.whole.high - budget.whole.low, 0, 1);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_starting_point_gives_a_false_verdict),
+        cmocka_unit_test(a_known_outcome_draws_the_next_screen),
+        cmocka_unit_test(the_pad_beneath_a_player_is_not_known_in_mid_level),
+        cmocka_unit_test(the_budget_range_holds_the_truth_and_closes_on_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
