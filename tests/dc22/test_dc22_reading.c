@@ -21,7 +21,8 @@ static void random_scenes_come_back(void **unused) {
     }
 }
 
-/* Every place of the claw and the frame that the fixtures reach, with the player on each cell that bears it. */
+/* Every place of the claw and the frame that the fixtures reach, with the player on each cell that bears it.
+ */
 static void the_player_is_read_on_any_ground_near_a_claw(void **unused) {
     (void)unused;
     const dc22_recording *run = dc22_fixture("win");
@@ -57,7 +58,8 @@ static void one_wrong_pixel_is_never_passed_over(void **unused) {
     for (int n = 0; n < trials; n++) {
         dc22_scene scene = dc22_random_scene(&random);
         arcread_grid grid = dc22_grid_of(&scene);
-        uint8_t *pixel = &grid.pixels[test_between(&random, 0, ARC_LAST_ROW)][test_between(&random, 0, ARC_LAST_ROW)];
+        uint8_t *pixel =
+            &grid.pixels[test_between(&random, 0, ARC_LAST_ROW)][test_between(&random, 0, ARC_LAST_ROW)];
         *pixel = (*pixel + test_between(&random, 1, ARCREAD_COLORS - 1)) % ARCREAD_COLORS;
         const arcread_reading *reading = dc22_reading_of(&grid, NULL);
         if (reading->info.status == ARCREAD_EXACT) {
@@ -138,7 +140,8 @@ static void blank_grids_are_unknown(void **unused) {
 static void the_hole_of_a_last_fall_is_read(void **unused) {
     (void)unused;
     const dc22_recording *run = dc22_fixture("win");
-    static const arcread_cell holes[] = {{22, 9} /* a slot */, {17, 13} /* a bridge */, {10, 2} /* the rail */};
+    static const arcread_cell holes[] = {
+        {22, 9} /* a slot */, {17, 13} /* a bridge */, {10, 2} /* the rail */};
     for (size_t n = 0; n < ARC_COUNT(holes); n++) {
         dc22_scene scene = run->steps[169].scene;
         scene.hud = 0;

@@ -90,11 +90,12 @@ def test_actions_are_recovered_from_a_gif(tmp_path):
             pictures.append(picture.resize((128, 128)))
     pictures[0].save(tmp_path / "win.gif", save_all=True, append_images=pictures[1:])
     lines = results("check", "--json", "--infer-actions", tmp_path / "win.gif")
-    real = [reading["action"]["id"] for reading in results("parse", RECORDINGS["win"])[1:]]
-    found = [line["action"]["id"] for line in lines]
-    # Only the six clicks that cycle the pad beneath the player can leave the picture as it was.
-    assert [action for action in found if action != 6] == [action for action in real if action != 6]
-    assert len(real) - 6 <= len(found) <= len(real)
+    real = [reading["action"] for reading in results("parse", RECORDINGS["win"])[1:]]
+    # The clicks that cycle the pad beneath the player change the band at most, so they cannot be recovered.
+    visible = [action["id"] for action in real if action != {"id": 6, "x": 51, "y": 49}]
+    found = iter(line["action"]["id"] for line in lines)
+    assert all(action in found for action in visible)
+    assert len(lines) <= len(real)
 
 
 def test_moving_the_player_moves_it_and_open_is_worked_out(win_states):

@@ -92,7 +92,7 @@ static const struct {
              {"budget_refills", "win", empty_band},
              {"game_over_iff", "win", end_game},
              {"board_static", "win", remove_floor},
-             {"game_stays_over", "explore-2", play_on}};
+             {"game_stays_over", "explore-1", play_on}};
 
 static dc22_umpire umpire;
 

@@ -1,9 +1,10 @@
-/* Real recordings with one step tampered with: whatever the game could not have done is flagged at that step. */
-#include <stdlib.h>
+/* Real recordings with one step tampered with: whatever the game could not have done is flagged at that step.
+ */
 #include "support/dc22_runs.h"
 
 /* `step` is a copy of steps[0], to be changed. False if this step cannot be tampered with in this way. */
-typedef bool tamperer(test_random *random, const dc22_recorded *steps, const dc22_world *known, dc22_recorded *step);
+typedef bool tamperer(test_random *random, const dc22_recorded *steps, const dc22_world *known,
+                      dc22_recorded *step);
 
 static bool same_map(const dc22_scene *a, const dc22_scene *b) {
     arcread_grid first = dc22_grid_of(a);
@@ -12,24 +13,29 @@ static bool same_map(const dc22_scene *a, const dc22_scene *b) {
 }
 
 /* The recorded step moved the player by a key; no other key, and no click on the band, can lead there. */
-static bool wrong_key(test_random *random, const dc22_recorded *steps, const dc22_world *known, dc22_recorded *step) {
+static bool wrong_key(test_random *random, const dc22_recorded *steps, const dc22_world *known,
+                      dc22_recorded *step) {
     (void)known;
     int id = test_between(random, ARCREAD_ACTION_UP, ARCREAD_ACTION_RIGHT + 1);
-    step->info.action = id <= ARCREAD_ACTION_RIGHT ? arc_key(id) : (arcread_action){ARCREAD_ACTION_CLICK, 0, ARC_LAST_ROW};
+    step->info.action =
+        id <= ARCREAD_ACTION_RIGHT ? arc_key(id) : (arcread_action){ARCREAD_ACTION_CLICK, 0, ARC_LAST_ROW};
     return id != steps->info.action.id && !same_map(&steps[-1].scene, &steps->scene);
 }
 
-static bool wrong_card(test_random *random, const dc22_recorded *steps, const dc22_world *known, dc22_recorded *step) {
+static bool wrong_card(test_random *random, const dc22_recorded *steps, const dc22_world *known,
+                       dc22_recorded *step) {
     arcread_action actions[ARC_MAX_ACTIONS];
     int count = (int)dc22_list_actions(&known->scene, actions);
     step->info.action = actions[test_between(random, 0, count - 1)];
     const dc22_card *real = dc22_card_at(&known->scene, steps->info.action.y, steps->info.action.x);
     const dc22_card *other = dc22_card_at(&known->scene, step->info.action.y, step->info.action.x);
-    bool both_arrows = real && other && real->kind == DC22_ARROW && other->kind == DC22_ARROW; /* on unseen rail */
+    bool both_arrows =
+        real && other && real->kind == DC22_ARROW && other->kind == DC22_ARROW; /* on unseen rail */
     return other && other != real && !both_arrows && !same_map(&steps[-1].scene, &steps->scene);
 }
 
-static bool change_bridge(test_random *random, const dc22_recorded *steps, const dc22_world *known, dc22_recorded *step) {
+static bool change_bridge(test_random *random, const dc22_recorded *steps, const dc22_world *known,
+                          dc22_recorded *step) {
     (void)steps;
     (void)known;
     dc22_scene *scene = &step->scene;
@@ -43,7 +49,8 @@ static bool change_bridge(test_random *random, const dc22_recorded *steps, const
     return count && !arc_same_cell(chosen, scene->me);
 }
 
-static bool recolour_pad(test_random *random, const dc22_recorded *steps, const dc22_world *known, dc22_recorded *step) {
+static bool recolour_pad(test_random *random, const dc22_recorded *steps, const dc22_world *known,
+                         dc22_recorded *step) {
     (void)steps;
     if (!step->scene.pad_count) {
         return false;
@@ -54,14 +61,16 @@ static bool recolour_pad(test_random *random, const dc22_recorded *steps, const 
 }
 
 /* Early in a level, a budget of another size would give such a band. */
-static bool shift_band(test_random *random, const dc22_recorded *steps, const dc22_world *known, dc22_recorded *step) {
+static bool shift_band(test_random *random, const dc22_recorded *steps, const dc22_world *known,
+                       dc22_recorded *step) {
     (void)steps;
     step->scene.hud += test_between(random, 0, 1) ? 2 : -2;
     return known->scene.hud <= DC22_FULL_HUD - 3 && step->scene.hud >= 0;
 }
 
 /* The step before is dropped. That shows if it changed the map, and this step does not change it back. */
-static bool drop_step(test_random *random, const dc22_recorded *steps, const dc22_world *known, dc22_recorded *step) {
+static bool drop_step(test_random *random, const dc22_recorded *steps, const dc22_world *known,
+                      dc22_recorded *step) {
     (void)random;
     *step = steps[1];
     return step->info.status == ARCREAD_EXACT && step->info.action.id != ARCREAD_ACTION_RESET &&
@@ -80,7 +89,7 @@ static void tampering_is_flagged(void **state) {
     tamperer *tamper = *(tamperer **)*state;
     test_random random = {5};
     int flagged = 0;
-    for (int trial = 0; flagged < (getenv("DC22_ALL") ? 1500 : 60); trial++) {
+    for (int trial = 0; flagged < 60; trial++) {
         const char *name = names[trial % ARC_COUNT(names)];
         const dc22_recording *run = dc22_fixture(name);
         int at = test_between(&random, 1, run->count - 2);
@@ -91,7 +100,7 @@ static void tampering_is_flagged(void **state) {
         dc22_recorded step = run->steps[at];
         if (tamper(&random, &run->steps[at], dc22_world_of(&umpire.reading.state), &step)) {
             if (!dc22_umpire_feed(&umpire, &step)) {
-                print_message("step %d of %s passed st %d hud %d %d act %d %d %d\n", at, name, umpire.reading.info.status, run->steps[at].scene.hud, step.scene.hud, step.info.action.id, step.info.action.x, step.info.action.y); //X
+                fail_msg("step %d of %s passed", at, name);
             }
             flagged++;
         }
@@ -99,10 +108,16 @@ static void tampering_is_flagged(void **state) {
     }
 }
 
-#define TAMPERING(name) {#name, tampering_is_flagged, NULL, NULL, &(tamperer *){name}}
+#define TAMPERING(name)                                                                                      \
+    {                                                                                                        \
+#name, tampering_is_flagged, NULL, NULL, &(tamperer *) {                                             \
+            name                                                                                             \
+        }                                                                                                    \
+    }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TAMPERING(wrong_key),    TAMPERING(wrong_card), TAMPERING(change_bridge),
-                                       TAMPERING(recolour_pad), TAMPERING(shift_band), TAMPERING(drop_step)};
+    const struct CMUnitTest tests[] = {TAMPERING(wrong_key),     TAMPERING(wrong_card),
+                                       TAMPERING(change_bridge), TAMPERING(recolour_pad),
+                                       TAMPERING(shift_band),    TAMPERING(drop_step)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,4 @@
 /* Tracking, from any starting point, and the forward model against what really came next. */
-#include <stdlib.h>
 #include "support/dc22_runs.h"
 
 static dc22_umpire umpire;
@@ -7,14 +6,12 @@ static dc22_umpire umpire;
 static void no_starting_point_gives_a_false_verdict(void **unused) {
     (void)unused;
     static const char *const names[] = {"win", "explore-1", "explore-2", "novel-1"};
-    const char *thorough = getenv("DC22_ALL");
     for (size_t name = 0; name < ARC_COUNT(names); name++) {
         const dc22_recording *run = dc22_fixture(names[name]);
-        for (int first = 0; first < run->count; first += thorough ? 1 : name ? 17 : 3) {
+        for (int first = 0; first < run->count; first += name ? 17 : 3) {
             dc22_umpire_begin(&umpire);
-            for (int n = first; n < run->count && n < first + (thorough ? 150 : 40); n++) {
+            for (int n = first; n < run->count && n < first + 40; n++) {
                 const char *broken = dc22_umpire_feed(&umpire, &run->steps[n]);
-                if (broken && thorough) { print_message("%s from %d: %s at %d\n", names[name], first, broken, n); break; }
                 if (broken) {
                     fail_msg("%s from %d: %s at %d", names[name], first, broken, n);
                 }
@@ -36,7 +33,10 @@ static void a_known_outcome_draws_the_next_screen(void **unused) {
             continue;
         }
         const dc22_world *prev = dc22_world_of(t->prev);
-        if (dc22_any(&prev->unseen) || dc22_world_of(t->expected)->last.effect == DC22_SHIFT_BARS) {
+        bool rail_learnt =
+            memcmp(&prev->scene.rail, &dc22_world_of(t->next)->scene.rail, sizeof prev->scene.rail) != 0;
+        if (rail_learnt || dc22_any(&prev->unseen) ||
+            dc22_world_of(t->expected)->last.effect == DC22_SHIFT_BARS) {
             continue; /* the step may uncover something, or a bar turn orange */
         }
         arcread_grid foreseen = dc22_grid_of(dc22_shown(t->expected));

@@ -84,7 +84,8 @@ arcread_truth dc22_umpire_truth(const dc22_umpire *umpire, const char *rule) {
 
 void dc22_umpire_lead_up_to(dc22_umpire *umpire, const dc22_recording *run, int end) {
     int first = end - 1;
-    while (first > 0 && (run->steps[first].info.status == ARCREAD_EMPTY || run->steps[first].scene.hud < DC22_FULL_HUD)) {
+    while (first > 0 &&
+           (run->steps[first].info.status == ARCREAD_EMPTY || run->steps[first].scene.hud < DC22_FULL_HUD)) {
         first--;
     }
     dc22_umpire_begin(umpire);

@@ -97,7 +97,8 @@ static void add_floor(builder *b) {
         icon.at.y += pick(b, 0, 2);
         DC22_INSERT(scene->icons, scene->icon_count, &icon);
     } else if (mark == 1) {
-        dc22_plate plate = {cell, dc22_plate_color((arcread_facing)pick(b, ARCREAD_FACING_UP, ARCREAD_FACING_RIGHT))};
+        dc22_plate plate = {
+            cell, dc22_plate_color((arcread_facing)pick(b, ARCREAD_FACING_UP, ARCREAD_FACING_RIGHT))};
         DC22_INSERT(scene->plates, scene->plate_count, &plate);
     } else {
         dc22_pad pad = {cell, pick(b, 0, DC22_PAIRS - 1), pick(b, 0, 1)};
@@ -130,7 +131,8 @@ static void add_claw(builder *b, dc22_claw_kind kind) {
 static void add_cards(builder *b) {
     dc22_scene *scene = &b->scene;
     int left = (scene->divider + 1) * DC22_CELL + 2;
-    for (int y = scene->margin * DC22_CELL + 1; y + 9 < ARCREAD_SIDE - scene->margin * DC22_CELL; y += pick(b, 9, 12)) {
+    for (int y = scene->margin * DC22_CELL + 1; y + 9 < ARCREAD_SIDE - scene->margin * DC22_CELL;
+         y += pick(b, 9, 12)) {
         dc22_card card = dc22_card_looks[pick(b, 0, DC22_CARD_LOOKS - DC22_MAX_SOCKETS - 1)];
         card.at = (dc22_point){y, pick(b, left, ARCREAD_SIDE - dc22_card_box(&card).width)};
         DC22_INSERT(scene->cards, scene->card_count, &card);
@@ -154,7 +156,8 @@ static void add_player(builder *b) {
 }
 
 dc22_scene dc22_random_scene(test_random *random) {
-    static void (*const adders[])(builder *) = {add_floor, add_floor, add_bridge, add_slider, add_slider, add_hub};
+    static void (*const adders[])(builder *) = {add_floor,  add_floor,  add_bridge,
+                                                add_slider, add_slider, add_hub};
     builder b = {.random = random};
     dc22_clear(&b.scene);
     b.scene.margin = pick(&b, 0, 6);

@@ -6,7 +6,8 @@
 #include "games/reading.h"
 #include "support/test.h"
 
-/* Pieces of every kind, crowded so that they touch, and the player on any open cell. Covered things are in it. */
+/* Pieces of every kind, crowded so that they touch, and the player on any open cell. Covered things are in
+ * it. */
 dc22_scene dc22_random_scene(test_random *random);
 arcread_grid dc22_grid_of(const dc22_scene *scene);
 /* Reads a grid, of which `covered`, unless NULL, cannot be seen. Valid until the next call. */

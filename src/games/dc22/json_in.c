@@ -275,6 +275,8 @@ static arcread_code get_length(const json_t *json, const char *key, int most, in
 }
 
 static arcread_code parse_drawing_keys(const json_t *json, dc22_scene *scene, arcread_error *error) {
+    const json_t *stale = json_object_get(json, "open"); /* worked out again, but held to the limit */
+    ARC_TRY(json_is_array(stale) ? arc_json_need_list(stale, "open", MOST_CELLS, error) : ARCREAD_OK);
     ARC_TRY(get_length(json, "margin", ARCREAD_SIDE / 2 - DC22_CELL, &scene->margin, error));
     ARC_TRY(get_length(json, "divider", ARCREAD_SIDE - DC22_CELL, &scene->divider, error));
     ARC_TRY(parse_lists(json, drawing_lists, ARC_COUNT(drawing_lists), scene, error));

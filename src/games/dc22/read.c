@@ -149,14 +149,21 @@ static bool draws_the_screen(const arc_colors *colors, const dc22_scene *scene) 
     return memcmp(&drawn, colors, sizeof drawn) == 0;
 }
 
+/* Whether a cell shows nothing but background, and perhaps the frame. */
+static bool is_void(const arc_colors *colors, arcread_cell cell) {
+    dc22_point at = dc22_corner(cell);
+    const uint64_t *dark = &colors->of[DC22_VOID].row[at.y];
+    const uint64_t *red = &colors->of[DC22_CLAW_COLOR].row[at.y];
+    uint64_t pair = arc_span(at.x, DC22_CELL);
+    return (pair & (dark[0] | dark[1])) && !(pair & ~((dark[0] | red[0]) & (dark[1] | red[1])));
+}
+
 /* A fall that ends the game leaves a cell of background. It shows only as a hole in something, so each cell
  * is tried. `bare` has the layout and the panel. */
 static void find_fallen(dc22_view *view, const dc22_scene *bare, dc22_scene *scene) {
     bool exact = draws_the_screen(view->colors, scene);
     DC22_EACH_CELL(cell, &view->area) {
-        dc22_point at = dc22_corner(cell);
-        if (!arc_mask_has(&view->colors->of[DC22_VOID], at.y, at.x) ||
-            !arc_mask_has(&view->colors->of[DC22_VOID], at.y, at.x + 1)) {
+        if (!is_void(view->colors, cell)) {
             continue;
         }
         if (exact && infer_bridge(view, DC22_TILE_CHECKER, cell, scene)) {

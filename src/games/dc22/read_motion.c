@@ -103,15 +103,7 @@ static bool claw_stirs(const arc_colors *colors, const dc22_scene *scene) {
                       0};
     dc22_claw claw = dc22_find_claw(&hunt);
     bool off_lattice = (claw.at.y | claw.at.x) % DC22_CELL;
-    if (!claw.kind || !(off_lattice || (claw.closed && scene->claw.kind && !scene->claw.closed))) {
-        return false;
-    }
-    const arc_mask *red = &colors->of[DC22_CLAW_COLOR];
-    int solid = 0; /* rows of its box that are red all across, as where arms lie side by side */
-    for (int y = claw.at.y + 2; y < claw.at.y + 6; y++) {
-        solid += !(arc_span(claw.at.x + 1, 6) & ~red->row[y]);
-    }
-    return solid < 4;
+    return claw.kind && (off_lattice || (claw.closed && scene->claw.kind && !scene->claw.closed));
 }
 
 bool dc22_in_motion(const arc_colors *colors, const dc22_scene *scene, const arc_mask *unexplained) {

@@ -52,6 +52,21 @@ static uint64_t likely_tops(const dc22_hunt *hunt, int color, int height) {
            arc_span(0, ARCREAD_SIDE + 1 - height);
 }
 
+/* Whether its colour fills the clear inside of a sprite's box too: any claw fits where red arms lie side by
+ * side. */
+static bool is_flooded(const dc22_hunt *hunt, dc22_sprite sprite, dc22_point at) {
+    uint64_t filled = 0;
+    for (int dy = 1; dy + 1 < sprite.shape->height; dy++) {
+        uint64_t clear = arc_span(at.x + 1, sprite.shape->width - 2) &
+                         ~dc22_shifted(sprite.shape->rows[dy][0], at.x) & ~hunt->hidden->row[at.y + dy];
+        if (clear & ~hunt->colors->of[sprite.inks[0]].row[at.y + dy]) {
+            return false;
+        }
+        filled |= clear;
+    }
+    return filled != 0;
+}
+
 /* Finds where most of a sprite shows. Gives no hits if it is nowhere. */
 static dc22_fit find_sprite(const dc22_hunt *hunt, dc22_sprite sprite, uint64_t tops, dc22_point *found) {
     uint64_t allowed = arc_span(0, ARCREAD_SIDE + 1 - sprite.shape->width) & hunt->columns & hunt->lattice;
@@ -61,6 +76,9 @@ static dc22_fit find_sprite(const dc22_hunt *hunt, dc22_sprite sprite, uint64_t 
         for (uint64_t fits = near_fits(hunt->colors, hunt->hidden, sprite, y, allowed); fits;
              fits &= fits - 1) {
             dc22_point at = {y, __builtin_ctzll(fits)};
+            if (is_flooded(hunt, sprite, at)) {
+                continue;
+            }
             dc22_fit fit = dc22_fit_sprite(hunt->colors, hunt->hidden, sprite, at);
             if (5 * fit.hits >= 2 * fit.area && fit.hits - fit.misses > best.hits - best.misses) {
                 best = fit;

@@ -266,10 +266,15 @@ static bool all_is_right(const arcread_transition *t, arcread_finding *finding) 
 }
 
 static const char *on_other_card(const arcread_transition *t) {
-    if (on_card(t) || result(t)->effect == DC22_TURN_MAGENTA) {
-        return "not a click on a card other than the magenta hat";
-    }
-    return doubtful_parts(t) & DC22_PART_PLAYER ? not_known : NULL;
+    return on_card(t) || result(t)->effect == DC22_TURN_MAGENTA ? "not a click on a card but the magenta hat"
+                                                                : NULL;
+}
+
+/* Whether a fall may end the game is for other rules. */
+static bool click_keeps_player(const arcread_transition *t, arcread_finding *finding) {
+    bool may_be_gone = (doubtful_parts(t) & DC22_PART_PLAYER) || !dc22_on_screen(expected(t)->scene.me);
+    return (may_be_gone && !dc22_on_screen(seen(t)->me)) ||
+           shows(before(t), seen(t), DC22_PART_PLAYER, finding);
 }
 
 static bool click_touches_own_cells(const arcread_transition *t, arcread_finding *finding) {
@@ -313,22 +318,31 @@ static bool cost_is_known(const arcread_transition *t) {
            !(result(t)->doubts & (DC22_DOUBT_PLAYER | DC22_DOUBT_CLAW | DC22_DOUBT_COST));
 }
 
+static bool band_allows(const arcread_transition *t, int cost) {
+    dc22_budget budget = before(t)->budget;
+    dc22_budget_spend(&budget, cost);
+    return dc22_budget_see(&budget, seen(t)->hud);
+}
+
+/* A recovered action may stand for others that look the same and cost more, so then the band must only not
+ * grow. */
 static bool budget_drains(const arcread_transition *t, arcread_finding *finding) {
-    int hud = seen(t)->hud;
-    if (!cost_is_known(t)) {
-        if (hud <= before(t)->scene.hud) {
+    if (!t->expected || t->inferred || (result(t)->doubts & DC22_DOUBT_COST)) {
+        if (seen(t)->hud <= before(t)->scene.hud) {
             return true;
         }
         arc_expected(finding, "at most %d pixels in the band", before(t)->scene.hud);
-        return arc_seen(finding, "%d", hud);
+        return arc_seen(finding, "%d", seen(t)->hud);
     }
-    dc22_budget budget = expected(t)->budget;
-    if (dc22_budget_see(&budget, hud)) {
+    unsigned doubts = result(t)->doubts;
+    int cost = result(t)->fell ? DC22_FALL_COST : result(t)->cost;
+    if (band_allows(t, cost) || ((doubts & DC22_DOUBT_CLAW) && band_allows(t, DC22_KEY_COST)) ||
+        ((doubts & DC22_DOUBT_PLAYER) &&
+         (band_allows(t, result(t)->cost) || band_allows(t, DC22_FALL_COST)))) {
         return true;
     }
-    arc_expected(finding, "%d pixels in the band, after a cost of %d", expected(t)->scene.hud,
-                 result(t)->fell ? DC22_FALL_COST : result(t)->cost);
-    return arc_seen(finding, "%d", hud);
+    arc_expected(finding, "%d pixels in the band, after a cost of %d", expected(t)->scene.hud, cost);
+    return arc_seen(finding, "%d", seen(t)->hud);
 }
 
 static const char *on_recorded_start(const arcread_transition *t) {
@@ -410,7 +424,7 @@ static const arc_rule rules[] = {
     {"click_nothing", "A click off the cards' coloured pixels changes nothing but the budget.", ARC_ON_WALK,
      on_nothing, all_is_right},
     {"click_keeps_player", "No card but the magenta hat moves the player.", ARC_ON_WALK, on_other_card,
-     player_is_right},
+     click_keeps_player},
     {"click_touches_own_cells", "A card changes only its own pieces, and opens or shuts only their cells.",
      ARC_ON_WALK, on_card, click_touches_own_cells},
     {"move_keeps_map", "Walking changes nothing but the player, an icon that it takes, and a plate's arrow.",

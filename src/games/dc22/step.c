@@ -291,7 +291,9 @@ static dc22_result click(dc22_world *world, int y, int x) {
         dc22_find_ground(scene, &ground);
         result.fell = !dc22_has(&ground, scene->me);
     }
-    if (footing_unseen || (result.fell && (result.doubts & DC22_DOUBT_CLAW))) {
+    /* Floor beneath the player that has not been seen is a guess, and so is the lack of it. */
+    bool guessed = footing_unseen && (result.fell || dc22_has(&scene->floor, scene->me));
+    if (guessed || (result.fell && (result.doubts & DC22_DOUBT_CLAW))) {
         result.doubts |= DC22_DOUBT_PLAYER;
     }
     return result;

@@ -159,43 +159,49 @@ static void take_screen(dc22_world *world, const dc22_scene *seen, bool detailed
     learn_cards(world);
 }
 
-/* Nothing lies beneath a bridge, a bar, a band or a fixed hub, but anything may beneath a claw's load. */
+/* Nothing lies beneath a bridge, a band or a fixed hub, but anything may beneath a claw's load. */
 static bool footing_is_plain(const dc22_scene *seen) {
     dc22_scene without_player = *seen;
     without_player.me = DC22_NOWHERE;
     dc22_cover cover;
     dc22_find_cover(&without_player, &cover);
-    return !dc22_has(&seen->floor, seen->me) && !dc22_has(&cover.touched, seen->me);
+    return !dc22_has(&seen->floor, seen->me) && !dc22_has(&seen->bars, seen->me) &&
+           !dc22_has(&cover.touched, seen->me);
 }
 
 void dc22_begin(dc22_world *world, const dc22_scene *seen, bool detailed, bool at_start) {
     take_screen(world, seen, detailed);
     at_start |= seen->hud == DC22_FULL_HUD;
+    dc22_find_bars(seen, detailed, at_start ? DC22_NOWHERE : seen->me, &world->bars);
     if (at_start || footing_is_plain(seen)) {
         dc22_put(&world->unseen, seen->me, false);
     }
-    dc22_find_bars(seen, detailed, at_start ? DC22_NOWHERE : seen->me, &world->bars);
     world->phases_unsure = !at_start && dc22_has_card(seen, DC22_CYCLE);
     world->budget = dc22_budget_from(seen->hud);
     dc22_find_open(&world->scene);
 }
 
-static void follow_bars(dc22_world *world, const dc22_world *prior) {
+static void follow_bars(dc22_world *world, const dc22_world *prior, bool may_have_moved) {
     dc22_scene *scene = &world->scene;
     world->bars = prior->bars;
     if (world->bars.unsure || !dc22_refit_bars(&world->bars, scene, world->detailed)) {
         bool on_floor = dc22_has(&scene->floor, scene->me) && !dc22_has(&world->unseen, scene->me);
         dc22_find_bars(scene, world->detailed, on_floor ? DC22_NOWHERE : scene->me, &world->bars);
     }
-    if (!world->bars.count) {
+    if (!world->bars.count || dc22_has(&scene->floor, scene->me)) {
         return;
     }
     dc22_cells beneath = {0};
-    dc22_scene laid;
     dc22_put(&beneath, scene->me, true);
+    dc22_scene laid;
     dc22_lay_bars(&world->bars, &laid);
-    take_set(&scene->bars, &laid.bars, &beneath);
-    take_set(&scene->bars_at_end, &laid.bars_at_end, &beneath);
+    bool remembered = !may_have_moved && !dc22_has(&prior->unseen, scene->me);
+    const dc22_scene *from = remembered ? &prior->scene : &laid;
+    take_set(&scene->bars, &from->bars, &beneath);
+    take_set(&scene->bars_at_end, &from->bars_at_end, &beneath);
+    if (world->bars.unsure && !remembered && dc22_has(&scene->bars, scene->me)) {
+        dc22_put(&world->unseen, scene->me, true);
+    }
 }
 
 static void follow_bands(dc22_world *world, const dc22_world *prev) {
@@ -289,7 +295,7 @@ void dc22_follow(const dc22_world *prev, const dc22_world *expected, const dc22_
     take_screen(world, seen, detailed);
     fill_unseen(world, prior, DC22_NOWHERE);
     fill_lore(world, prior);
-    follow_bars(world, prior);
+    follow_bars(world, prior, !expected || expected->last.effect == DC22_SHIFT_BARS);
     follow_bands(world, prev);
     follow_cycle(world, prev, expected);
     follow_budget(world, prev, expected ? find_cost(prev, expected, seen) : -1);
