@@ -81,6 +81,9 @@ static arcread_code find_following_picture(arc_pictures *pictures, arcread_error
 }
 
 static arcread_code decode_next(arc_pictures *pictures, arcread_error *error) {
+    const arc_raster *last = &pictures->decoder.raster;
+    arc_stream_expect(pictures->decoder.stream,
+                      (int64_t)last->width * last->height * ARC_MOST_FILE_BYTES_A_PIXEL);
     if (pictures->began && !pictures->format->close) {
         ARC_TRY(find_following_picture(pictures, error));
     }

@@ -1,6 +1,6 @@
 /* What must hold of any reading, however it was come by. */
-#include "core/limits.h"
 #include "fuzz.h"
+#include "games/game.h"
 
 enum {
     SEARCH_STATES = 60,
@@ -44,9 +44,11 @@ static void step_every_way(fuzz_stages *stages, const arcread_state *state) {
     size_t count = arcread_state_actions(state, actions, ARC_COUNT(actions));
     require(count <= ARC_COUNT(actions) && arcread_state_objects(state, NULL, 0) <= ARC_MAX_OBJECTS);
     for (size_t n = 0; n < count; n++) {
-        arcread_grid drawn;
         require_ok(arcread_state_step(state, actions[n], stages->state, NULL, &error));
-        (void)arcread_state_draw(stages->state, &drawn, NULL);
+        if (stages->state->drawable) {
+            arc_canvas drawn;
+            stages->state->game->reader->draw(stages->state, &drawn);
+        }
     }
 }
 

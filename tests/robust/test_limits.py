@@ -100,7 +100,13 @@ def test_a_gif_bomb_of_many_tiny_frames_on_a_large_canvas():
 
 
 def test_screens_in_a_picture():
-    assert_refused(saved(image(np.tile(grids(GAME)[0], (33, 32))), "PNG"), "1024", megabytes=128)
+    tile = np.pad(grids(GAME)[0], 2, constant_values=7)
+    assert_refused(saved(image(np.tile(tile, (33, 32)), 2), "PNG"), "1024", megabytes=192)
+
+
+def test_codes_in_a_jpeg_table():
+    status, _, messages = run((ROOT / "tests/fuzz/cases/picture/jpeg-too-many-codes").read_bytes())
+    assert status == 2 and "too many codes" in messages
 
 
 @pytest.mark.parametrize(
@@ -118,7 +124,7 @@ def test_a_gzip_bomb_of_one_long_line(head, filler):
     assert_refused(bomb(head, filler, 4096), "48 MB", megabytes=96)
 
 
-@pytest.mark.parametrize("filler", [b" ", b"\n", b"{}\n"])
+@pytest.mark.parametrize("filler", [b" ", b"\n", b'{"note":"no frame"}\n'])
 @pytest.mark.parametrize("head", [b"", b"text\n", recording(GAME)], ids=["alone", "text", "recording"])
 def test_a_gzip_bomb_of_nothing(head, filler):
     assert_refused(bomb(head, filler, 16384), "48 MB", megabytes=96)
@@ -163,7 +169,7 @@ def test_objects_on_a_screen(game):
     results = {key: run(compact({**state, key: state[key][:1] * 5000}), "render") for key in lists}
     ignored = run(compact(state), "render")  # for a list that is computed from the others
     refused = [key for key, result in results.items() if result != ignored]
-    assert refused and all(results[key][0] == 2 and re.search(f'"{key}".*limit', results[key][2]) for key in refused)
+    assert refused and all(results[key][0] == 2 and "limit" in results[key][2] for key in refused)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -28,6 +28,7 @@ arcread_code arc_decoder_check_size(const arc_decoder *decoder, int64_t width, i
 
 arcread_code arc_decoder_resize(arc_decoder *decoder, int64_t width, int64_t height, arcread_error *error) {
     ARC_TRY(arc_decoder_check_size(decoder, width, height, error));
+    arc_stream_expect(decoder->stream, width * height * ARC_MOST_FILE_BYTES_A_PIXEL);
     arc_raster *raster = &decoder->raster;
     size_t size = (size_t)(width * height) * ARC_RGB_BYTES;
     if (size > raster->capacity) {

@@ -5,7 +5,8 @@
 #include "input/stream.h"
 
 enum {
-    ARC_RGB_BYTES = 3
+    ARC_RGB_BYTES = 3,
+    ARC_MOST_FILE_BYTES_A_PIXEL = 20 /* plain PPM, with five digits a sample */
 };
 
 /* RGB pixels with no gap between rows. The memory is reused from picture to picture. */
@@ -36,6 +37,9 @@ extern const arc_picture_format arc_png_format, arc_gif_format, arc_pnm_format, 
 
 /* Whether `head` has `text` at `offset`. */
 bool arc_has_magic(arc_bytes head, size_t offset, const char *text);
+
+/* False for a JPEG file that stb_image must not be given. */
+bool arc_jpeg_tables_fit(arc_bytes file);
 
 /* Refuses a size that is past the limits. */
 arcread_code arc_decoder_check_size(const arc_decoder *decoder, int64_t width, int64_t height,

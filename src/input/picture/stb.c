@@ -1,4 +1,5 @@
 /* JPEG, BMP and TGA through stb_image. */
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,7 +83,7 @@ static arcread_code failure(const arc_decoder *decoder, const feed *input, arcre
     if (input->overrun) {
         return arc_decoder_cut_off(decoder, error);
     }
-    if (reason && strcmp(reason, "outofmem") == 0) {
+    if (errno == ENOMEM) { /* its own reason may be that of a format which it tried afterwards */
         return arc_out_of_memory(error);
     }
     return arc_decoder_damaged(decoder, reason ? reason : "it is damaged", error);
@@ -91,6 +92,10 @@ static arcread_code failure(const arc_decoder *decoder, const feed *input, arcre
 static arcread_code next(arc_decoder *decoder, arcread_error *error) {
     arc_bytes file;
     ARC_TRY(peek_whole_file(decoder, &file, error));
+    if (arc_jpeg_format.begins(file) && !arc_jpeg_tables_fit(file)) {
+        return arc_decoder_damaged(decoder, "a Huffman table has too many codes", error);
+    }
+    errno = 0;
     int width = 0;
     int height = 0;
     feed input = {.rest = file};

@@ -89,6 +89,7 @@ static arcread_code open_input(arc_decoder *decoder, video_state *video, arcread
     if (!video->input) {
         return system_failure(decoder, "cannot open a file for ffmpeg", error);
     }
+    arc_stream_expect(decoder->stream, -1);
     for (arc_bytes window = {NULL, 1}; !path && window.size;) {
         ARC_TRY(arc_stream_peek(decoder->stream, 1, &window, error));
         if (window.size ? fwrite(window.data, 1, window.size, video->input) != window.size
