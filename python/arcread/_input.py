@@ -113,6 +113,8 @@ def _read_frame(frame: Any, game: str | None) -> Reading:
         raise FormatError("a frame holds grids, not a picture")
     name = getattr(state, "name", state)
     level = member(frame, "levels_completed", "score")
+    if level and name == "WIN":  # the last level is complete, and still shows
+        level -= 1
     action = None if action is None else as_action(action)
     return set_step(read_grid(pixels, game), 0, action, level, name if name in GAME_STATES else None)
 

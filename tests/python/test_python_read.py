@@ -88,7 +88,7 @@ def test_a_file_and_its_frames_read_as_the_command_does(game):
 def test_overrides():
     assert arcread.read(first_grid("tu93"), game="dc22").status == "unknown"
     assert arcread.read(PICTURE, game="dc22").status == "unknown"
-    with pytest.warns(arcread.InputWarning, match="palette"):
+    with pytest.warns(arcread.InputWarning, match="tu93.png"):
         assert arcread.read(PICTURE, palette="cga").status == "unknown"
     box = arcread.read(PICTURE).box
     assert arcread.read(PICTURE, box=box, palette="standard").status == "exact"

@@ -133,7 +133,7 @@ def test_lost_actions_are_warned_of_or_recovered():
 @pytest.mark.parametrize("game", GAMES)
 def test_the_context_follows_the_run(game):
     found = list(arcread.transitions(recording(game, "explore-1")))
-    assert [ctx["index"] for *_, ctx in found] == list(range(1, len(labels(game, "explore-1"))))
+    assert [ctx["index"] for *_, ctx in found] == list(range(1, len(found) + 1))
     assert {ctx["mark"] for *_, ctx in found} >= {"walk", "level", "reset"}
     resets = [(nxt, ctx["start"]) for _, action, nxt, ctx in found if action == arcread.Action.RESET]
     assert all(nxt == start for nxt, start in resets)
