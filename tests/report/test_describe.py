@@ -91,6 +91,17 @@ def test_a_step_against_the_rules_is_told_without_reasons(tmp_path):
     )
 
 
+def test_a_move_that_no_key_made_is_told_without_reasons(tmp_path):
+    steps = [step("dc22/explore-1", index) for index in range(2)]
+    steps[1]["action_input"] = {"id": 6, "data": {"x": 1, "y": 1}}
+    assert steps_told(write_run(tmp_path / "run.jsonl", steps))[1] == (
+        "Step 1: click at x 1, y 1.\n"
+        "It hits no card.\n"
+        "The player moves up to row 19, column 5.\n"
+        "That is not what the game's rules lead to.\n"
+    )
+
+
 def test_a_lost_action_is_unknown_or_inferred(tmp_path):
     path = tmp_path / "grids.jsonl"
     path.write_text("".join(json.dumps(grid("tu93/win", index)) + "\n" for index in range(2)))
@@ -117,7 +128,7 @@ def test_partial_and_empty_steps_are_said_plainly(tmp_path):
 def test_moving_and_missing_screens_are_said_plainly():
     screens = FIXTURES / "screens"
     assert output("describe", screens / "not-a-screen/02.png", status=1) == "No screen was found.\n"
-    assert "The screen is caught in the middle of a move.\n" in output("show", screens / "moving/18.png")
+    assert "The screen is caught in the middle of a move.\n" in output("describe", screens / "moving/18.png")
 
 
 def test_another_game_is_told_by_its_regions(tmp_path):

@@ -1,5 +1,6 @@
 """Drives the replay page in headless Chromium."""
 
+import itertools
 import json
 import os
 import shutil
@@ -169,7 +170,7 @@ def test_the_timeline_has_levels_deaths_and_violations(page):
     verdicts = [
         json.loads(line) for line in output("check", "--rules", "published", "--json", run, status=1).splitlines()
     ]
-    pairs = list(zip(readings, readings[1:], strict=False))
+    pairs = list(itertools.pairwise(readings))
     count = "return document.querySelectorAll(arguments[0]).length"
     assert [page.driver.execute_script(count, f"#track .{kind}") for kind in ("level", "death", "violation")] == [
         1 + sum(a["level"] != b["level"] and b["game_state"] != "WIN" for a, b in pairs),

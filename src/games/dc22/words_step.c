@@ -46,10 +46,12 @@ static void say_hubs(const dc22_scene *old, const dc22_scene *now, arcread_buffe
     }
 }
 
-static void say_bars(const dc22_scene *old, const dc22_scene *now, arcread_buffer *out) {
+static void say_bars(const dc22_scene *old, const dc22_scene *now, bool foreseen, arcread_buffer *out) {
     const dc22_cells left = without(&old->bars, &now->bars);
     const dc22_cells entered = without(&now->bars, &old->bars);
-    if (dc22_any(&left) && dc22_any(&entered)) {
+    if (!foreseen) {
+        arc_put(out, dc22_any(&left) || dc22_any(&entered) ? "The bars move.\n" : "");
+    } else if (dc22_any(&left) && dc22_any(&entered)) {
         arc_put(out, "The bars move one cell right");
         arc_put(out, dc22_any(&old->bars_at_end) ? "; any at a track's end go back to its start.\n" : ".\n");
     }
@@ -198,12 +200,16 @@ void dc22_tell(const arcread_transition *t, arcread_buffer *out) {
         say_flips(old, now, which, false, out);
     }
     say_hubs(old, now, out);
-    say_bars(old, now, out);
+    say_bars(old, now, foreseen != NULL, out);
     say_bands(old, now, out);
     say_claw(&old->claw, &now->claw, out);
     say_player(old, now, foreseen, out);
     say_pads(old, now, out);
     say_cards(old, now, out);
+    if (!foreseen &&
+        (!arc_same_cell(old->goal, now->goal) || memcmp(&old->floor, &now->floor, sizeof old->floor) != 0)) {
+        arc_put(out, "The floor or the exit changes.\n");
+    }
     arc_put(out, out->size == start ? why_nothing(foreseen) : "");
     if (t->state_next == ARCREAD_GAME_OVER && !now->hud) {
         arc_put(out, "The budget runs out.\n");

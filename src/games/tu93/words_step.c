@@ -29,7 +29,7 @@ static void say_guard(tu93_piece before, tu93_piece after, tu93_move move, arcre
         arc_printf(out, "A %s moves %s to ", name, arc_facing_names[before.facing]);
         arc_put_cell(out, tu93_cell(after));
         if (after.facing != before.facing && after.kind == TU93_PATROL) {
-            arc_put(out, ", and turns round at the end of its way");
+            arc_put(out, ", and turns back: no bridge ahead");
         } else if (after.facing != before.facing) {
             arc_printf(out, ", and turns %s after the player", arc_facing_names[after.facing]);
         }
