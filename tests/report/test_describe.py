@@ -98,6 +98,7 @@ def test_a_move_that_no_key_made_is_told_without_reasons(tmp_path):
         "Step 1: click at x 1, y 1.\n"
         "It hits no card.\n"
         "The player moves up to row 19, column 5.\n"
+        "The budget band is at 63 of 64.\n"
         "That is not what the game's rules lead to.\n"
     )
 
