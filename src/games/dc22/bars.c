@@ -30,6 +30,8 @@ static void add_bar(const dc22_scene *scene, bool colored, arcread_cell cell, dc
                      : orange                                         ? ANY_PLACE
                                                                       : ANY_PLACE & ~AT_END;
     }
+    unsigned on_screen = bar.places & dc22_run(0, cell.col + 1); /* no track begins left of the screen */
+    bar.places = on_screen ? on_screen : bar.places;
     bars->unsure |= bars->count == DC22_MAX_BARS;
     DC22_INSERT(bars->list, bars->count, &bar);
 }

@@ -304,6 +304,9 @@ static arcread_code parse_given_open(const json_t *json, dc22_scene *scene, arcr
     }
     dc22_lay_floor(scene);
     scene->divider = DC22_SIDE;
+    for (int n = 0; n < scene->pad_count; n++) {
+        scene->pads[n].phase = 0; /* it is one of those keys */
+    }
     return ARCREAD_OK;
 }
 

@@ -1,34 +1,8 @@
 /* How dc22 really behaves. Each rule holds some parts of the next screen against the step function's world.
  */
-#include "games/dc22/compare.h"
-#include "games/reading.h"
-#include "games/rules.h"
+#include "games/dc22/rules_exact.h"
 
-enum {
-    LOAD = DC22_PART_ROD | DC22_PART_HUBS,
-    FIXTURES = DC22_PART_GOAL | DC22_PART_PLATES | DC22_PART_FLOOR | DC22_PART_RAIL | DC22_PART_LAYOUT
-};
-
-static const char *const not_known = "it turns on something that has not been seen yet";
-
-static const dc22_world *before(const arcread_transition *t) {
-    return dc22_world_of(t->prev);
-}
-
-static const dc22_world *expected(const arcread_transition *t) {
-    return dc22_world_of(t->expected);
-}
-
-static const dc22_result *result(const arcread_transition *t) {
-    return &expected(t)->last;
-}
-
-static const dc22_scene *seen(const arcread_transition *t) {
-    return dc22_shown(t->next);
-}
-
-static bool shows(const dc22_world *world, const dc22_scene *screen, unsigned parts,
-                  arcread_finding *finding) {
+bool dc22_shows(const dc22_world *world, const dc22_scene *screen, unsigned parts, arcread_finding *finding) {
     dc22_difference difference;
     if (!dc22_differs(world, screen, parts, &difference)) {
         return true;
@@ -47,7 +21,7 @@ static unsigned doubtful_parts(const arcread_transition *t) {
 
 /* Whether those of `parts` that can be foreseen are as the step function has them. */
 static bool as_stepped(const arcread_transition *t, unsigned parts, arcread_finding *finding) {
-    return shows(expected(t), seen(t), parts & ~doubtful_parts(t), finding);
+    return dc22_shows(expected(t), seen(t), parts & ~doubtful_parts(t), finding);
 }
 
 /* ---- Walking ---- */
@@ -79,7 +53,7 @@ static bool reach_goal(const arcread_transition *t, arcread_finding *finding) {
         arc_expected(finding, "level %d", t->level_prev + 1);
         return arc_seen(finding, "level %d", t->level_next);
     }
-    return !t->solved || shows(expected(t), dc22_shown(t->solved), DC22_ALL_PARTS, finding);
+    return !t->solved || dc22_shows(expected(t), dc22_shown(t->solved), DC22_ALL_PARTS, finding);
 }
 
 static const dc22_icon *icon_walked_into(const arcread_transition *t) {
@@ -118,7 +92,7 @@ static const char *on_leaving_cell(const arcread_transition *t) {
     if (on_key(t) || arc_same_cell(left, expected(t)->scene.me)) {
         return "the player does not walk off its cell";
     }
-    return dc22_has(&before(t)->unseen, left) || (doubtful_parts(t) & DC22_PART_PADS) ? not_known : NULL;
+    return dc22_has(&before(t)->unseen, left) || (doubtful_parts(t) & DC22_PART_PADS) ? DC22_NOT_KNOWN : NULL;
 }
 
 static bool under_revealed(const arcread_transition *t, arcread_finding *finding) {
@@ -165,7 +139,9 @@ static const char *on_effect(const arcread_transition *t, dc22_effect one, dc22_
     if (result(t)->effect != one && result(t)->effect != other) {
         return "not a click on that card";
     }
-    return result(t)->doubts & DC22_DOUBT_PLAYER ? not_known : result(t)->fell ? "the player falls" : NULL;
+    return result(t)->doubts & DC22_DOUBT_PLAYER ? DC22_NOT_KNOWN
+           : result(t)->fell                     ? "the player falls"
+                                                 : NULL;
 }
 
 static const char *on_flip(const arcread_transition *t) {
@@ -187,7 +163,7 @@ static bool hub_transpose(const arcread_transition *t, arcread_finding *finding)
 
 static const char *on_shift(const arcread_transition *t) {
     const char *why_not = on_effect(t, DC22_SHIFT_BARS, DC22_SHIFT_BARS);
-    return why_not || !before(t)->bars.unsure ? why_not : not_known;
+    return why_not || !before(t)->bars.unsure ? why_not : DC22_NOT_KNOWN;
 }
 
 static bool bars_shift(const arcread_transition *t, arcread_finding *finding) {
@@ -204,7 +180,7 @@ static bool bands_notch(const arcread_transition *t, arcread_finding *finding) {
 
 static const char *on_teleport(const arcread_transition *t) {
     const char *why_not = on_effect(t, DC22_TURN_MAGENTA, DC22_TURN_MAGENTA);
-    return why_not || !(doubtful_parts(t) & DC22_PART_PADS) ? why_not : not_known;
+    return why_not || !(doubtful_parts(t) & DC22_PART_PADS) ? why_not : DC22_NOT_KNOWN;
 }
 
 static bool teleport(const arcread_transition *t, arcread_finding *finding) {
@@ -226,12 +202,12 @@ static bool icon_cycles_pad(const arcread_transition *t, arcread_finding *findin
         arc_expected(finding, "one pad to take the next pair");
         return arc_seen(finding, "none did");
     }
-    return shows(&world, seen(t), DC22_PART_PADS, finding);
+    return dc22_shows(&world, seen(t), DC22_PART_PADS, finding);
 }
 
 static const char *on_arrow(const arcread_transition *t) {
     const char *why_not = on_effect(t, DC22_MOVE_CLAW, DC22_MOVE_CLAW);
-    return why_not || !(result(t)->doubts & DC22_DOUBT_CLAW) ? why_not : not_known;
+    return why_not || !(result(t)->doubts & DC22_DOUBT_CLAW) ? why_not : DC22_NOT_KNOWN;
 }
 
 static const char *on_grip(const arcread_transition *t) {
@@ -243,7 +219,7 @@ static bool claw_is_right(const arcread_transition *t, arcread_finding *finding)
 }
 
 static bool load_follows(const arcread_transition *t, arcread_finding *finding) {
-    return as_stepped(t, LOAD, finding);
+    return as_stepped(t, DC22_PART_ROD | DC22_PART_HUBS, finding);
 }
 
 static const char *on_claw_card(const arcread_transition *t) {
@@ -274,7 +250,7 @@ static const char *on_other_card(const arcread_transition *t) {
 static bool click_keeps_player(const arcread_transition *t, arcread_finding *finding) {
     bool may_be_gone = (doubtful_parts(t) & DC22_PART_PLAYER) || !dc22_on_screen(expected(t)->scene.me);
     return (may_be_gone && !dc22_on_screen(seen(t)->me)) ||
-           shows(before(t), seen(t), DC22_PART_PLAYER, finding);
+           dc22_shows(before(t), seen(t), DC22_PART_PLAYER, finding);
 }
 
 static bool click_touches_own_cells(const arcread_transition *t, arcread_finding *finding) {
@@ -295,7 +271,7 @@ static bool outlines_go(const arcread_transition *t, arcread_finding *finding) {
 }
 
 static const char *on_fall(const arcread_transition *t) {
-    return !result(t)->fell ? "no fall" : result(t)->doubts & DC22_DOUBT_PLAYER ? not_known : NULL;
+    return !result(t)->fell ? "no fall" : result(t)->doubts & DC22_DOUBT_PLAYER ? DC22_NOT_KNOWN : NULL;
 }
 
 /* Where the budget leaves open whether the fall was the end, the screen says. */
@@ -308,94 +284,7 @@ static bool fall_undoes(const arcread_transition *t, arcread_finding *finding) {
         world.last = dc22_act(&world, t->action);
         world.scene.me = DC22_NOWHERE;
     }
-    return shows(&world, seen(t), DC22_ALL_PARTS, finding);
-}
-
-/* ---- The budget, and the game as a whole ---- */
-
-static bool cost_is_known(const arcread_transition *t) {
-    return t->expected && !t->inferred &&
-           !(result(t)->doubts & (DC22_DOUBT_PLAYER | DC22_DOUBT_CLAW | DC22_DOUBT_COST));
-}
-
-static bool band_allows(const arcread_transition *t, int cost) {
-    dc22_budget budget = before(t)->budget;
-    dc22_budget_spend(&budget, cost);
-    return dc22_budget_see(&budget, seen(t)->hud);
-}
-
-/* A recovered action may stand for others that look the same and cost more, so then the band must only not
- * grow. */
-static bool budget_drains(const arcread_transition *t, arcread_finding *finding) {
-    if (!t->expected || t->inferred || (result(t)->doubts & DC22_DOUBT_COST)) {
-        if (seen(t)->hud <= before(t)->scene.hud) {
-            return true;
-        }
-        arc_expected(finding, "at most %d pixels in the band", before(t)->scene.hud);
-        return arc_seen(finding, "%d", seen(t)->hud);
-    }
-    unsigned doubts = result(t)->doubts;
-    int cost = result(t)->fell ? DC22_FALL_COST : result(t)->cost;
-    if (band_allows(t, cost) || ((doubts & DC22_DOUBT_CLAW) && band_allows(t, DC22_KEY_COST)) ||
-        ((doubts & DC22_DOUBT_PLAYER) &&
-         (band_allows(t, result(t)->cost) || band_allows(t, DC22_FALL_COST)))) {
-        return true;
-    }
-    arc_expected(finding, "%d pixels in the band, after a cost of %d", expected(t)->scene.hud, cost);
-    return arc_seen(finding, "%d", seen(t)->hud);
-}
-
-static const char *on_recorded_start(const arcread_transition *t) {
-    return t->reading->info.recorded || seen(t)->hud == DC22_FULL_HUD
-               ? NULL
-               : "the pictures may skip the level's start";
-}
-
-static bool budget_refills(const arcread_transition *t, arcread_finding *finding) {
-    if (seen(t)->hud == DC22_FULL_HUD) {
-        return true;
-    }
-    arc_expected(finding, "a full band");
-    return arc_seen(finding, "%d pixels", seen(t)->hud);
-}
-
-static const char *on_known_state(const arcread_transition *t) {
-    return !t->reading->info.game_state ? "the input does not say whether the game goes on"
-           : cost_is_known(t)           ? NULL
-                                        : not_known;
-}
-
-static bool game_over_iff(const arcread_transition *t, arcread_finding *finding) {
-    dc22_budget budget = expected(t)->budget;
-    dc22_budget_see(&budget, seen(t)->hud);
-    bool over = t->state_next == ARCREAD_GAME_OVER;
-    if (over ? budget.left.low == 0 && seen(t)->hud == 0
-             : budget.left.high > 0 && dc22_on_screen(seen(t)->me)) {
-        return true;
-    }
-    arc_expected(finding, over ? "the game to go on, with budget left" : "the game to be over");
-    return arc_seen(finding, over ? "it is over" : "it goes on");
-}
-
-static const char *on_known_start(const arcread_transition *t) {
-    return t->start ? NULL : "that level's start has not been seen";
-}
-
-static bool reset_to_start(const arcread_transition *t, arcread_finding *finding) {
-    return shows(dc22_world_of(t->start), seen(t), DC22_ALL_PARTS, finding);
-}
-
-static bool board_static(const arcread_transition *t, arcread_finding *finding) {
-    return shows(before(t), seen(t), FIXTURES, finding);
-}
-
-static bool game_stays_over(const arcread_transition *t, arcread_finding *finding) {
-    if (t->state_next != t->state_prev || seen(t)->hud != before(t)->scene.hud) {
-        arc_expected(finding, "%s with %d pixels in the band", arc_game_state_names[t->state_prev],
-                     before(t)->scene.hud);
-        return arc_seen(finding, "%s with %d", arc_game_state_names[t->state_next], seen(t)->hud);
-    }
-    return shows(before(t), seen(t), DC22_ALL_PARTS, finding);
+    return dc22_shows(&world, seen(t), DC22_ALL_PARTS, finding);
 }
 
 static const arc_rule rules[] = {
@@ -431,7 +320,7 @@ static const arc_rule rules[] = {
      ARC_ON_WALK, on_key, move_keeps_map},
     {"reset_to_start",
      "A reset lays the level out as it began; after a win or another reset, the first level.", ARC_ON_RESET,
-     on_known_start, reset_to_start},
+     dc22_on_known_start, dc22_reset_to_start},
     {"union_open", "A cell that the claw or its load has been on can be walked into just while it is open.",
      ARC_ON_WALK, on_swept_cell, player_is_right},
     {"unmodeled_cards_leave_model_alone",
@@ -452,15 +341,15 @@ static const arc_rule rules[] = {
      "A click that leaves the player without ground is undone, unless the fall spends the budget.",
      ARC_ON_WALK, on_fall, fall_undoes},
     {"budget_drains", "The band shows what is left of the budget after each action's cost.",
-     ARC_ON_WALK | ARC_WITHOUT_ACTION, NULL, budget_drains},
+     ARC_ON_WALK | ARC_WITHOUT_ACTION, NULL, dc22_budget_drains},
     {"budget_refills", "A level begins with a full band.", ARC_ON_LEVEL | ARC_ON_RESET | ARC_WITHOUT_ACTION,
-     on_recorded_start, budget_refills},
-    {"game_over_iff", "The game is lost just when the budget is spent.", ARC_ON_WALK, on_known_state,
-     game_over_iff},
+     dc22_on_recorded_start, dc22_budget_refills},
+    {"game_over_iff", "The game is lost just when the budget is spent.", ARC_ON_WALK, dc22_on_known_state,
+     dc22_game_over_iff},
     {"board_static", "The floor, the exit, plates, the rail and the layout never change within a level.",
-     ARC_ON_WALK | ARC_WITHOUT_ACTION, NULL, board_static},
+     ARC_ON_WALK | ARC_WITHOUT_ACTION, NULL, dc22_board_static},
     {"game_stays_over", "Once the game has ended, only a reset changes anything.", ARC_ON_ENDED, NULL,
-     game_stays_over},
+     dc22_game_stays_over},
 };
 
 const arc_rule_table dc22_exact_rules = {rules, ARC_COUNT(rules)};

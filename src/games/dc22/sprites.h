@@ -22,7 +22,7 @@ typedef struct dc22_sprite {
 
 /* The part of a row of a shape that is on the screen, when the shape's left edge is at `x`. */
 static inline uint64_t dc22_shifted(uint16_t row, int x) {
-    return x >= 0 ? (uint64_t)row << x : (uint64_t)row >> -x;
+    return (unsigned)x < ARCREAD_SIDE ? (uint64_t)row << x : x < 0 ? (uint64_t)row >> -x : 0;
 }
 
 /* The rows of a shape that are on the screen, when its top is at `y`. */
