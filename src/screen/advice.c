@@ -28,10 +28,12 @@ bool arc_advise(const arc_survey *survey, const arc_view *view) {
         arc_warn(warner, "%s: no palette fits well, so colours may be wrong (the nearest is %s); %s",
                  options->name, match->screen.palette, about_palettes);
     } else if (match->rival >= 0) {
-        arc_warn(warner, "%s: the palette is ambiguous: %s was used, but %s fits as well; choose with --palette",
+        arc_warn(warner,
+                 "%s: the palette is ambiguous: %s was used, but %s fits as well; choose with --palette",
                  options->name, match->screen.palette, survey->matcher.swatches[match->rival].name);
     } else if (!options->box && !arc_shows_known_game(view) && view->place.outline < sure_outline) {
-        arc_warn(warner, "%s: %s blends into the page, so it may be misplaced; if so, give its place with --box",
+        arc_warn(warner,
+                 "%s: %s blends into the page, so it may be misplaced; if so, give its place with --box",
                  options->name, place);
     } else {
         return false;

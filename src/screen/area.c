@@ -17,11 +17,13 @@ arcread_code arc_check_picture(const arcread_picture *picture, const arcread_box
         return arc_fail(error, ARCREAD_ERROR_LIMIT, "the picture is past the limit of %d pixels a side",
                         ARC_MAX_PICTURE_SIDE);
     }
-    if (box && !(lies_along(box->x, box->width, picture->width) && lies_along(box->y, box->height, picture->height))) {
-        return arc_fail(error, ARCREAD_ERROR_USAGE,
-                        "the box %d,%d,%d,%d (y, x, height, width) must be at least 64 pixels a side, and lie in "
-                        "the picture, which is %d high and %d wide",
-                        box->y, box->x, box->height, box->width, picture->height, picture->width);
+    if (box && !(lies_along(box->x, box->width, picture->width) &&
+                 lies_along(box->y, box->height, picture->height))) {
+        return arc_fail(
+            error, ARCREAD_ERROR_USAGE,
+            "the box %d,%d,%d,%d (y, x, height, width) must be at least 64 pixels a side, and lie in "
+            "the picture, which is %d high and %d wide",
+            box->y, box->x, box->height, box->width, picture->height, picture->width);
     }
     return ARCREAD_OK;
 }

@@ -63,7 +63,8 @@ static inline arc_area arc_area_of_box(arcread_box box) {
 static inline arcread_box arc_box_of_area(const arc_area *area) {
     int x = (int)lroundf(area->along[ARC_X].from);
     int y = (int)lroundf(area->along[ARC_Y].from);
-    return (arcread_box){y, x, (int)lroundf(area->along[ARC_Y].to) - y, (int)lroundf(area->along[ARC_X].to) - x};
+    return (arcread_box){y, x, (int)lroundf(area->along[ARC_Y].to) - y,
+                         (int)lroundf(area->along[ARC_X].to) - x};
 }
 
 static inline arc_area arc_whole_picture(const arcread_picture *picture) {

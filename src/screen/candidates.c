@@ -139,9 +139,15 @@ static void complete_span(search *s, int axis, arc_extent span, arc_extent strip
     float aspect = arc_length(strip) / arc_length(span);
     if (aspect < max_aspect && aspect > 1 / max_aspect) {
         arc_extent across = {end_of_strip(s, axis, span, strip.from), end_of_strip(s, axis, span, strip.to)};
-        arc_area area = area_from(axis, span, across);
-        if (arc_outline(s->edges, &area) >= 0.7F) {
-            propose(s, area);
+        /* The first or last row may be a band in the colour of the page. */
+        float cell = arc_length(across) / (ARCREAD_SIDE - 1);
+        const arc_extent options[] = {
+            across, {across.from - cell, across.to}, {across.from, across.to + cell}};
+        for (size_t i = 0; i < ARC_COUNT(options); i++) {
+            arc_area area = area_from(axis, span, options[i]);
+            if (arc_outline(s->edges, &area) >= 0.7F) {
+                propose(s, area);
+            }
         }
     }
 }

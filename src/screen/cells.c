@@ -2,8 +2,8 @@
 
 enum {
     MAX_SAMPLES = ARC_MAX_TAPS * ARC_MAX_TAPS,
-    SAME_COLOR = 24,    /* a distance that noise stays within, and that two game colours never do */
-    RATIO_STEPS = 64,   /* of the histogram from which the blur is judged */
+    SAME_COLOR = 24,     /* a distance that noise stays within, and that two game colours never do */
+    RATIO_STEPS = 64,    /* of the histogram from which the blur is judged */
     MAX_CELL_PIXELS = 64 /* that are considered along one cell */
 };
 
@@ -38,7 +38,8 @@ bool arc_sample_blocks(arc_cells *cells, const arcread_picture *picture) {
         return false;
     }
     for (int row = 0; row < ARCREAD_SIDE; row++) {
-        if (!sample_block_row(&cells->rgb[row * ARCREAD_SIDE], picture, row * (picture->height / ARCREAD_SIDE))) {
+        if (!sample_block_row(&cells->rgb[row * ARCREAD_SIDE], picture,
+                              row * (picture->height / ARCREAD_SIDE))) {
             return false;
         }
     }
@@ -63,8 +64,9 @@ static bool is_ruled(const arc_edges *edges, const arc_area *area, int axis, int
         bool thin = edge->stroke > edge->step && half_width < 0.3F * pitch;
         /* Beside a frame, a line's two edges may not have been paired; but no cell has an edge inside it. */
         float cell = (edge->at - area->along[axis].from) / pitch;
-        bool inside_cell = pitch > 4 && fabsf(cell - roundf(cell)) > core_reach;
-        if (thin ? fabsf(centre - edge->middle) < half_width + 0.47F : inside_cell && fabsf(centre - edge->at) < 1.1F) {
+        bool inside_cell = pitch > 3.5F && fabsf(cell - roundf(cell)) > core_reach;
+        if (thin ? fabsf(centre - edge->middle) < half_width + 0.47F
+                 : inside_cell && fabsf(centre - edge->at) < 1.1F) {
             length += arc_overlap(edge->reach, across) * (thin ? 0.5F : 1); /* a thin line has two edges */
         }
     }
@@ -86,6 +88,9 @@ static arc_taps clear_taps(const arc_edges *edges, const arc_area *area, int axi
     arc_taps taps = {.count = count < ARC_MAX_TAPS ? count : ARC_MAX_TAPS};
     for (int i = 0; i < taps.count; i++) {
         taps.at[i] = clear[(2 * i + 1) * count / (2 * taps.count)];
+        taps.central = fabsf(taps.at[i] + 0.5F - middle) < fabsf(taps.at[taps.central] + 0.5F - middle)
+                           ? i
+                           : taps.central;
     }
     return taps;
 }
@@ -104,7 +109,7 @@ static arc_taps choose_taps(const arc_edges *edges, const arc_area *area, int ax
         shift = inward * widest_reach * pitch / 2;
         taps = clear_taps(edges, area, axis, middle + shift, widest_reach * pitch - fabsf(shift), size);
     }
-    return taps.count ? taps : (arc_taps){1, {(int)middle}};
+    return taps.count ? taps : (arc_taps){.count = 1, .at = {(int)middle}};
 }
 
 /* Sorts a few values, and returns the one that has `rank` before it. */
@@ -150,8 +155,22 @@ static int32_t blend_samples(const int32_t *rgb, int count, float *spread) {
     return arc_rgb_of(mean);
 }
 
-static int32_t sample_cell(const arcread_picture *picture, const arc_taps *rows, const arc_taps *columns,
-                           float *spread) {
+static int32_t mean_of(const int32_t *rgb, int count) {
+    int32_t mean = 0;
+    for (int shift = 0; shift < 8 * ARC_CHANNELS; shift += 8) {
+        int sum = count / 2;
+        for (int i = 0; i < count; i++) {
+            sum += rgb[i] >> shift & UINT8_MAX;
+        }
+        mean |= sum / count << shift;
+    }
+    return mean;
+}
+
+/* Returns the spread of the samples. */
+static float sample_cell(arc_cells *cells, const arcread_picture *picture, int cell) {
+    const arc_taps *rows = &cells->taps[ARC_Y][cell / ARCREAD_SIDE];
+    const arc_taps *columns = &cells->taps[ARC_X][cell % ARCREAD_SIDE];
     int32_t rgb[MAX_SAMPLES] = {0};
     int32_t differences = 0;
     int count = 0;
@@ -161,26 +180,31 @@ static int32_t sample_cell(const arcread_picture *picture, const arc_taps *rows,
             differences |= rgb[count++] ^ rgb[0];
         }
     }
-    *spread = 0;
-    return differences ? blend_samples(rgb, count, spread) : rgb[0];
+    float spread = 0;
+    cells->hidden[cell] = count == 0;
+    cells->middle[cell] = rgb[rows->central * columns->count + columns->central];
+    cells->mean[cell] = differences ? mean_of(rgb, count) : rgb[0];
+    cells->rgb[cell] = differences ? blend_samples(rgb, count, &spread) : rgb[0];
+    return spread;
 }
 
 /* A rounded corner leaves only the inner part of its cell. That part is believed where it continues a
  * neighbour, which a blend with that neighbour, in a blurred picture, does not. */
-static void resample_corner(arc_cells *cells, const arcread_picture *picture, int row, int col, float *spread) {
+static void resample_corner(arc_cells *cells, const arcread_picture *picture, int row, int col,
+                            float *spread) {
     const arc_taps *rows = &cells->taps[ARC_Y][row];
     const arc_taps *columns = &cells->taps[ARC_X][col];
     int cell = row * ARCREAD_SIDE + col;
     if (cells->hidden[cell]) {
         return;
     }
-    arc_shade inner = arc_shade_of(
-        arc_rgb_at(pixel_at(picture, rows->at[row ? 0 : rows->count - 1], columns->at[col ? 0 : columns->count - 1])));
+    arc_shade inner = arc_shade_of(arc_rgb_at(
+        pixel_at(picture, rows->at[row ? 0 : rows->count - 1], columns->at[col ? 0 : columns->count - 1])));
     const int neighbours[] = {cell + (col ? -1 : 1), cell + (row ? -ARCREAD_SIDE : ARCREAD_SIDE)};
     for (size_t i = 0; i < ARC_COUNT(neighbours); i++) {
         if (arc_distance(inner, arc_shade_of(cells->rgb[neighbours[i]])) < SAME_COLOR / 2.0F &&
             (spread[cell] > SAME_COLOR || arc_distance(inner, arc_shade_of(cells->rgb[cell])) > SAME_COLOR)) {
-            cells->rgb[cell] = arc_rgb_of(inner);
+            cells->rgb[cell] = cells->mean[cell] = cells->middle[cell] = arc_rgb_of(inner);
             spread[cell] = 0;
         }
     }
@@ -242,15 +266,13 @@ void arc_sample_cells(arc_cells *cells, const arcread_picture *picture, const ar
     float spread[ARC_CELLS];
     float widest = 0;
     for (int i = 0; i < ARC_CELLS; i++) {
-        const arc_taps *rows = &cells->taps[ARC_Y][i / ARCREAD_SIDE];
-        const arc_taps *columns = &cells->taps[ARC_X][i % ARCREAD_SIDE];
-        cells->rgb[i] = sample_cell(picture, rows, columns, &spread[i]);
-        cells->hidden[i] = rows->count == 0 || columns->count == 0;
+        spread[i] = sample_cell(cells, picture, i);
         cells->outside += cells->hidden[i];
         widest = arc_most(widest, spread[i]);
     }
     for (int corner = 0; corner < 4; corner++) {
-        resample_corner(cells, picture, corner / 2 * (ARCREAD_SIDE - 1), corner % 2 * (ARCREAD_SIDE - 1), spread);
+        resample_corner(cells, picture, corner / 2 * (ARCREAD_SIDE - 1), corner % 2 * (ARCREAD_SIDE - 1),
+                        spread);
     }
     if (widest > SAME_COLOR) {
         hide_mixed_cells(cells, spread);

@@ -198,7 +198,8 @@ static int measure_noise(const arcread_picture *picture) {
     int histogram[MAX_NOISE + 1] = {0};
     int count = 0;
     for (int row = 0; row < NOISE_ROWS; row++) {
-        const uint8_t *pixel = picture->rgb + (2 * row + 1) * picture->height / (2 * NOISE_ROWS) * picture->stride;
+        const uint8_t *pixel =
+            picture->rgb + (2 * row + 1) * picture->height / (2 * NOISE_ROWS) * picture->stride;
         for (int x = 1; x < picture->width; x++, count++, pixel += ARC_CHANNELS) {
             const int change[] = {pixel[3] - pixel[0], pixel[4] - pixel[1], pixel[5] - pixel[2]};
             int contrast = contrast_of(change);
@@ -220,9 +221,10 @@ arcread_code arc_find_edges(arc_edges *edges, const arcread_picture *picture, ar
                   .length = sizes[axis],
                   .lines = sizes[arc_other_axis(axis)],
                   .spacing = line_spacing(picture),
-.noise = noise,
+                  .noise = noise,
                   .crossings = (crossing *)arc_buffer_room(&edges->crossings, places * sizeof(crossing)),
-                  .tracks = (track *)arc_buffer_room(&edges->tracks, places * TRACKS_PER_PIXEL * sizeof(track)),
+                  .tracks =
+                      (track *)arc_buffer_room(&edges->tracks, places * TRACKS_PER_PIXEL * sizeof(track)),
                   .out = &edges->lists[axis]};
         if (!s.crossings || !s.tracks) {
             arc_edges_release(edges);
@@ -264,7 +266,8 @@ void arc_edges_drop_inside(arc_edges *edges, const arc_area *area) {
         arc_edge *list = (arc_edge *)edges->lists[axis].data;
         size_t kept = 0;
         for (size_t i = 0; i < edges->lists[axis].size / sizeof(arc_edge); i++) {
-            float outside = arc_length(list[i].reach) - arc_overlap(list[i].reach, area->along[arc_other_axis(axis)]);
+            float outside =
+                arc_length(list[i].reach) - arc_overlap(list[i].reach, area->along[arc_other_axis(axis)]);
             if (list[i].bounding || list[i].at < span.from + margin || list[i].at > span.to - margin ||
                 outside > 2 * margin + MAX_GAP) {
                 list[kept++] = list[i];

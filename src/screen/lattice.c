@@ -62,6 +62,7 @@ static float harmony(float cell, bool stroke) {
 
 typedef struct tally {
     float harmony, weight;
+    int count;
 } tally;
 
 /* Of the marks from `margin` cells inside the span. */
@@ -76,6 +77,7 @@ static tally tally_marks(const arc_profile *profile, arc_extent span, float marg
         if (cell >= margin && cell <= ARCREAD_SIDE - margin) {
             sum.harmony += mark->weight * harmony(cell, mark->stroke);
             sum.weight += mark->weight;
+            sum.count++;
         }
     }
     return sum;
@@ -83,12 +85,15 @@ static tally tally_marks(const arc_profile *profile, arc_extent span, float marg
 
 /* Edges fall on whole pixels, so small cells cannot agree as well as large ones. */
 static float least_agreement(float pitch) {
-    return pitch < 3 ? 0.3F : 0.45F;
+    return pitch < 4.5F ? 0.3F : 0.45F;
 }
 
 bool arc_profile_suggests(const arc_profile *profile, arc_extent span) {
     for (int inset = 0; inset <= MAX_NUDGE; inset++) {
         tally sum = tally_marks(profile, (arc_extent){span.from + inset, span.to - inset}, 0.5F);
+        if (sum.count < ARC_MIN_LINES / 2) {
+            return false;
+        }
         if (sum.harmony > least_agreement(arc_pitch(span)) * sum.weight) {
             return true;
         }
@@ -126,7 +131,8 @@ float arc_outline(const arc_edges *edges, const arc_area *area) {
         side_evidence first = look_at_side(edges, axis, span.from, arc_pitch(span), side);
         side_evidence last = look_at_side(edges, axis, span.to, arc_pitch(span), side);
         float border = first.on_border && last.on_border ? border_weight : lone_border_weight;
-        seen += arc_least(1, first.seen + border * first.on_border) + arc_least(1, last.seen + border * last.on_border);
+        seen += arc_least(1, first.seen + border * first.on_border) +
+                arc_least(1, last.seen + border * last.on_border);
     }
     return seen / 4;
 }
@@ -223,22 +229,42 @@ static arc_extent fit_ends(const arc_profile *profile, arc_extent span) {
                         span.to + (to_miss * from_from - from_miss * from_to) / determinant};
 }
 
-arc_candidate arc_settle_area(const arc_edges *edges, const arc_area *rough) {
-    arc_area area = *rough;
+static arc_extent settle_span(const arc_edges *edges, const arc_area *area, int axis, bool rough) {
+    arc_extent span = area->along[axis];
+    if (arc_length(span) < ARCREAD_SIDE + 1) {
+        return (arc_extent){roundf(span.from), roundf(span.from) + ARCREAD_SIDE};
+    }
+    if (arc_pitch(span) < 1.5F) {
+        return span;
+    }
+    arc_profile profile;
+    gather_around(&profile, edges, area, axis);
+    span = rough ? nudge(&profile, span) : span;
+    for (int round = 0; round < FITTING_ROUNDS; round++) {
+        span = fit_ends(&profile, span);
+    }
+    return span;
+}
+
+/* Where a screen's edges huddle together along one axis, the other axis knows the size of a cell better. */
+static arc_candidate try_as_square(const arc_edges *edges, arc_candidate start) {
+    arc_candidate best = start;
     for (int axis = 0; axis < ARC_AXES; axis++) {
-        if (arc_length(area.along[axis]) < ARCREAD_SIDE + 1) {
-            float from = roundf(area.along[axis].from);
-            area.along[axis] = (arc_extent){from, from + ARCREAD_SIDE};
-        }
-        if (arc_pitch(area.along[axis]) < 1.5F) {
-            continue;
-        }
-        arc_profile profile;
-        gather_around(&profile, edges, rough, axis);
-        area.along[axis] = nudge(&profile, area.along[axis]);
-        for (int round = 0; round < FITTING_ROUNDS; round++) {
-            area.along[axis] = fit_ends(&profile, area.along[axis]);
+        arc_area area = start.area;
+        arc_extent *span = &area.along[axis];
+        float growth = arc_length(area.along[arc_other_axis(axis)]) - arc_length(*span);
+        if (fabsf(growth) > 1 && fabsf(growth) < 0.75F * arc_pitch(*span)) {
+            *span = (arc_extent){span->from - growth / 2, span->to + growth / 2};
+            *span = settle_span(edges, &area, axis, false);
+            arc_candidate square = arc_assess_area(edges, &area);
+            best = square.merit > best.merit ? square : best;
         }
     }
-    return arc_assess_area(edges, &area);
+    return best;
+}
+
+arc_candidate arc_settle_area(const arc_edges *edges, const arc_area *rough) {
+    arc_area area = {{settle_span(edges, rough, ARC_X, true), settle_span(edges, rough, ARC_Y, true)}};
+    arc_candidate candidate = arc_assess_area(edges, &area);
+    return arc_candidate_agrees(&candidate) ? try_as_square(edges, candidate) : candidate;
 }

@@ -1,4 +1,5 @@
-/* Learning a palette: of the places where the screen may be, one shows each colour of the grid as one shade. */
+/* Learning a palette: of the places where the screen may be, one shows each colour of the grid as one shade.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 

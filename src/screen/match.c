@@ -4,8 +4,8 @@
 
 /* Distances are those of shade.h. */
 enum {
-    FOREIGN = 32,       /* farther than this from every colour, a cell is covered by something */
-    FOREIGN_FLAT = 10,  /* likewise, where an unexpected palette should have matched to the digit */
+    FOREIGN = 32,         /* farther than this from every colour, a cell is covered by something */
+    FOREIGN_FLAT = 10,    /* likewise, where an unexpected palette should have matched to the digit */
     MAX_FLAT_SHADES = 40, /* more than this, and the picture has been blurred or compressed */
     RANKED_SHADES = 512,
     MAX_DOUBTS = 64
@@ -21,7 +21,8 @@ void arc_matcher_offer(arc_matcher *matcher, const arcread_palette *palette) {
     } else if (!matcher->built_in) {
         arcread_palette next;
         int n = 0;
-        for (; n < ARC_MAX_SWATCHES / ARC_DISPLAYS && arcread_palette_builtin(n, &next, NULL) == ARCREAD_OK; n++) {
+        for (; n < ARC_MAX_SWATCHES / ARC_DISPLAYS && arcread_palette_builtin(n, &next, NULL) == ARCREAD_OK;
+             n++) {
             arc_make_swatches(&matcher->swatches[n * ARC_DISPLAYS], &next, n == 0);
         }
         matcher->swatch_count = n * ARC_DISPLAYS;
@@ -63,7 +64,8 @@ static float swatch_error(const arc_matcher *m, const arc_swatch *swatch) {
     float weights = 0;
     for (int i = 0; i < m->shade_count; i += 1 + m->shade_count / RANKED_SHADES) {
         float weight = sqrtf(m->shades[i].cells);
-        sum += weight * arc_least(FOREIGN, arc_nearest_color(swatch, arc_shade_of(m->shades[i].rgb), -1).distance);
+        sum += weight *
+               arc_least(FOREIGN, arc_nearest_color(swatch, arc_shade_of(m->shades[i].rgb), -1).distance);
         weights += weight;
     }
     return weights > 0 ? sum / weights : FOREIGN;
@@ -130,6 +132,16 @@ static bool disagreements(const arc_screen *a, const arc_screen *b, arc_mask *di
     return any != 0;
 }
 
+void arc_dispute(arc_match *match, const arc_screen *other, const arc_screen_options *options) {
+    arc_mask disputed;
+    if (disagreements(&match->screen, other, &disputed)) {
+        for (int y = 0; y < ARCREAD_SIDE; y++) {
+            match->screen.covered.row[y] |= disputed.row[y];
+        }
+        match->judgement = judge(options, &match->screen);
+    }
+}
+
 static bool is_favourite(const arc_matcher *m, int swatch) {
     return m->favourites >> swatch & 1;
 }
@@ -147,7 +159,9 @@ static void rank_swatches(const arc_matcher *m, ranking *ranks) {
     ranks->count = 0;
     for (int n = 0; n < m->swatch_count; n++) {
         float error = swatch_error(m, &m->swatches[n]);
-        float cost = is_favourite(m, n) ? error - 0.01F : m->swatches[n].expected ? error : error * unexpected_penalty;
+        float cost = is_favourite(m, n)        ? error - 0.01F
+                     : m->swatches[n].expected ? error
+                                               : error * unexpected_penalty;
         int at = ranks->count++;
         for (; at > 0 && ranks->of[at - 1].cost > cost; at--) {
             ranks->of[at] = ranks->of[at - 1];
@@ -169,7 +183,6 @@ static bool is_tie(const arc_matcher *m, const arc_match *match, const struct ra
 
 static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ranking *ranks,
                           const arc_screen_options *options, arc_match *match) {
-    arc_mask disputed = {{0}};
     for (const struct rank *rank = ranks->of; rank < ranks->of + ranks->count; rank++) {
         bool first = rank == ranks->of;
         if (!first && match->judgement.status == ARCREAD_EXACT && !is_tie(m, match, rank)) {
@@ -182,24 +195,33 @@ static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ra
         int lead = first ? 1 : compare_judgements(judgement, match->judgement);
         uint64_t bit = (uint64_t)1 << rank->swatch;
         if (lead > 0) {
-            *match = (arc_match){.screen = screen, .judgement = judgement, .swatch = rank->swatch, .rival = -1, .equals = bit, .shades = m->shade_count, .error = rank->error};
+            *match = (arc_match){.screen = screen,
+                                 .judgement = judgement,
+                                 .swatch = rank->swatch,
+                                 .rival = -1,
+                                 .equals = bit,
+                                 .shades = m->shade_count,
+                                 .error = rank->error};
         } else if (lead == 0 && is_tie(m, match, rank)) {
+            arc_mask disputed;
             match->equals |= bit;
-            if (!same && match->rival < 0 && rank->swatch / ARC_DISPLAYS != match->swatch / ARC_DISPLAYS && disagreements(&screen, &match->screen, &disputed)) {
+            if (!same && match->rival < 0 && rank->swatch / ARC_DISPLAYS != match->swatch / ARC_DISPLAYS &&
+                disagreements(&screen, &match->screen, &disputed)) {
                 match->rival = rank->swatch;
             }
         }
     }
     /* Two exact readings prove neither. */
     if (match->rival >= 0 && match->judgement.status == ARCREAD_EXACT) {
-        match->screen.covered = disputed;
-        match->judgement = judge(options, &match->screen);
+        arc_screen other;
+        paint_screen(m, cells, &m->swatches[match->rival], &other);
+        arc_dispute(match, &other, options);
     }
 }
 
 /* Covers each cell that is nearly as close to a second colour, if that would read as exact too. */
-static void cover_doubtful_cells(const arc_matcher *m, const arc_cells *cells, const arc_screen_options *options,
-                                 arc_match *match) {
+static void cover_doubtful_cells(const arc_matcher *m, const arc_cells *cells,
+                                 const arc_screen_options *options, arc_match *match) {
     const arc_swatch *swatch = &m->swatches[match->swatch];
     arc_screen other = match->screen;
     for (int i = 0, doubts = 0; i < ARC_CELLS && doubts < MAX_DOUBTS; i++) {
@@ -241,8 +263,9 @@ static arc_fit fit_of(const arc_matcher *m, const arc_cells *cells, const arc_ma
 /* An exact reading is worth a second look only where some cell was close to being misread. */
 static bool is_blurred(const arc_matcher *m, const arc_match *match) {
     float limit = match->judgement.status == ARCREAD_EXACT ? 2 * FOREIGN_FLAT : FOREIGN_FLAT;
-    for (int i = 0; i < m->shade_count && m->shade_count > ARCREAD_COLORS; i++) {
-        if (arc_nearest_color(&m->swatches[match->swatch], arc_shade_of(m->shades[i].rgb), -1).distance > limit) {
+    for (int i = 0; i < m->shade_count; i++) {
+        if (arc_nearest_color(&m->swatches[match->swatch], arc_shade_of(m->shades[i].rgb), -1).distance >
+            limit) {
             return true;
         }
     }

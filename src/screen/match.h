@@ -15,12 +15,12 @@ typedef struct arc_match {
     arc_screen screen;
     arc_judgement judgement;
     arc_fit fit;
-    int swatch;  /* the one that was chosen */
-    int rival;   /* another that does as well and gives another grid, or -1 */
+    int swatch;      /* the one that was chosen */
+    int rival;       /* another that does as well and gives another grid, or -1 */
     uint64_t equals; /* a bit for each swatch that does as well, the chosen one too */
-    bool blurred; /* some cells are far enough from any colour for sharpening to be worth a try */
-    int shades;  /* how many different RGB values the cells have */
-    float error; /* the typical distance from a cell's colour to the palette's */
+    bool blurred;    /* some cells are far enough from any colour for sharpening to be worth a try */
+    int shades;      /* how many different RGB values the cells have */
+    float error;     /* the typical distance from a cell's colour to the palette's */
 } arc_match;
 
 enum {
@@ -49,7 +49,10 @@ typedef struct arc_matcher {
 /* Offers that palette alone, or all the built-in ones if it is NULL. */
 void arc_matcher_offer(arc_matcher *matcher, const arcread_palette *palette);
 /* Sharpening is slow, and changes the cells. */
-void arc_match_cells(arc_matcher *matcher, arc_cells *cells, const arc_screen_options *options,
-                     bool sharpen, arc_match *match);
+void arc_match_cells(arc_matcher *matcher, arc_cells *cells, const arc_screen_options *options, bool sharpen,
+                     arc_match *match);
+
+/* Covers the cells on which another reading of the screen disagrees, and judges it again. */
+void arc_dispute(arc_match *match, const arc_screen *other, const arc_screen_options *options);
 
 #endif

@@ -106,7 +106,8 @@ static const char *parse_line(parser *state, span line) {
         }
         after = take_word(&line);
     }
-    if (!ends_line(after)) {
+    int32_t another = 0;
+    if (!ends_line(after) || parse_rgb(after, &another)) {
         return "expected one colour a line; a comment begins with #";
     }
     if (state->next >= ARCREAD_COLORS) {

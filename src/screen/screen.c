@@ -64,6 +64,7 @@ static arcread_code search_quickly(arc_screen_finder *finder, arcread_error *err
     if (finder->candidates.list.size) {
         arc_view view;
         arc_view_closely(&finder->survey, (const arc_candidate *)finder->candidates.list.data, &view);
+        arc_confirm_place(&finder->survey, &view);
         if (arc_shows_exact_screen(&view)) {
             record(finder, &view);
             arc_edges_drop_inside(&finder->survey.edges, &view.place.area);
@@ -83,6 +84,21 @@ static size_t drop_overlapping(arc_candidate *places, size_t count, const arc_ar
     return kept;
 }
 
+static bool is_of_same_size(const arc_candidate *a, const arc_candidate *b) {
+    return fabsf(arc_least_pitch(&a->area) - arc_least_pitch(&b->area)) < arc_least_pitch(&a->area) / 20;
+}
+
+/* Beside the first screen that was found, most of a page is not worth sampling. */
+static bool is_negligible(const arc_screen_finder *finder, const arc_candidate *place) {
+    size_t found = 0;
+    const arc_view *first = views_of(finder, &found);
+    if (found == 0 || is_of_same_size(place, &first->place)) {
+        return false;
+    }
+    float scale = arc_least(1, arc_least_pitch(&place->area) / arc_least_pitch(&first->place.area));
+    return place->lines < 2 * ARC_MIN_LINES || place->merit < scale * first->place.merit / 12;
+}
+
 static arcread_code search_fully(arc_screen_finder *finder, arcread_error *error) {
     ARC_TRY(arc_propose_candidates(&finder->candidates, &finder->survey.edges, MANY_SIDES, error));
     arc_candidate *places = (arc_candidate *)finder->candidates.list.data;
@@ -92,11 +108,15 @@ static arcread_code search_fully(arc_screen_finder *finder, arcread_error *error
     count = found ? drop_overlapping(places, count, &quick->place.area) : count;
     for (int failures = 0; count > 0 && failures < MAX_FAILURES;) {
         arc_view view;
-        arc_view_best(&finder->survey, places, failures < MAX_FAILURES / 8 ? count : 1, &view);
-        record(finder, &view);
-        failures += view.outcome != ARC_SCREEN;
+        view.outcome = ARC_NO_SCREEN;
+        if (!is_negligible(finder, places)) {
+            arc_view_best(&finder->survey, places, failures < MAX_FAILURES / 8 ? count : 1, &view);
+            record(finder, &view);
+            failures += view.outcome != ARC_SCREEN;
+        }
         /* The parts of a screen that could not be read are no screens either. */
-        size_t left = view.outcome == ARC_NO_SCREEN ? count : drop_overlapping(places, count, &view.place.area);
+        size_t left =
+            view.outcome == ARC_NO_SCREEN ? count : drop_overlapping(places, count, &view.place.area);
         places += left == count;
         count = left - (left == count);
         if (finder->views.size > ARC_MAX_SCREENS * sizeof view) {
@@ -111,7 +131,8 @@ static float size_of(const arc_area *area) {
     return arc_length(area->along[ARC_X]) * arc_length(area->along[ARC_Y]);
 }
 
-/* Where a screen is without a search: in its previous place, or all over a picture too small for much else. */
+/* Where a screen is without a search: in its previous place, or all over a picture too small for much else.
+ */
 static arc_area likely_area(const arc_screen_finder *finder) {
     return finder->has_previous ? finder->previous.area : arc_whole_picture(finder->survey.picture);
 }
@@ -121,7 +142,8 @@ static bool stays_in_likely_place(arc_screen_finder *finder) {
     arc_area area = likely_area(finder);
     arc_area whole = arc_whole_picture(finder->survey.picture);
     float pitch = arc_least_pitch(&area);
-    if (pitch < 1 || size_of(&area) <= size_of(&whole) / 2 || (!finder->has_previous && pitch >= small_pitch)) {
+    if (pitch < 1 || size_of(&area) <= size_of(&whole) / 2 ||
+        (!finder->has_previous && pitch >= small_pitch)) {
         return false;
     }
     arc_view view;
@@ -185,10 +207,9 @@ static void drop_strays(arc_screen_finder *finder) {
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        float pitch = arc_least_pitch(&views[i].place.area);
-        bool clear = views[i].place.merit >= clearest.merit / 4 && views[i].match.fit == ARC_FITS && views[i].place.outline >= clearest.outline - 0.25F;
-        if (arc_shows_known_game(&views[i]) || clear ||
-            fabsf(pitch - arc_least_pitch(&clearest.area)) < pitch / 20) {
+        bool clear = views[i].place.merit >= clearest.merit / 4 && views[i].match.fit == ARC_FITS &&
+                     views[i].place.outline >= clearest.outline - 0.25F;
+        if (arc_shows_known_game(&views[i]) || clear || is_of_same_size(&views[i].place, &clearest)) {
             views[kept++] = views[i];
         }
     }

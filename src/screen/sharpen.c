@@ -3,12 +3,17 @@
 #include "screen/sharpen.h"
 
 typedef struct blur {
-    float deviation; /* of a Gaussian, in pixels */
-    bool ramp;       /* instead, 64x64 pixels enlarged bilinearly */
+    enum {
+        GAUSSIAN,
+        BILINEAR, /* these two: 64x64 pixels, enlarged smoothly */
+        BICUBIC
+    } kind;
+    float deviation; /* in pixels */
 } blur;
 
-static const blur blurs[] = {{0, true},     {0.3F, false}, {0.45F, false}, {0.6F, false}, {0.8F, false},
-                             {1.0F, false}, {1.25F, false}, {1.6F, false},  {2.0F, false}, {2.6F, false}};
+static const blur blurs[] = {{BILINEAR, 0},    {BICUBIC, 0},     {GAUSSIAN, 0.3F}, {GAUSSIAN, 0.45F},
+                             {GAUSSIAN, 0.6F}, {GAUSSIAN, 0.8F}, {GAUSSIAN, 1},    {GAUSSIAN, 1.25F},
+                             {GAUSSIAN, 1.6F}, {GAUSSIAN, 2},    {GAUSSIAN, 2.6F}};
 
 /* Beyond this share of its neighbours, undoing a cell's blur would mostly amplify noise. */
 static const float max_leak = 0.45F;
@@ -18,23 +23,32 @@ typedef struct leaks {
 } leaks;
 
 /* The share of a pixel's colour that comes from beyond an edge at that distance. */
-static float leak(blur kind, float distance, float pitch) {
-    return kind.ramp ? arc_most(0, 0.5F - distance / pitch) : erfcf(distance / kind.deviation / sqrtf(2)) / 2;
+static float leak(blur model, float distance, float pitch) {
+    float t = distance / pitch + 0.5F; /* in cells, from the middle of the neighbour */
+    if (model.kind == BILINEAR) {
+        return arc_most(0, 1 - t);
+    }
+    if (model.kind == BICUBIC) {
+        return t < 1 ? (1.5F * t - 2.5F) * t * t + 1 : ((2.5F - 0.5F * t) * t - 4) * t + 2;
+    }
+    return erfcf(distance / model.deviation / sqrtf(2)) / 2;
 }
 
 /* False if the blur is too slight to matter, or too heavy to undo. */
-static bool measure_leaks(leaks *out, const arc_cells *cells, int axis, blur kind) {
+static bool measure_leaks(leaks *out, const arc_cells *cells, int axis, bool central, blur model) {
     float pitch = arc_pitch(cells->area.along[axis]);
     float most = 0;
     *out = (leaks){{0}, {0}};
     for (int cell = 0; cell < ARCREAD_SIDE; cell++) {
         const arc_taps *taps = &cells->taps[axis][cell];
-        for (int i = 0; i < taps->count; i++) {
-            float into = taps->at[i] + 0.5F - (cells->area.along[axis].from + cell * pitch);
-            out->before[cell] += cell > 0 ? leak(kind, into, pitch) / taps->count : 0;
-            out->after[cell] += cell < ARCREAD_SIDE - 1 ? leak(kind, pitch - into, pitch) / taps->count : 0;
+        const int *at = central ? &taps->at[taps->central] : taps->at;
+        int count = central && taps->count ? 1 : taps->count;
+        for (int i = 0; i < count; i++) {
+            float into = at[i] + 0.5F - (cells->area.along[axis].from + cell * pitch);
+            out->before[cell] += cell > 0 ? leak(model, into, pitch) / count : 0;
+            out->after[cell] += cell < ARCREAD_SIDE - 1 ? leak(model, pitch - into, pitch) / count : 0;
         }
-        most = arc_most(most, out->before[cell] + out->after[cell]);
+        most = arc_most(most, fabsf(out->before[cell]) + fabsf(out->after[cell]));
     }
     return most > 0.01F && most < max_leak;
 }
@@ -49,7 +63,8 @@ static void unmix_axis(arc_shade *shades, int axis, int channel, const leaks *mi
         carried[i] = mix->after[i] * scale;
         for (int line = 0; line < ARCREAD_SIDE; line++) {
             arc_shade *cell = &shades[i * step + line * line_step];
-            cell->of[channel] = (cell->of[channel] - (i ? mix->before[i] * cell[-step].of[channel] : 0)) * scale;
+            cell->of[channel] =
+                (cell->of[channel] - (i ? mix->before[i] * cell[-step].of[channel] : 0)) * scale;
         }
     }
     for (int i = ARCREAD_SIDE - 2; i >= 0; i--) {
@@ -76,7 +91,8 @@ static void find_rims(arc_sharpener *s, const arc_cells *cells) {
         bool rim = false;
         for (size_t k = 0; k < ARC_COUNT(steps); k++) {
             int other = i + steps[k];
-            rim |= other >= 0 && other < ARC_CELLS && arc_distance(s->blurred[i], s->blurred[other]) > other_color;
+            rim |= other >= 0 && other < ARC_CELLS &&
+                   arc_distance(s->blurred[i], s->blurred[other]) > other_color;
         }
         if (rim && !cells->hidden[i]) {
             s->rims[s->rim_count++] = (uint16_t)i;
@@ -95,13 +111,13 @@ static float misfit(const arc_sharpener *s, const arc_shade *shades, const arc_s
 }
 
 /* Tries each blur on the channels from `first` to `last`, and returns the least misfit so far. */
-static float try_blurs(arc_sharpener *s, const arc_cells *cells, const arc_swatch *swatch, int first, int last,
-                       float least) {
+static float try_blurs(arc_sharpener *s, const arc_cells *cells, const arc_swatch *swatch, int first,
+                       int last, float least) {
     memcpy(s->tried, s->best, sizeof s->tried);
     for (size_t i = 0; i < ARC_COUNT(blurs); i++) {
         leaks mix[ARC_AXES];
-        if (!measure_leaks(&mix[ARC_X], cells, ARC_X, blurs[i]) ||
-            !measure_leaks(&mix[ARC_Y], cells, ARC_Y, blurs[i])) {
+        if (!measure_leaks(&mix[ARC_X], cells, ARC_X, s->central, blurs[i]) ||
+            !measure_leaks(&mix[ARC_Y], cells, ARC_Y, s->central, blurs[i])) {
             continue;
         }
         for (int channel = first; channel <= last; channel++) {
@@ -116,21 +132,32 @@ static float try_blurs(arc_sharpener *s, const arc_cells *cells, const arc_swatc
     return least;
 }
 
+static void start_from(arc_sharpener *s, const int32_t *rgb) {
+    for (int i = 0; i < ARC_CELLS; i++) {
+        s->best[i] = s->blurred[i] = arc_shade_of(rgb[i]);
+    }
+}
+
 bool arc_sharpen_cells(arc_sharpener *sharpener, arc_cells *cells, const arc_swatch *swatch) {
-    for (int i = 0; i < ARC_CELLS; i++) {
-        sharpener->best[i] = sharpener->blurred[i] = arc_shade_of(cells->rgb[i]);
-    }
+    start_from(sharpener, cells->rgb);
     find_rims(sharpener, cells);
-    float before = misfit(sharpener, sharpener->blurred, swatch);
-    float after = try_blurs(sharpener, cells, swatch, ARC_LUMA, ARC_REDNESS, before);
-    /* JPEG and video blur hue more than brightness. */
-    after = try_blurs(sharpener, cells, swatch, ARC_BLUENESS, ARC_REDNESS, after);
-    after = try_blurs(sharpener, cells, swatch, ARC_LUMA, ARC_LUMA, after);
-    if (after >= 0.9F * before) {
-        return false;
+    float to_beat = 0.9F * misfit(sharpener, sharpener->blurred, swatch);
+    bool helped = false;
+    /* The mean of a cell has the least noise, and its middle the least blur. */
+    int starts = memcmp(cells->mean, cells->middle, sizeof cells->mean) != 0 ? 2 : 1;
+    for (int start = 0; start < starts; start++) {
+        sharpener->central = start == 1;
+        start_from(sharpener, sharpener->central ? cells->middle : cells->mean);
+        float least = misfit(sharpener, sharpener->blurred, swatch);
+        least = try_blurs(sharpener, cells, swatch, ARC_LUMA, ARC_REDNESS, least);
+        /* JPEG and video blur hue more than brightness. */
+        least = try_blurs(sharpener, cells, swatch, ARC_BLUENESS, ARC_REDNESS, least);
+        least = try_blurs(sharpener, cells, swatch, ARC_LUMA, ARC_LUMA, least);
+        for (int i = 0; i < ARC_CELLS && least < to_beat; i++) {
+            cells->rgb[i] = arc_rgb_of(sharpener->best[i]);
+        }
+        helped |= least < to_beat;
+        to_beat = arc_least(to_beat, least);
     }
-    for (int i = 0; i < ARC_CELLS; i++) {
-        cells->rgb[i] = arc_rgb_of(sharpener->best[i]);
-    }
-    return true;
+    return helped;
 }

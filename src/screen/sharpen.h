@@ -8,6 +8,7 @@
 /* Working memory. */
 typedef struct arc_sharpener {
     arc_shade blurred[ARC_CELLS], tried[ARC_CELLS], best[ARC_CELLS];
+    bool central; /* whether `blurred` is from the central taps alone */
     int rim_count;
     uint16_t rims[ARC_CELLS]; /* the cells beside another colour, which alone show the blur */
 } arc_sharpener;

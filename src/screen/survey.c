@@ -2,11 +2,14 @@
 
 enum {
     MAX_RIVALS = 8,
+    NEIGHBOURS = 2 * ARC_AXES,
     MAX_MOVES = 4,
     MAX_MIXED_CELLS = ARC_CELLS / 6
 };
 
 static const float min_rival_merit = 0.15F; /* as a share of the leader's */
+
+static const float clear_outline = 0.95F;
 
 static void match_cells(arc_survey *survey, bool sharpen, arc_view *view) {
     arc_match_cells(&survey->matcher, &survey->cells, survey->options, sharpen, &view->match);
@@ -70,14 +73,14 @@ static float worth(const arc_view *view) {
     if (view->outcome == ARC_NO_SCREEN) {
         return 0;
     }
-    if (view->outcome != ARC_SCREEN) {
+    if (match->fit == ARC_FITS_NOT) {
         return view->place.merit / 8;
     }
     if (arc_shows_known_game(view)) {
         return view->place.merit * (1 + 32 / (1 + match->judgement.unexplained / halving_cells));
     }
-    return view->place.merit /
-           (1 + arc_least(1.5F, arc_mask_count(&match->screen.covered) / halving_cells) + match->error / halving_error);
+    return view->place.merit / (1 + arc_least(1.5F, arc_mask_count(&match->screen.covered) / halving_cells) +
+                                match->error / halving_error);
 }
 
 static bool challenge(arc_survey *survey, arc_candidate place, arc_view *best) {
@@ -90,21 +93,40 @@ static bool challenge(arc_survey *survey, arc_candidate place, arc_view *best) {
     return wins;
 }
 
+/* One of the four places that are a cell away. */
+static arc_candidate neighbour(const arc_survey *survey, arc_area area, int n) {
+    arc_extent *span = &area.along[n / 2];
+    float distance = n % 2 ? arc_pitch(*span) : -arc_pitch(*span);
+    *span = (arc_extent){span->from + distance, span->to + distance};
+    return arc_assess_area(&survey->edges, &area);
+}
+
 /* A frame, or a band along a screen's side, is easily taken for the side itself. */
 static bool move_by_a_cell(arc_survey *survey, arc_view *best) {
     const arc_candidate start = best->place;
     bool moved = false;
-    for (int i = 0; i < 2 * ARC_AXES && !arc_shows_exact_screen(best); i++) {
-        arc_area area = start.area;
-        arc_extent *span = &area.along[i / 2];
-        float distance = i % 2 ? arc_pitch(*span) : -arc_pitch(*span);
-        *span = (arc_extent){span->from + distance, span->to + distance};
-        arc_candidate place = arc_assess_area(&survey->edges, &area);
+    for (int n = 0; n < NEIGHBOURS && !arc_shows_exact_screen(best); n++) {
+        arc_candidate place = neighbour(survey, start.area, n);
         if (place.merit >= min_rival_merit * start.merit) {
             moved |= challenge(survey, place, best);
         }
     }
     return moved;
+}
+
+void arc_confirm_place(arc_survey *survey, arc_view *view) {
+    for (int n = 0; n < NEIGHBOURS && view->place.outline < clear_outline && arc_shows_exact_screen(view);
+         n++) {
+        arc_candidate place = neighbour(survey, view->place.area, n);
+        if (place.merit < min_rival_merit * view->place.merit) {
+            continue;
+        }
+        arc_view rival;
+        view_place(survey, place, false, &rival);
+        if (arc_shows_exact_screen(&rival)) {
+            arc_dispute(&view->match, &rival.match.screen, survey->options);
+        }
+    }
 }
 
 bool arc_areas_overlap(const arc_area *a, const arc_area *b) {
@@ -115,7 +137,7 @@ bool arc_areas_overlap(const arc_area *a, const arc_area *b) {
 
 void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, arc_view *best) {
     /* Sharpening is slow, so only the leader and the winner have it. */
-    view_candidate(survey, places[0], places[0].outline > 0.7F, best);
+    view_candidate(survey, places[0], places[0].outline > 0.7F && places[0].lines >= 3 * ARC_MIN_LINES, best);
     int rivals = 0;
     for (size_t i = 1; i < count && rivals < MAX_RIVALS && !arc_shows_exact_screen(best); i++) {
         if (places[i].merit >= min_rival_merit * places[0].merit &&
@@ -130,4 +152,5 @@ void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count
     if (best->match.blurred && best->outcome != ARC_NO_SCREEN) {
         view_candidate(survey, best->place, true, best);
     }
+    arc_confirm_place(survey, best);
 }

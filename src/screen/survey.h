@@ -45,6 +45,10 @@ void arc_view_closely(arc_survey *survey, const arc_candidate *place, arc_view *
  * merit. */
 void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, arc_view *best);
 
+/* On a plain page, the place a cell away may redraw exactly too. Then neither is proven, and the cells on
+ * which they differ are covered. */
+void arc_confirm_place(arc_survey *survey, arc_view *view);
+
 /* Whether they share more than their rims. */
 bool arc_areas_overlap(const arc_area *a, const arc_area *b);
 

@@ -15,7 +15,8 @@ static int32_t encoded_light(float light) {
 static int32_t in_display_p3(int32_t rgb) {
     static const float from_srgb[ARC_CHANNELS][ARC_CHANNELS] = {
         {0.8225F, 0.1775F, 0}, {0.0332F, 0.9668F, 0}, {0.0171F, 0.0724F, 0.9105F}};
-    const float light[] = {linear_light(rgb >> 16 & 255), linear_light(rgb >> 8 & 255), linear_light(rgb & 255)};
+    const float light[] = {linear_light(rgb >> 16 & 255), linear_light(rgb >> 8 & 255),
+                           linear_light(rgb & 255)};
     int32_t converted = 0;
     for (int c = 0; c < ARC_CHANNELS; c++) {
         const float *mix = from_srgb[c];
