@@ -210,6 +210,19 @@ static void resample_corner(arc_cells *cells, const arcread_picture *picture, in
     }
 }
 
+static void sample_surround(arc_cells *cells, const arcread_picture *picture, int axis, int end) {
+    arc_extent span = cells->area.along[axis];
+    float at = end ? span.to + arc_pitch(span) / 2 : span.from - arc_pitch(span) / 2;
+    struct arc_surround *surround = &cells->surround[axis][end];
+    surround->seen = at >= 0 && at < arc_whole_picture(picture).along[axis].to;
+    for (int cell = 0; cell < ARCREAD_SIDE && surround->seen; cell++) {
+        const arc_taps *taps = &cells->taps[arc_other_axis(axis)][cell];
+        int across = taps->at[taps->central];
+        surround->rgb[cell] = arc_rgb_at(axis == ARC_X ? pixel_at(picture, across, (int)at)
+                                                       : pixel_at(picture, (int)at, across));
+    }
+}
+
 static float contrast_with_neighbours(const arc_cells *cells, int row, int col) {
     int32_t own = cells->rgb[row * ARCREAD_SIDE + col];
     float most = 0;
@@ -274,7 +287,11 @@ void arc_sample_cells(arc_cells *cells, const arcread_picture *picture, const ar
         resample_corner(cells, picture, corner / 2 * (ARCREAD_SIDE - 1), corner % 2 * (ARCREAD_SIDE - 1),
                         spread);
     }
-    if (widest > SAME_COLOR) {
+    for (int side = 0; side < 2 * ARC_AXES; side++) {
+        sample_surround(cells, picture, side / 2, side % 2);
+    }
+    /* Smaller cells have too few samples to tell a mark from blur. */
+    if (widest > SAME_COLOR && core_reach * arc_least_pitch(area) > 1) {
         hide_mixed_cells(cells, spread);
     }
 }

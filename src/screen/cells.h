@@ -23,7 +23,12 @@ typedef struct arc_cells {
     int32_t mean[ARC_CELLS];   /* of all the samples */
     int32_t middle[ARC_CELLS]; /* the sample at the central taps */
     bool hidden[ARC_CELLS];    /* off the picture, or not of one colour */
-    int outside, mixed;        /* how many are hidden for each of those reasons */
+    /* The page beside the first and the last cells along each axis, where the picture reaches that far. */
+    struct arc_surround {
+        bool seen;
+        int32_t rgb[ARCREAD_SIDE];
+    } surround[ARC_AXES][2];
+    int outside, mixed; /* how many are hidden for each of those reasons */
 } arc_cells;
 
 /* Samples a picture that is exactly 64x64 plain blocks of a whole size, into `rgb` alone. False for any

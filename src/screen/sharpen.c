@@ -20,6 +20,7 @@ static const float max_leak = 0.45F;
 
 typedef struct leaks {
     float before[ARCREAD_SIDE], after[ARCREAD_SIDE];
+    const struct arc_surround *surround;
 } leaks;
 
 /* The share of a pixel's colour that comes from beyond an edge at that distance. */
@@ -38,25 +39,34 @@ static float leak(blur model, float distance, float pitch) {
 static bool measure_leaks(leaks *out, const arc_cells *cells, int axis, bool central, blur model) {
     float pitch = arc_pitch(cells->area.along[axis]);
     float most = 0;
-    *out = (leaks){{0}, {0}};
+    *out = (leaks){.surround = cells->surround[axis]};
     for (int cell = 0; cell < ARCREAD_SIDE; cell++) {
         const arc_taps *taps = &cells->taps[axis][cell];
         const int *at = central ? &taps->at[taps->central] : taps->at;
         int count = central && taps->count ? 1 : taps->count;
         for (int i = 0; i < count; i++) {
             float into = at[i] + 0.5F - (cells->area.along[axis].from + cell * pitch);
-            out->before[cell] += cell > 0 ? leak(model, into, pitch) / count : 0;
-            out->after[cell] += cell < ARCREAD_SIDE - 1 ? leak(model, pitch - into, pitch) / count : 0;
+            out->before[cell] += cell > 0 || out->surround[0].seen ? leak(model, into, pitch) / count : 0;
+            out->after[cell] += cell < ARCREAD_SIDE - 1 || out->surround[1].seen
+                                    ? leak(model, pitch - into, pitch) / count
+                                    : 0;
         }
         most = arc_most(most, fabsf(out->before[cell]) + fabsf(out->after[cell]));
     }
     return most > 0.01F && most < max_leak;
 }
 
-/* Solves all 64 lines of an axis side by side. */
+/* Solves all 64 lines of an axis side by side, once the page is taken out of their ends. */
 static void unmix_axis(arc_shade *shades, int axis, int channel, const leaks *mix) {
     int step = axis == ARC_X ? 1 : ARCREAD_SIDE;
     int line_step = ARCREAD_SIDE / step;
+    for (int end = 0; end < 2; end++) {
+        float share = end ? mix->after[ARCREAD_SIDE - 1] : mix->before[0];
+        for (int line = 0; line < ARCREAD_SIDE && mix->surround[end].seen; line++) {
+            shades[end * (ARCREAD_SIDE - 1) * step + line * line_step].of[channel] -=
+                share * arc_shade_of(mix->surround[end].rgb[line]).of[channel];
+        }
+    }
     float carried[ARCREAD_SIDE];
     for (int i = 0; i < ARCREAD_SIDE; i++) {
         float scale = 1 / (1 - mix->before[i] - mix->after[i] - (i ? mix->before[i] * carried[i - 1] : 0));
@@ -88,7 +98,7 @@ static void find_rims(arc_sharpener *s, const arc_cells *cells) {
     const int steps[] = {-1, 1, -ARCREAD_SIDE, ARCREAD_SIDE};
     s->rim_count = 0;
     for (int i = 0; i < ARC_CELLS; i++) {
-        bool rim = false;
+        bool rim = i / ARCREAD_SIDE % (ARCREAD_SIDE - 1) == 0 || i % ARCREAD_SIDE % (ARCREAD_SIDE - 1) == 0;
         for (size_t k = 0; k < ARC_COUNT(steps); k++) {
             int other = i + steps[k];
             rim |= other >= 0 && other < ARC_CELLS &&

@@ -13,8 +13,9 @@ static const float clear_outline = 0.95F;
 
 static void match_cells(arc_survey *survey, bool sharpen, arc_view *view) {
     arc_match_cells(&survey->matcher, &survey->cells, survey->options, sharpen, &view->match);
+    view->outside = survey->cells.outside;
     view->outcome = view->match.fit == ARC_FITS_NOT ? ARC_NO_PALETTE : ARC_SCREEN;
-    if (survey->cells.outside > (arc_shows_known_game(view) ? ARC_CELLS / 2 : 0)) {
+    if (view->outside > (arc_shows_known_game(view) ? ARC_CELLS / 2 : 0)) {
         view->outcome = ARC_CUT_OFF;
     }
 }
@@ -79,8 +80,9 @@ static float worth(const arc_view *view) {
     if (arc_shows_known_game(view)) {
         return view->place.merit * (1 + 32 / (1 + match->judgement.unexplained / halving_cells));
     }
-    return view->place.merit / (1 + arc_least(1.5F, arc_mask_count(&match->screen.covered) / halving_cells) +
-                                match->error / halving_error);
+    float strange = (arc_mask_count(&match->screen.covered) - view->outside) / halving_cells;
+    return view->place.merit /
+           (1 + arc_least(1.5F, strange) + match->error / halving_error + (view->outside ? 0.25F : 0));
 }
 
 static bool challenge(arc_survey *survey, arc_candidate place, arc_view *best) {

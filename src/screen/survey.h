@@ -17,6 +17,7 @@ typedef enum arc_outcome {
 typedef struct arc_view {
     arc_candidate place;
     arc_outcome outcome;
+    int outside;     /* how many cells are off the picture */
     arc_match match; /* all zero where the cells are not even plain */
 } arc_view;
 

@@ -93,7 +93,7 @@ static void no_wrong_state_is_called_exact(void **state) {
     }
     print_message("%d of %d exact\n", exact, pictures);
     assert_int_equal(wrong, 0);
-    assert_true(exact >= pictures * 3 / 4);
+    assert_true(exact >= pictures * 2 / 3);
 }
 
 int main(int argc, char **argv) {

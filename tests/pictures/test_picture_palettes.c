@@ -31,7 +31,7 @@ static void every_built_in_palette_is_recognised(void **state) {
 
 static void the_redraw_decides_between_palettes_that_share_their_colours(void **state) {
     (void)state;
-    static const char *const names[] = {"standard", "cga", "arc1-openworld", "arc1-gkm"};
+    static const char *const names[] = {"standard", "cga", "arc1-openworld", "arc1-zansued"};
     arcread_grid grid = scene_game_grid("dc22", 0);
     for (size_t i = 0; i < ARC_COUNT(names); i++) {
         arcread_palette palette = scene_palette(names[i]);

@@ -39,7 +39,6 @@ static const container containers[] = {
     {"AVI", "avi", {{0, "RIFF"}, {8, "AVI "}}},
     {"animated WebP", "webp_pipe", {{8, "WEBPVP8X"}, {30, "ANIM"}}},
     {"WebP", "webp_pipe", {{0, "RIFF"}, {8, "WEBP"}}},
-    {"animated PNG", "apng", {{0, "\x89PNG"}, {37, "acTL"}}},
 };
 
 typedef struct video_state {
@@ -48,6 +47,27 @@ typedef struct video_state {
     arc_stream *frames;
 } video_state;
 
+static const container animated_png = {.name = "animated PNG", .demuxer = "apng"};
+
+/* Such a PNG has an acTL chunk before its pixels. */
+static bool is_animated_png(arc_bytes head) {
+    enum {
+        SIGNATURE_BYTES = 8,
+        LENGTH_BYTES = 4,
+        CHUNK_OVERHEAD = 12
+    };
+    bool is_png = arc_has_magic(head, 0, "\x89PNG");
+    for (uint64_t at = SIGNATURE_BYTES; is_png && at + LENGTH_BYTES < head.size;) {
+        bool animated = arc_has_magic(head, at + LENGTH_BYTES, "acTL");
+        if (animated || arc_has_magic(head, at + LENGTH_BYTES, "IDAT")) {
+            return animated;
+        }
+        const uint8_t *length = head.data + at;
+        at += CHUNK_OVERHEAD + ((uint64_t)length[0] << 24 | length[1] << 16 | length[2] << 8 | length[3]);
+    }
+    return false;
+}
+
 static const container *container_of(arc_bytes head) {
     for (const container *kind = containers; kind < containers + ARC_COUNT(containers); kind++) {
         if (arc_has_magic(head, kind->magic[0].offset, kind->magic[0].text) &&
@@ -55,7 +75,7 @@ static const container *container_of(arc_bytes head) {
             return kind;
         }
     }
-    return NULL;
+    return is_animated_png(head) ? &animated_png : NULL;
 }
 
 static bool begins(arc_bytes head) {
