@@ -4,8 +4,37 @@ import pytest
 from clitools import GAMES, broken, hex_of, recording, rows, run, steps, write_lines, write_steps
 
 CONTRACT_KEYS = {
-    "tu93": "game origin cells bridges target player facing lookalikes sentries patrols chasers hud".split(),
-    "dc22": "game me goal open pads bridges hubs bars bands icons cards plates claw rod hud".split(),
+    "tu93": [
+        "game",
+        "origin",
+        "cells",
+        "bridges",
+        "target",
+        "player",
+        "facing",
+        "lookalikes",
+        "sentries",
+        "patrols",
+        "chasers",
+        "hud",
+    ],
+    "dc22": [
+        "game",
+        "me",
+        "goal",
+        "open",
+        "pads",
+        "bridges",
+        "hubs",
+        "bars",
+        "bands",
+        "icons",
+        "cards",
+        "plates",
+        "claw",
+        "rod",
+        "hud",
+    ],
 }
 
 

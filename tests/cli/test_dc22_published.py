@@ -24,7 +24,11 @@ def failures(judged):
 
 def test_the_real_game_breaks_them_only_where_the_docs_say():
     assert failures(explored()[1]) == [
-        (904, "bands_notch"), (969, "bands_notch"), (1996, "union_open"), (1999, "union_open")]
+        (904, "bands_notch"),
+        (969, "bands_notch"),
+        (1996, "union_open"),
+        (1999, "union_open"),
+    ]
     assert failures(verdicts(recording("dc22"))) == []
 
 
@@ -75,7 +79,9 @@ def pad_appears(before, after):
 )
 def test_each_rule_can_be_false(rule, suits, tamper, tmp_path):
     readings, judged = explored()
-    passed = [n for n in judged if judged[n][rule] == "TRUE" and readings[n - 1]["state"] and suits(*readings[n - 1 : n + 1])]
+    passed = [
+        n for n in judged if judged[n][rule] == "TRUE" and readings[n - 1]["state"] and suits(*readings[n - 1 : n + 1])
+    ]
     index = passed[1]  # by the second time, what the rule needs has been learnt
     after = copy.deepcopy(readings[index])
     tamper(readings[index - 1], after)

@@ -31,7 +31,13 @@ def test_a_closed_pipe_ends_it_quietly_and_is_no_success(signal_ignored):
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     page = tmp_path / "run.html"
     page.write_text("old")
-    done = run("replay", recording("dc22"), "-o", page, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)))
+    done = run(
+        "replay",
+        recording("dc22"),
+        "-o",
+        page,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)),
+    )
     assert done.returncode == 2
     assert f"{page}: cannot write" in done.stderr
     assert (page.read_text(), list(tmp_path.iterdir())) == ("old", [page])

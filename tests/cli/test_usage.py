@@ -3,13 +3,27 @@ import re
 import pytest
 from clitools import FIXTURES, run
 
-COMMANDS = "parse grid segments render describe show check rules replay solve lean accuracy palette".split()
+COMMANDS = [
+    "parse",
+    "grid",
+    "segments",
+    "render",
+    "describe",
+    "show",
+    "check",
+    "rules",
+    "replay",
+    "solve",
+    "lean",
+    "accuracy",
+    "palette",
+]
 
 
 def test_the_overview_lists_every_command():
     done = run("--help")
     assert done.returncode == 0
-    assert re.findall(r"^  (\w+)  +[A-Z]", done.stdout, re.M) == COMMANDS
+    assert re.findall(r"^  (\w+)  +[A-Z]", done.stdout, re.MULTILINE) == COMMANDS
 
 
 @pytest.mark.parametrize("command", COMMANDS)
