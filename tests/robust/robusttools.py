@@ -87,7 +87,7 @@ def saved(picture, kind, **options):
 
 
 def animation(game, kind, **options):
-    first, *rest = map(image, grids(game))
+    first, *rest = (image(grid).convert("RGB") for grid in grids(game))
     return saved(first, kind, save_all=True, append_images=rest, **options)
 
 

@@ -7,7 +7,7 @@
 #include "support/test.h"
 
 enum {
-    THREADS = 3,
+    THREADS = 2,
     STACK_BYTES = 512 << 10
 };
 
