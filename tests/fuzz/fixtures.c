@@ -25,7 +25,7 @@ static void load(run *into, const char *game) {
         }
         arc_put_bytes(&into->step_ends, &(size_t){count - 1}, sizeof count);
     }
-    require(count && !into->frames.failed && !into->step_ends.failed);
+    require(!into->frames.failed && !into->step_ends.failed);
     arc_steps_close(steps);
     arc_stream_close(stream);
 }
@@ -42,6 +42,7 @@ const fuzz_frame *fuzz_fixture(size_t game, size_t n, bool animation) {
     }
     const fuzz_frame *frames = (const void *)chosen->frames.data;
     const size_t *ends = (const void *)chosen->step_ends.data;
-    return &frames[animation ? n % (chosen->frames.size / sizeof *frames)
-                             : ends[n % (chosen->step_ends.size / sizeof *ends)]];
+    size_t count = animation ? chosen->frames.size / sizeof *frames : chosen->step_ends.size / sizeof *ends;
+    require(count);
+    return &frames[animation ? n % count : ends[n % count]];
 }
