@@ -1,6 +1,6 @@
 /* How a game is written out for Lean.
  *
- * Its Lean files follow src/report/lean_*.lean, and define `World`, `Look`, `game : Game World Look` and
+ * Its Lean files follow those in src/report/lean, and define `World`, `Look`, `game : Game World Look` and
  * `gameRules`. A game whose search reports cuts also proves `unwinnable_of_cut`. */
 #ifndef ARC_GAMES_PROOFS_H
 #define ARC_GAMES_PROOFS_H

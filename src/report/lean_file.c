@@ -17,8 +17,8 @@ void arc_lean_put_file(arc_lean_file *file, const char *path) {
 void arc_lean_begin(arc_lean_file *file, const arc_game *game, const char *preface) {
     *file = (arc_lean_file){.proofs = game->proofs};
     arc_lean_put_file(file, preface);
-    arc_lean_put_file(file, "src/report/lean_pixels.lean");
-    arc_lean_put_file(file, "src/report/lean_run.lean");
+    arc_lean_put_file(file, "src/report/lean/pixels.lean");
+    arc_lean_put_file(file, "src/report/lean/run.lean");
     for (const char *const *path = file->proofs->files; *path; path++) {
         arc_lean_put_file(file, *path);
     }

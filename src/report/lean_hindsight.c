@@ -62,18 +62,19 @@ static bool ends_well(const arc_lean_record *record, size_t n, const arcread_sta
  * the states. */
 static bool track_attempt(arc_lean_record *record, size_t first, const arcread_state *start, bool keep) {
     const size_t end = arc_lean_attempt_end(record, first);
-    arcread_state states[2];
+    arcread_state prev;
+    arcread_state state;
     bool fits = true;
+    arcread_state_copy(&prev, start);
     for (size_t n = first; n < end && (fits || keep); n++) {
         arc_lean_step *step = &record->steps[n];
-        arcread_state *state = &states[n % 2];
-        fits &= n == first ? follow_unchanged(step, start, state)
-                           : follow_step(step, &states[(n - 1) % 2], state);
+        fits &= n == first ? follow_unchanged(step, &prev, &state) : follow_step(step, &prev, &state);
+        arcread_state_copy(&prev, &state);
         if (keep) {
-            arcread_state_copy(&step->state, state);
+            arcread_state_copy(&step->state, &state);
         }
     }
-    return fits && ends_well(record, end, &states[(end - 1) % 2]);
+    return fits && ends_well(record, end, &prev);
 }
 
 /* The attempts at one level that begin at its start, or else the one that does not. */

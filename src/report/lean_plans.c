@@ -5,6 +5,10 @@
 #include "games/model.h"
 #include "report/lean_file.h"
 
+enum {
+    MOST_GUESSES = 8192
+};
+
 static bool plan_wins(const arcread_state *start, const arcread_plan *plan) {
     arcread_state state;
     arcread_outcome outcome = ARCREAD_CONTINUES;
@@ -20,7 +24,7 @@ static bool plan_wins(const arcread_state *start, const arcread_plan *plan) {
 
 /* Settles what is unknown in the first way under which the plan, if there is one, wins. */
 static bool settle_start(arcread_state *start, const arcread_state *state, const arcread_plan *plan) {
-    for (int n = 0;; n++) {
+    for (int n = 0; n < MOST_GUESSES; n++) {
         arc_state_copy_assumed(start, state);
         if (!state->game->proofs->guess(start, n)) {
             return false;
@@ -29,6 +33,7 @@ static bool settle_start(arcread_state *start, const arcread_state *state, const
             return true;
         }
     }
+    return false;
 }
 
 static void put_plan(arc_lean_file *file, const arcread_state *start, int level, const arcread_plan *plan) {
@@ -112,7 +117,7 @@ arcread_code arcread_prove_plans(const arcread_state *const *states, const int *
                                  arcread_buffer *out, arcread_error *error) {
     ARC_TRY(check_levels(states, levels, count, error));
     arc_lean_file file;
-    arc_lean_begin(&file, states[0]->game, "src/report/lean_plans_preface.lean");
+    arc_lean_begin(&file, states[0]->game, "src/report/lean/plans_preface.lean");
     for (size_t n = 0; n < count; n++) {
         arcread_plan *plan = NULL;
         const arcread_code code = arcread_solve(states[n], 0, &plan, error);

@@ -56,11 +56,14 @@ static arcread_code add_step(arc_lean_record *record, const arcread_reading *rea
     arc_lean_step *step = &record->steps[record->count++];
     *step = (arc_lean_step){.index = info->index,
                             .action = t ? t->action : info->action,
-                            .mark = first ? ARCREAD_MARK_LEVEL : t->mark,
+                            .mark = t && !first ? t->mark : ARCREAD_MARK_LEVEL,
                             .level = t ? t->level_next : info->level,
                             .game_state = t ? t->state_next : info->game_state,
                             .has_grid = reading->has_grid,
                             .canvas = reading->canvas};
+    if (!first && step->index <= step[-1].index) { /* each file of a folder counts from 0 */
+        step->index = step[-1].index + 1;
+    }
     step->level = step->level < 0 ? 0 : step->level;
     arcread_state_copy(&step->state, reading->has_grid ? &reading->state : &step[-1].state);
     return ARCREAD_OK;

@@ -154,7 +154,7 @@ static void put_winnable(arcread_buffer *out, const arc_lean_record *record, siz
 
 static void put_run(arc_lean_file *file, const arc_lean_record *record) {
     arcread_buffer *out = &file->text;
-    arc_lean_put_file(file, "src/report/lean_steps.lean");
+    arc_lean_put_file(file, "src/report/lean/steps.lean");
     arc_put_lean_remark(out, "Recording: ", record->source);
     for (size_t n = 0; n < record->count; n++) {
         put_step(file, record, n);
@@ -162,11 +162,11 @@ static void put_run(arc_lean_file *file, const arc_lean_record *record) {
     arc_put_char(out, '\n');
     put_starts(out, record);
     put_parts(out, record);
-    arc_lean_put_file(file, "src/report/lean_report.lean");
+    arc_lean_put_file(file, "src/report/lean/report.lean");
     put_checks(out, record, "drawn", "game.draws", false);
     put_checks(out, record, "obeyed", "(obeys rules)", true);
     put_checks(out, record, "explained", "(game.explains starts)", true);
-    arc_lean_put_file(file, "src/report/lean_theorems.lean");
+    arc_lean_put_file(file, "src/report/lean/theorems.lean");
     for (size_t n = 0; n < record->count; n = arc_lean_attempt_end(record, n)) {
         if (find_best_attempt(record, record->steps[n].level) == n) {
             put_winnable(out, record, n);
@@ -181,7 +181,7 @@ arcread_code arcread_prove_run(arcread_source *source, bool infer_actions, arcre
     if (code == ARCREAD_OK) {
         arc_lean_file file;
         arc_lean_record_settle(&record);
-        arc_lean_begin(&file, record.steps[0].state.game, "src/report/lean_run_preface.lean");
+        arc_lean_begin(&file, record.steps[0].state.game, "src/report/lean/run_preface.lean");
         put_run(&file, &record);
         code = arc_lean_finish(&file, out, error);
     }

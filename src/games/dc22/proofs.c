@@ -274,6 +274,7 @@ static bool guess(arcread_state *state, int n) {
     }
     const bool found = pick_variant(world, variant);
     world->unseen = (dc22_cells){0};
+    world->detailed = true;
     world->bars.unsure = world->phases_unsure = false;
     for (int row = 0; row < DC22_SIDE; row++) {
         world->off_rail.row[row] = ~world->scene.rail.row[row];

@@ -15,7 +15,5 @@ the top and one digit for each pixel from the left.
 Change a pixel or a state, or an action to one with another result, and Lean names the step and rejects the file.
 -/
 
--- The steps are compiled only so that `report` can print its counts.
-set_option compiler.extract_closed false
 -- Every numeral from here on is a plain natural number, which spares a search for each.
 local macro_rules | `($n:num) => `(nat_lit $n)

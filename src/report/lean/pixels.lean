@@ -3,6 +3,10 @@ set_option maxRecDepth 100000
 set_option maxHeartbeats 0
 -- Check one theorem at a time, so that memory does not grow with the number of processors.
 set_option Elab.async false
+-- Skip work that no proof here needs.
+set_option linter.unusedVariables false
+set_option genSizeOfSpec false
+set_option compiler.extract_closed false
 
 /-! # Pixels -/
 

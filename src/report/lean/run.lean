@@ -165,7 +165,10 @@ def Game.draws (game : Game World Look) (s : Step World Look) : Bool :=
   | some grid => Nat.beq (game.draw s.moment.world s.look) grid
   | none => true
 
-def Rule.holds (rule : Rule World) (t : Transition World) : Bool := !rule.condition t || rule.effect t
+def Rule.holds (rule : Rule World) (t : Transition World) : Bool :=
+  match rule.condition t with
+  | true => rule.effect t
+  | false => true
 
 def obeys (rules : List (Rule World)) (t : Transition World) : Bool := rules.all (·.holds t)
 
