@@ -1,8 +1,6 @@
 """What the games' states share. A state wraps the library's own, and makes each field when it is first used."""
 
 import json
-import re
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
@@ -15,7 +13,6 @@ from ._values import Cell
 Outcome = Literal["unknown", "continues", "cleared", "lost"]
 
 _NOTEBOOK_SCALE = 6
-_HUD = re.compile(rb'"hud":\d+')
 _CLASSES: dict[bytes, type["State"]] = {}
 
 
@@ -23,7 +20,7 @@ _CLASSES: dict[bytes, type["State"]] = {}
 class State:
     """The objects on one screen and, once tracked or stepped, what that screen hides.
 
-    Two states are equal when they are the same position: the same things show, and the same are covered.
+    Two states are equal when they are the same position: the same things in the same places, covered or not.
     The budget (`hud`) is left out, so a search knows a position when it comes back to it.
     """
 
@@ -56,8 +53,9 @@ class State:
         """How the action went, for a state that `step` made; otherwise None."""
         return self.__dict__.get("outcome")
 
-    def _covered(self, hidden: dict[str, Any]) -> Hashable:
-        """The part of `hidden` that belongs to the position; None where the screen says it all."""
+    @staticmethod
+    def _uncovered(shown: dict[str, Any], hidden: dict[str, Any]) -> dict[str, Any]:
+        """What `hidden` adds to the position. Where nothing is covered, it only repeats keys of `shown`."""
         raise NotImplementedError
 
     def _board(self, hidden: dict[str, Any]) -> object:
@@ -78,10 +76,11 @@ class State:
         return json.loads(self._text)
 
     @cached_property
-    def _position(self) -> tuple[bytes, Hashable]:
-        hidden = self.hidden
-        shown = _c.output(lib.arcread_state_to_json, self._handle)
-        return _HUD.sub(b"", shown), self._covered(hidden) if hidden else None
+    def _position(self) -> str:
+        # Not from `_tree`, which would stay behind in each state of a search.
+        shown, hidden = json.loads(_c.output(lib.arcread_state_to_json, self._handle)), self.hidden
+        whole = {**shown, **(self._uncovered(shown, hidden) if hidden else {}), "hud": None}
+        return json.dumps(whole, separators=(",", ":"))
 
     def _pixels(self) -> bytes:
         grid = _c.new_grid()
@@ -106,7 +105,7 @@ class State:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self._position[1] is not None:
+        if self != State.from_json(self._text):
             warn("a pickled state keeps what shows, and loses what is covered")
         return State.from_json, (self._text,), {"outcome": self.outcome}
 

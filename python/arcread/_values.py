@@ -79,6 +79,11 @@ class Action:
         """One of "move", "click", "reset", "interact" and "undo"."""
         return "move" if self.facing else _ACTION_NAMES[self.id]
 
+    def __repr__(self) -> str:
+        if self.x is not None:
+            return f"Action.click(x={self.x}, y={self.y})"
+        return f"Action.{str(self).upper()}" if self.kind in ("move", "reset") else f"Action({self.id})"
+
     def __str__(self) -> str:
         return _ACTION_NAMES[self.id] + ("" if self.x is None else f"(x={self.x},y={self.y})")
 

@@ -1,6 +1,5 @@
 """The state of dc22, a map that cards change."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -137,11 +136,12 @@ class State(_state.State, game="dc22", player_field="me"):
     outlined: bool | None = field(repr=False)
     fallen: Cell | None = field(repr=False)
 
-    def _covered(self, hidden: dict[str, Any]) -> Hashable:
-        bands = zip(self._tree["bands"], hidden["rises"], strict=False)
-        midway = tuple(rises for band, rises in bands if 0 < band["notch"] < _CLOSED and rises is not None)
-        unseen = tuple((key, repr(hidden[key])) for key in ("goal", "icons") if hidden[key] != self._tree[key])
-        return None if hidden["under"] is None and not midway and not unseen else (hidden["under"], midway, unseen)
+    @staticmethod
+    def _uncovered(shown: dict[str, Any], hidden: dict[str, Any]) -> dict[str, Any]:
+        bands = zip(shown["bands"], hidden["rises"], strict=False)
+        rises = [rise for band, rise in bands if 0 < band["notch"] < _CLOSED and rise is not None]
+        facts = {"goal": hidden["goal"], "icons": hidden["icons"], "under": hidden["under"], "rises": rises or None}
+        return {key: value for key, value in facts.items() if value is not None}
 
     def _board(self, hidden: dict[str, Any]) -> Board:
         board: Board = _json.decoder(Board)({**self._tree, **hidden, **hidden["board"]})

@@ -1,6 +1,5 @@
 """The state of tu93, a maze with guards."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -53,8 +52,9 @@ class State(_state.State, game="tu93", player_field="player"):
     patrols: tuple[Guard, ...]
     chasers: tuple[Guard, ...]
 
-    def _covered(self, hidden: dict[str, Any]) -> Hashable:
-        return tuple((key, repr(hidden[key])) for key in _COVERABLE if hidden[key] != self._tree[key]) or None
+    @staticmethod
+    def _uncovered(shown: dict[str, Any], hidden: dict[str, Any]) -> dict[str, Any]:
+        return {key: hidden[key] for key in _COVERABLE}
 
     def _board(self, hidden: dict[str, Any]) -> Board:
         return Board(self.cells, self.bridges, hidden["target"] and Cell(*hidden["target"]))

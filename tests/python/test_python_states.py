@@ -79,6 +79,11 @@ def test_what_is_covered_sets_a_state_apart_from_its_screen(game):
         pickle.dumps(covering[0])
 
 
+def test_which_guard_lies_on_top_makes_no_other_position():
+    pairs = [(arcread.step(prev, action), after) for prev, action, after, _ in walks("tu93", "explore-1")]
+    assert all(stepped == after for stepped, after in pairs)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_state_can_be_pickled(game):
     state = arcread.step(first_state(game), "down")
