@@ -6,7 +6,12 @@ cd "$(dirname "$0")/.."
 
 seconds=${1:-600}
 [ $# -eq 0 ] || shift
-[ $# -gt 0 ] || set -- recording text npy palette picture screen state $(ls fixtures/runs)
+if [ $# -eq 0 ]; then
+    set -- recording text npy palette picture screen state
+    for game in fixtures/runs/*; do
+        set -- "$@" "${game##*/}"
+    done
+fi
 
 build=build-fuzz
 [ -f $build/CMakeCache.txt ] ||

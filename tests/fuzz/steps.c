@@ -4,6 +4,7 @@
 
 #include "core/canvas.h"
 #include "fuzz.h"
+#include "input/grid_scan.h"
 #include "input/producer.h"
 #include "input/sniff.h"
 
@@ -75,6 +76,21 @@ static bool belongs_elsewhere(arc_bytes bytes, const arc_format *wanted) {
     return format != wanted;
 }
 
+/* The vector code and the portable code must agree on the first thing that opens like a grid. */
+static void compare_scanners(arc_bytes bytes) {
+    for (size_t at = 0; at + 2 < bytes.size; at++) {
+        if (memcmp(bytes.data + at, "[[", 2) == 0 && bytes.data[at + 2] != '[') {
+            arc_cursor one = {bytes.data + at, bytes.data + bytes.size, 0, NULL};
+            arc_cursor other = one;
+            arcread_grid grids[2];
+            bool good = arc_scan_grid(&one, &grids[0]);
+            require(good == arc_scan_grid_portable(&other, &grids[1]) && one.at == other.at);
+            require(!good || memcmp(&grids[0], &grids[1], sizeof grids[0]) == 0);
+            return;
+        }
+    }
+}
+
 static void fuzz_format(arc_bytes input, const arc_format *format) {
     arc_bytes bytes = fuzz_expand(input);
     if (!belongs_elsewhere(bytes, format)) {
@@ -85,6 +101,7 @@ static void fuzz_format(arc_bytes input, const arc_format *format) {
         /* Damage may be noticed sooner in one than in the other. */
         size_t both = whole.size < slow.size ? whole.size : slow.size;
         require(memcmp(arcread_buffer_data(&whole), arcread_buffer_data(&slow), both) == 0);
+        compare_scanners(bytes);
         arc_buffer_release(&whole);
         arc_buffer_release(&slow);
     }
