@@ -49,6 +49,7 @@ static arcread_code choose_sides(search *s, int axis, size_t max_sides, arcread_
     ARC_TRY(arc_buffer_status(sides, error));
     size_t count = sides->size / sizeof(arc_edge);
     qsort(sides->data, count, sizeof(arc_edge), by_clarity);
+    s->out->cut_short |= count > max_sides || all.end - all.begin >= ARC_MAX_EDGES;
     const arc_edge *first = (const arc_edge *)sides->data;
     s->sides[axis] = (arc_edge_range){first, first + (count < max_sides ? count : max_sides)};
     return ARCREAD_OK;
@@ -187,6 +188,7 @@ static void take_as_whole_side(search *s, int axis, const arc_edge *side) {
 arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges *edges, size_t max_sides,
                                     arcread_error *error) {
     search s = {.out = candidates, .edges = edges};
+    candidates->cut_short = false;
     arcread_buffer_clear(&candidates->list);
     arcread_buffer_clear(&candidates->tried);
     ARC_TRY(choose_sides(&s, ARC_X, max_sides, error));
@@ -201,6 +203,7 @@ arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges 
             }
         }
     }
+    candidates->cut_short |= s.pairs >= MAX_PAIRS || candidates->tried.size >= MAX_TRIED * sizeof(arc_area);
     if (candidates->list.size) {
         qsort(candidates->list.data, candidates->list.size / sizeof(arc_candidate), sizeof(arc_candidate),
               by_merit);

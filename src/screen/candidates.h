@@ -8,6 +8,7 @@
 typedef struct arc_candidates {
     arcread_buffer list; /* of arc_candidate, the best first */
     arcread_buffer sides[ARC_AXES], tried;
+    bool cut_short; /* the picture has more edges than one search may look at */
 } arc_candidates;
 
 /* Only the clearest `max_sides` edges of each axis are taken as a screen's sides. */

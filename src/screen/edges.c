@@ -15,7 +15,6 @@ enum {
     MAX_NOISE = 32,
     NOISE_ROWS = 16,
     MAX_GAP = 3, /* pixels of an edge that a crossing line may hide */
-    MAX_EDGES = 1 << 16,
     TRACKS_PER_PIXEL = 2
 };
 
@@ -119,7 +118,7 @@ static int find_crossings(const scan *s, const uint8_t *line) {
 }
 
 static void end_track(const scan *s, track *t) {
-    if (t->count >= 2 && s->out->size < MAX_EDGES * sizeof(arc_edge)) {
+    if (t->count >= 2 && s->out->size < ARC_MAX_EDGES * sizeof(arc_edge)) {
         float slack = (s->spacing - 1) / 2.0F;
         arc_edge edge = {.at = t->at / t->count,
                          .reach = {t->first - slack, t->last + 1 + slack},
@@ -259,17 +258,17 @@ arc_edge_range arc_edges_at(const arc_edges *edges, int axis, arc_extent within)
     return (arc_edge_range){first_from(list, within.from), first_from(list, within.to)};
 }
 
-void arc_edges_drop_inside(arc_edges *edges, const arc_area *area) {
+void arc_edges_drop_inside(arc_edges *edges, const arc_area *area, bool sides_too) {
     for (int axis = 0; axis < ARC_AXES; axis++) {
         arc_extent span = area->along[axis];
-        float margin = arc_pitch(span) / 2;
+        float margin = arc_pitch(span) / (sides_too ? -2 : 2);
         arc_edge *list = (arc_edge *)edges->lists[axis].data;
         size_t kept = 0;
         for (size_t i = 0; i < edges->lists[axis].size / sizeof(arc_edge); i++) {
             float outside =
                 arc_length(list[i].reach) - arc_overlap(list[i].reach, area->along[arc_other_axis(axis)]);
             if (list[i].bounding || list[i].at < span.from + margin || list[i].at > span.to - margin ||
-                outside > 2 * margin + MAX_GAP) {
+                outside > arc_pitch(span) + MAX_GAP) {
                 list[kept++] = list[i];
             }
         }

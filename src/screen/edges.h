@@ -5,6 +5,10 @@
 #include "core/buffer.h"
 #include "screen/area.h"
 
+enum {
+    ARC_MAX_EDGES = 1 << 18 /* of each axis; any more are left out */
+};
+
 /* An edge of the X axis is upright: it lies `at` some x, and its `reach` is in y. */
 typedef struct arc_edge {
     float at;
@@ -30,7 +34,7 @@ void arc_edges_release(arc_edges *edges);
 
 /* The edges of an axis that lie at `within`. */
 arc_edge_range arc_edges_at(const arc_edges *edges, int axis, arc_extent within);
-/* Drops the edges that lie inside an area, clear of its sides. */
-void arc_edges_drop_inside(arc_edges *edges, const arc_area *area);
+/* Drops the edges that lie inside an area, and perhaps those of its sides, which a neighbour may share. */
+void arc_edges_drop_inside(arc_edges *edges, const arc_area *area, bool sides_too);
 
 #endif

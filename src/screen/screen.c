@@ -67,7 +67,7 @@ static arcread_code search_quickly(arc_screen_finder *finder, arcread_error *err
         arc_confirm_place(&finder->survey, &view);
         if (arc_shows_exact_screen(&view)) {
             record(finder, &view);
-            arc_edges_drop_inside(&finder->survey.edges, &view.place.area);
+            arc_edges_drop_inside(&finder->survey.edges, &view.place.area, false);
         }
     }
     return ARCREAD_OK;
@@ -104,8 +104,10 @@ static arcread_code search_fully(arc_screen_finder *finder, arcread_error *error
     arc_candidate *places = (arc_candidate *)finder->candidates.list.data;
     size_t count = finder->candidates.list.size / sizeof *places;
     size_t found = 0;
-    const arc_view *quick = views_of(finder, &found);
-    count = found ? drop_overlapping(places, count, &quick->place.area) : count;
+    const arc_view *earlier = views_of(finder, &found);
+    for (size_t i = 0; i < found; i++) {
+        count = drop_overlapping(places, count, &earlier[i].place.area);
+    }
     for (int failures = 0; count > 0 && failures < MAX_FAILURES;) {
         arc_view view;
         view.outcome = ARC_NO_SCREEN;
@@ -123,6 +125,29 @@ static arcread_code search_fully(arc_screen_finder *finder, arcread_error *error
             return arc_fail(error, ARCREAD_ERROR_LIMIT, "%s: past the limit of %d screens in one picture",
                             finder->survey.options->name, ARC_MAX_SCREENS);
         }
+    }
+    return ARCREAD_OK;
+}
+
+/* One search is bounded, so a large sheet takes several, each without the screens that were found before. */
+static arcread_code search_until_done(arc_screen_finder *finder, arcread_error *error) {
+    size_t found = 0;
+    for (size_t cleared = 0;;) {
+        ARC_TRY(search_fully(finder, error));
+        const arc_view *views = views_of(finder, &found);
+        if (!finder->candidates.cut_short || found == cleared) {
+            break;
+        }
+        for (; cleared < found; cleared++) {
+            arc_edges_drop_inside(&finder->survey.edges, &views[cleared].place.area, true);
+        }
+    }
+    if (finder->candidates.cut_short && found > 1) {
+        arc_warn(
+            &finder->survey.options->warner,
+            "%s: the picture is too crowded to search fully, so screens may be missing; cut it into parts",
+            finder->survey.options->name);
+        finder->warned = true;
     }
     return ARCREAD_OK;
 }
@@ -184,7 +209,7 @@ static arcread_code search(arc_screen_finder *finder, arcread_error *error) {
         record(finder, &view);
     } else if (!stays_in_likely_place(finder)) {
         ARC_TRY(search_quickly(finder, error));
-        ARC_TRY(search_fully(finder, error));
+        ARC_TRY(search_until_done(finder, error));
         if (finder->views.size == 0) {
             fall_back_on_likely_place(finder);
         }
@@ -232,7 +257,10 @@ static void settle_palette(arc_screen_finder *finder) {
         if (views[i].match.rival >= 0 || !(*favourites >> views[i].match.swatch & 1)) {
             arc_view again;
             arc_view_closely(&finder->survey, &views[i].place, &again);
-            views[i] = again.outcome == ARC_SCREEN ? again : views[i];
+            if (again.outcome == ARC_SCREEN &&
+                again.match.judgement.status >= views[i].match.judgement.status) {
+                views[i] = again;
+            }
         }
     }
 }
