@@ -12,7 +12,9 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 NAMES = ["win", "explore-1", "explore-2", "novel-1"]
 RECORDINGS = {name: ROOT / f"fixtures/runs/dc22/{name}.recording.jsonl.gz" for name in NAMES}
-COLORS = "FFFFFF CCCCCC 999999 666666 333333 000000 E53AA3 FF7BCC F93C31 1E93FF 88D8F1 FFDC00 FF851B 921231 4FCC30 A356D6"
+COLORS = (
+    "FFFFFF CCCCCC 999999 666666 333333 000000 E53AA3 FF7BCC F93C31 1E93FF 88D8F1 FFDC00 FF851B 921231 4FCC30 A356D6"
+)
 
 
 def run(*arguments, feed=None):
@@ -44,8 +46,10 @@ def test_tracking_gives_the_labels(name):
     for reading, label in zip(results("parse", "--track", RECORDINGS[name]), labels(name), strict=True):
         if label["state"]:
             hidden, truth = reading["hidden"], label["hidden"]
-            assert [hidden[key] for key in ("goal", "under", "rise")] == [truth[key] for key in ("goal", "under", "rise")]
-            assert [reading["state"][key] for key in ("open", "bars")] == [label["state"][key] for key in ("open", "bars")]
+            for key in ("goal", "under", "rise"):
+                assert hidden[key] == truth[key], label["index"]
+            for key in ("open", "bars"):
+                assert reading["state"][key] == label["state"][key], label["index"]
             low, high = hidden["steps_left"] or (0, 1024)
             assert low <= truth["steps_left"] <= high
 

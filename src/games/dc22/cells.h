@@ -64,7 +64,7 @@ static inline uint32_t dc22_rows_of(const dc22_cells *cells) {
 
 /* Moves `cell`, which starts as DC22_NOWHERE, to the set's next cell; false after the last. */
 static inline bool dc22_next(const dc22_cells *cells, arcread_cell *cell) {
-    uint32_t rest = cell->row < 0 ? 0 : cells->row[cell->row] & (~(uint32_t)1 << cell->col);
+    uint32_t rest = cell->row < 0 ? 0 : cells->row[cell->row] & dc22_run(cell->col + 1, DC22_SIDE);
     uint32_t rows = rest ? 0 : dc22_rows_of(cells) & (uint32_t)(UINT64_MAX << (cell->row + 1));
     if (rows) {
         cell->row = __builtin_ctz(rows);

@@ -26,8 +26,10 @@ static inline uint64_t dc22_shifted(uint16_t row, int x) {
 }
 
 /* The rows of a shape that are on the screen, when its top is at `y`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `dy` is the name of a new variable */
 #define DC22_EACH_ROW(dy, shape, y)                                                                          \
     for (int dy = (y) < 0 ? -(y) : 0; (dy) < (shape)->height && (y) + (dy) < ARCREAD_SIDE; (dy)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* What fills one cell, the commonest first. */
 typedef enum dc22_tile {
