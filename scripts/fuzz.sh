@@ -13,7 +13,7 @@ if [ $# -eq 0 ]; then
     done
 fi
 
-build=build-fuzz
+build="build-fuzz"
 [ -f $build/CMakeCache.txt ] ||
     cmake -S . -B $build -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=RelWithDebInfo -DARCREAD_TESTS=ON \
         -DARCREAD_SANITIZE=address,undefined,fuzzer-no-link

@@ -5,6 +5,7 @@
 enum {
     ARC_MAX_PICTURE_SIDE = 16384,
     ARC_MAX_PICTURE_PIXELS = 64 << 20, /* an 8K screenshot has 33 million */
+    ARC_MAX_JPEG_SCANS = 100,          /* a progressive file has about ten */
     ARC_MAX_SCREENS = 1024,            /* in one picture */
     ARC_MAX_LINE_BYTES = 48 << 20,     /* one JSON value or line of text; a step of 1,000 grids is 17 MB */
     ARC_MAX_GAP_BYTES = 48 << 20,      /* passed over between one step or picture and the next */

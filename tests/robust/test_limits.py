@@ -104,6 +104,13 @@ def test_screens_in_a_picture():
     assert_refused(saved(image(np.tile(tile, (33, 32)), 2), "PNG"), "1024", megabytes=192)
 
 
+def test_a_jpeg_bomb_of_empty_scans():
+    data = saved(Image.new("L", (8, 8)), "JPEG", progressive=True)
+    size_at, scan_at = data.index(b"\xff\xc2") + 5, data.index(b"\xff\xda")
+    head = data[:size_at] + struct.pack(">2H", 8192, 8192) + data[size_at + 4 : scan_at]
+    assert_refused(head + data[scan_at : scan_at + 10] * 100_000 + b"\xff\xd9", "100 scans")
+
+
 def test_codes_in_a_jpeg_table():
     status, _, messages = run((ROOT / "tests/fuzz/cases/picture/jpeg-too-many-codes").read_bytes())
     assert status == 2 and "too many codes" in messages

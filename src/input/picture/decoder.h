@@ -38,8 +38,8 @@ extern const arc_picture_format arc_png_format, arc_gif_format, arc_pnm_format, 
 /* Whether `head` has `text` at `offset`. */
 bool arc_has_magic(arc_bytes head, size_t offset, const char *text);
 
-/* False for a JPEG file that stb_image must not be given. */
-bool arc_jpeg_tables_fit(arc_bytes file);
+/* Refuses a JPEG file that stb_image must not be given. */
+arcread_code arc_jpeg_check(const arc_decoder *decoder, arc_bytes file, arcread_error *error);
 
 /* Refuses a size that is past the limits. */
 arcread_code arc_decoder_check_size(const arc_decoder *decoder, int64_t width, int64_t height,

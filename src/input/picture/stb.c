@@ -92,8 +92,8 @@ static arcread_code failure(const arc_decoder *decoder, const feed *input, arcre
 static arcread_code next(arc_decoder *decoder, arcread_error *error) {
     arc_bytes file;
     ARC_TRY(peek_whole_file(decoder, &file, error));
-    if (arc_jpeg_format.begins(file) && !arc_jpeg_tables_fit(file)) {
-        return arc_decoder_damaged(decoder, "a Huffman table has too many codes", error);
+    if (arc_jpeg_format.begins(file)) {
+        ARC_TRY(arc_jpeg_check(decoder, file, error));
     }
     errno = 0;
     int width = 0;
