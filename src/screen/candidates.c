@@ -6,8 +6,9 @@
 
 enum {
     MIN_SIDE_LENGTH = 24,
-    MAX_TRIED = 1 << 13, /* these two bound the time that a picture full of edges can take */
-    MAX_PAIRS = 1 << 18
+    MAX_TRIED = 1 << 13, /* these three bound the time that a picture full of edges can take */
+    MAX_PAIRS = 1 << 18,
+    MAX_VISITS = 1 << 24
 };
 
 static const float max_aspect = 2.5F;
@@ -18,6 +19,7 @@ typedef struct search {
     const arc_edges *edges;
     arc_edge_range sides[ARC_AXES]; /* the clearest first */
     int pairs;
+    ptrdiff_t visits; /* to edges, roughly */
 } search;
 
 static float clarity(const arc_edge *edge) {
@@ -71,10 +73,18 @@ static bool has_area(const arcread_buffer *list, size_t item_size, const arc_are
     return false;
 }
 
+/* Counts a look at the edges within an extent. False once the search has had its share. */
+static bool may_visit(search *s, int axis, arc_extent within) {
+    arc_edge_range range = arc_edges_at(s->edges, axis, within);
+    s->visits += range.end - range.begin;
+    return s->visits < MAX_VISITS;
+}
+
 static void propose(search *s, arc_area rough) {
     arcread_buffer *tried = &s->out->tried;
     if (tried->size >= MAX_TRIED * sizeof rough || arc_least_pitch(&rough) < 0.99F ||
-        has_area(tried, sizeof rough, &rough, 0.5F)) {
+        has_area(tried, sizeof rough, &rough, 0.5F) || !may_visit(s, ARC_X, rough.along[ARC_X]) ||
+        !may_visit(s, ARC_Y, rough.along[ARC_Y])) {
         return;
     }
     arc_put_bytes(tried, &rough, sizeof rough);
@@ -165,6 +175,9 @@ static void pair_with_later_sides(search *s, int axis, const arc_edge *first) {
         }
         if (!gathered) {
             arc_extent ahead = {first->at, first->at + arc_length(first->reach) / min_side_share};
+            if (!may_visit(s, axis, ahead)) {
+                return;
+            }
             arc_profile_gather(&profile, s->edges, axis, ahead, first->reach);
             gathered = true;
         }
@@ -195,7 +208,7 @@ arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges 
     ARC_TRY(choose_sides(&s, ARC_Y, max_sides, error));
     /* The clearest sides are the picture's own borders. */
     propose(&s, area_from(ARC_X, s.sides[ARC_Y].begin->reach, s.sides[ARC_X].begin->reach));
-    for (size_t rank = 0; rank < max_sides; rank++) {
+    for (size_t rank = 0; rank < max_sides && s.visits < MAX_VISITS; rank++) {
         for (int axis = 0; axis < ARC_AXES; axis++) {
             if (rank < (size_t)(s.sides[axis].end - s.sides[axis].begin)) {
                 pair_with_later_sides(&s, axis, s.sides[axis].begin + rank);
@@ -203,7 +216,8 @@ arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges 
             }
         }
     }
-    candidates->cut_short |= s.pairs >= MAX_PAIRS || candidates->tried.size >= MAX_TRIED * sizeof(arc_area);
+    candidates->cut_short |= s.visits >= MAX_VISITS || s.pairs >= MAX_PAIRS ||
+                             candidates->tried.size >= MAX_TRIED * sizeof(arc_area);
     if (candidates->list.size) {
         qsort(candidates->list.data, candidates->list.size / sizeof(arc_candidate), sizeof(arc_candidate),
               by_merit);
