@@ -38,6 +38,12 @@ static inline const char *arc_lean_bool(bool value) {
     return value ? "true" : "false";
 }
 
+/* A world's last two fields. In a run that breaks the rules no one budget may fit; the band's own pixels then
+ * stand in for it, so that the state still draws its grid. */
+static inline void arc_put_lean_budget(arcread_buffer *out, int left, int whole, bool fits, int hud) {
+    arc_printf(out, "%d, %d⟩", fits ? left : hud, fits ? whole : ARCREAD_SIDE);
+}
+
 /* Begins an item of a list whose "[" has been written. */
 static inline void arc_put_lean_item(arcread_buffer *out) {
     arc_put(out, out->size && out->data[out->size - 1] != '[' ? ", " : "");

@@ -5,7 +5,7 @@ import re
 import pytest
 from leantools import GAMES, THEOREMS, arcread, check, excerpt, proof_of, recording, write_steps
 
-STEP = 2
+STEP = 3  # a key that moves the player, in both games
 
 
 def change_step(text, pattern, change):

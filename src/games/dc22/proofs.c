@@ -205,7 +205,11 @@ static void write_world(const arcread_state *state, const char *const *parts, ar
     const arcread_cell me = fallen ? world->scene.fallen : world->scene.me;
     arc_printf(out, "⟨%s, %s, %s, ", parts[0], parts[1], parts[2]);
     arc_put_lean_cell(out, dc22_on_screen(me) ? me : (arcread_cell){DC22_SIDE, DC22_SIDE});
-    arc_printf(out, ", %s, %d, %d⟩", arc_lean_bool(fallen), world->budget.left.low, world->budget.whole.low);
+    arc_printf(out, ", %s, ", arc_lean_bool(fallen));
+    const int left = world->budget.left.low;
+    const int whole = world->budget.whole.low;
+    const int hud = dc22_shown(state)->hud;
+    arc_put_lean_budget(out, left, whole, DC22_FULL_HUD * left / whole == hud, hud);
 }
 
 static void write_look(const arcread_state *state, arcread_buffer *out) {

@@ -45,6 +45,8 @@ static void write_world(const arcread_state *state, const char *const *parts, ar
     const tu93_piece *goal = tu93_find(&world->pieces, TU93_GOAL);
     const tu93_piece *player = tu93_find(&world->pieces, TU93_PLAYER);
     const int budget = tu93_budget_size(&world->budget).low;
+    const int left = world->budget.of[budget].most;
+    const int hud = tu93_shown(state)->hud;
     arc_printf(out, "⟨%s, ", parts[0]);
     if (goal) {
         arc_printf(out, "some ⟨%d, %d⟩, ", goal->row, goal->col);
@@ -56,7 +58,8 @@ static void write_world(const arcread_state *state, const char *const *parts, ar
     } else {
         arc_put(out, "none");
     }
-    arc_printf(out, ", %s, %d, %d⟩", parts[1], world->budget.of[budget].most, budget);
+    arc_printf(out, ", %s, ", parts[1]);
+    arc_put_lean_budget(out, left, budget, tu93_band(budget, left) == hud, hud);
 }
 
 static void write_look(const arcread_state *state, arcread_buffer *out) {
