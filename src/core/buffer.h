@@ -15,17 +15,20 @@ struct arcread_buffer {
 };
 
 void arc_buffer_release(arcread_buffer *buffer);
-bool arc_buffer_grow(arcread_buffer *buffer, size_t extra);
+__attribute__((cold)) bool arc_buffer_grow(arcread_buffer *buffer, size_t extra);
+
+/* Inlined, a literal is appended by a few stores; as a call, it takes strlen and memcpy. */
+#define ARC_INLINE static inline __attribute__((always_inline))
 
 /* Room for `extra` bytes at the end, or NULL. Add to `size` what was written there. */
-static inline char *arc_buffer_room(arcread_buffer *buffer, size_t extra) {
+ARC_INLINE char *arc_buffer_room(arcread_buffer *buffer, size_t extra) {
     if (buffer->capacity - buffer->size <= extra && !arc_buffer_grow(buffer, extra)) {
         return NULL;
     }
     return buffer->data + buffer->size;
 }
 
-static inline void arc_put_bytes(arcread_buffer *buffer, const void *bytes, size_t size) {
+ARC_INLINE void arc_put_bytes(arcread_buffer *buffer, const void *bytes, size_t size) {
     char *room = arc_buffer_room(buffer, size);
     if (room && size) {
         memcpy(room, bytes, size);
@@ -33,18 +36,18 @@ static inline void arc_put_bytes(arcread_buffer *buffer, const void *bytes, size
     }
 }
 
-static inline void arc_put(arcread_buffer *buffer, const char *text) {
+ARC_INLINE void arc_put(arcread_buffer *buffer, const char *text) {
     arc_put_bytes(buffer, text, strlen(text));
 }
 
-static inline void arc_put_char(arcread_buffer *buffer, char c) {
+ARC_INLINE void arc_put_char(arcread_buffer *buffer, char c) {
     arc_put_bytes(buffer, &c, 1);
 }
 
 void arc_put_any_int(arcread_buffer *buffer, int64_t value);
 
 /* Nearly every number in a reading is a coordinate or a colour, so those take no loop and no branch. */
-static inline void arc_put_int(arcread_buffer *buffer, int64_t value) {
+ARC_INLINE void arc_put_int(arcread_buffer *buffer, int64_t value) {
     char *at = value >= 0 && value < 100 ? arc_buffer_room(buffer, 2) : NULL;
     if (!at) {
         arc_put_any_int(buffer, value);
