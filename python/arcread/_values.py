@@ -30,6 +30,10 @@ class Cell(NamedTuple):
         rows, cols = _OFFSETS[offset] if isinstance(offset, str) else offset
         return Cell(self.row + rows, self.col + cols)
 
+    def __contains__(self, item: object) -> bool:
+        """A cell holds itself, since the published rules ask `cell in state.goal` of a set of one."""
+        return self == item if isinstance(item, tuple) else item in (self.row, self.col)
+
 
 class Pixel(NamedTuple):
     """A pixel of the screen."""

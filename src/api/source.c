@@ -8,6 +8,7 @@
 /* What is kept of the last reading, to tell whether the next continues its run. */
 typedef struct last_reading {
     bool exists, recorded;
+    bool fading; /* an animation had left nothing that could be read */
     int64_t index;
     const arc_game *game;
     char source[ARC_MAX_NAME_BYTES];
@@ -152,9 +153,28 @@ static bool begins_run(const arcread_source *source, const arcread_reading *read
            strncmp(last->source, info->source, folder) != 0;
 }
 
+static bool is_nearly_blank(const arcread_reading *reading) {
+    enum {
+        MOST_MARKS = ARCREAD_SIDE
+    };
+    arc_canvas blank;
+    arc_mask marks;
+    if (!reading->has_grid) {
+        return true;
+    }
+    arc_canvas_fill(&blank, arc_canvas_at(&reading->canvas, ARC_LAST_ROW, ARC_LAST_ROW));
+    return !arc_canvas_differences(&blank, &reading->canvas, &marks) || arc_mask_count(&marks) <= MOST_MARKS;
+}
+
 static void place_in_run(arcread_source *source, arcread_reading *reading) {
     last_reading *last = &source->last;
     reading->info.begins_run = begins_run(source, reading);
+    /* A blank screen belongs to no game by itself; as the end of a fade, it is part of that animation. */
+    if (reading->info.status == ARCREAD_UNKNOWN && last->fading && !reading->info.begins_run &&
+        !reading->info.recorded && is_nearly_blank(reading)) {
+        reading->info.status = ARCREAD_MOVING;
+    }
+    last->fading = reading->info.status == ARCREAD_MOVING && !reading->state.game;
     source->file_is_new = false;
     last->exists = true;
     last->recorded = reading->info.recorded;

@@ -120,18 +120,25 @@ static bool looks_reset(const arcread_tracker *tracker, const arcread_state *see
 static arcread_action recover_action(const arcread_tracker *tracker, const arcread_state *seen) {
     const arcread_transition *t = &tracker->transition;
     arcread_action action = arc_key(ARCREAD_ACTION_UNKNOWN);
-    if (t->level_next >= t->level_prev && !has_ended(t->state_prev)) {
+    bool refilled = t->level_next == t->level_prev && band_is_full(seen) && !band_is_full(t->prev);
+    if (t->level_next >= t->level_prev && !has_ended(t->state_prev) && !refilled) {
         action = arc_infer_action(t->prev, t->action, t->level_next == t->level_prev ? seen : NULL);
     }
     bool may_be_reset = action.id == ARCREAD_ACTION_UNKNOWN && t->action.id == ARCREAD_ACTION_UNKNOWN;
     return may_be_reset && looks_reset(tracker, seen) ? arc_key(ARCREAD_ACTION_RESET) : action;
 }
 
+/* In pictures, a win that a reset follows looks like any cleared level, so it is merged into the reset. */
+static bool has_won(const arcread_transition *t) {
+    return t->state_prev == ARCREAD_WIN ||
+           (!t->reading->info.recorded && arc_action_is_known(arc_infer_action(t->prev, t->action, NULL)));
+}
+
 /* A reset restarts the whole game after a win or when nothing has been done in the level, but a server can
  * be set to restart only the level; so in those cases either is accepted. */
 static arcread_code follow_reset(arcread_tracker *tracker, arcread_state *seen, arcread_error *error) {
     arcread_transition *t = &tracker->transition;
-    bool whole_game = t->level_next != t->level_prev && (t->state_prev == ARCREAD_WIN || !tracker->at.acted);
+    bool whole_game = t->level_next != t->level_prev && (!tracker->at.acted || has_won(t));
     bool counted = t->reading->info.level < 0;
     keep_learning(tracker);
     const arc_level *level = arc_levels_find(&tracker->levels, !whole_game ? t->level_prev

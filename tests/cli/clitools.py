@@ -30,14 +30,14 @@ def recording(game, name="win"):
 
 
 @functools.cache
-def _lines(game, count):
-    with gzip.open(recording(game)) as lines:
+def _lines(game, count, name):
+    with gzip.open(recording(game, name)) as lines:
         return list(itertools.islice(lines, count))
 
 
-def steps(game, count=25):
-    """The `data` of the first lines of a game's winning run."""
-    return [json.loads(line)["data"] for line in _lines(game, count)]
+def steps(game, count=25, name="win"):
+    """The `data` of the first lines of a recording."""
+    return [json.loads(line)["data"] for line in _lines(game, count, name)]
 
 
 def write_lines(path, values):

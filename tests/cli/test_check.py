@@ -130,3 +130,24 @@ def test_a_lone_picture_from_mid_move_is_not_merged_away(tmp_path):
     path = write_lines(tmp_path / "grid.json", [steps("tu93")[1]["frame"][1]])
     assert rows("parse", path)[0]["status"] == "moving"
     assert "move" in run("describe", path).stdout
+
+
+def test_a_fall_among_frames_is_one_step(tmp_path):
+    played = steps("dc22", 400, "explore-1")
+    falls = sum(len(step["frame"]) > 10 for step in played)
+    path = write_lines(tmp_path / "frames.json", [grid for step in played for grid in step["frame"]])
+    lines = rows("check", "--json", "--infer-actions", path)
+    assert sum(line["verdicts"]["fall_undoes"] == "TRUE" for line in lines) == falls > 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_frames_of_a_win_and_a_reset_break_no_rule(game, tmp_path):
+    grids = [step["frame"][-1] for step in steps(game, None)]
+    lines = rows("check", "--json", "--infer-actions", write_lines(tmp_path / "frames.json", [*grids, grids[0]]))
+    assert (actions(lines)[-1], broken(lines)) == (0, [])
+
+
+def test_a_reset_after_one_step_is_not_taken_for_a_step_back(tmp_path):
+    start, moved = (step["frame"][-1] for step in steps("dc22", 2))
+    lines = rows("check", "--json", "--infer-actions", write_lines(tmp_path / "frames.json", [start, moved, start]))
+    assert actions(lines)[1] == 0

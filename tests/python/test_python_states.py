@@ -40,6 +40,8 @@ def test_states_are_frozen_and_made_of_hashable_parts():
     assert isinstance(state.open, frozenset)
     assert state.me in state.open
     assert state.me + "up" == Cell(state.me.row - 1, state.me.col)
+    assert state.goal in state.goal
+    assert state.me not in state.goal
     assert len({getattr(state, field.name) for field in dataclasses.fields(state)}) > 10
     with pytest.raises(dataclasses.FrozenInstanceError):
         state.me = Cell(0, 0)

@@ -67,6 +67,13 @@ static bool band_agrees(const dc22_budget *budget, int hud) {
 
 static bool agrees(const arcread_state *expected, const arcread_state *seen) {
     const dc22_world *world = dc22_world_of(expected);
+    dc22_difference difference;
+    /* The budget may leave open whether a fall is the end, but a player that shows has been put back. */
+    bool put_back = world->last.fell && !world->last.doubts && dc22_on_screen(dc22_shown(seen)->me);
+    if (put_back && dc22_differs(world, dc22_shown(seen),
+                                 DC22_ALL_PARTS & ~dc22_parts_lost_with_clicks(world), &difference)) {
+        return false;
+    }
     return dc22_could_be(world, dc22_shown(seen), DC22_ALL_PARTS & ~dc22_parts_lost_with_clicks(world)) &&
            ((world->last.doubts & DC22_DOUBT_PLAYER) || band_agrees(&world->budget, dc22_shown(seen)->hud));
 }
