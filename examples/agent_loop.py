@@ -6,6 +6,9 @@ import sys
 
 import arcread
 
+if len(sys.argv) != 2:
+    sys.exit("usage: agent_loop.py RECORDING.jsonl.gz")
+
 tracker = arcread.Tracker()
 with gzip.open(sys.argv[1]) as lines:
     for line in lines:

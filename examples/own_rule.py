@@ -20,6 +20,9 @@ class SentriesStandStill:
         return "TRUE" if stayed else "FALSE"
 
 
+if len(sys.argv) != 2:
+    sys.exit("usage: own_rule.py RECORDING")
+
 report = arcread.check(sys.argv[1], rules=SentriesStandStill)
 if report.failures:
     first = report.failures[0]

@@ -19,6 +19,22 @@ bool arc_seen(arcread_finding *finding, const char *format, ...) {
     return false;
 }
 
+bool arc_play_begins(const arcread_transition *transition, arcread_finding *finding) {
+    const arcread_transition *t = transition;
+    if (t->state_next == ARCREAD_GAME_OVER || t->state_next == ARCREAD_WIN) {
+        arc_expected(finding, "a game in play");
+        return arc_seen(finding, "%s", arc_game_state_names[t->state_next]);
+    }
+    bool reset = t->mark == ARCREAD_MARK_RESET;
+    int level = reset ? t->level_prev : t->level_prev + 1;
+    bool counted = arcread_reading_about(t->reading)->level < 0;
+    if (counted || t->level_next == level || (reset && t->level_next == 0)) {
+        return true;
+    }
+    arc_expected(finding, "level %d", level);
+    return arc_seen(finding, "level %d", t->level_next);
+}
+
 static bool comes_before(arcread_cell a, arcread_cell b) {
     return a.row != b.row ? a.row < b.row : a.col < b.col;
 }

@@ -38,6 +38,8 @@ typedef struct arc_game_rules {
 void arc_expected(arcread_finding *finding, const char *format, ...) ARC_PRINTF(2);
 /* Gives false, so that an assertion can end with `return arc_seen(...)`. */
 bool arc_seen(arcread_finding *finding, const char *format, ...) ARC_PRINTF(2);
+/* For a new level or a reset, the assertion that the game is in play, at a level that could come next. */
+bool arc_play_begins(const arcread_transition *transition, arcread_finding *finding);
 /* Adds a cell once, keeping them sorted, while there is room. */
 void arc_blame(arcread_finding *finding, arcread_cell cell);
 

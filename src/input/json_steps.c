@@ -249,10 +249,10 @@ static arcread_code finish(const json_steps *json, const arc_input *input, arcre
                         "%s: no frames: it records actions (%zu) but not their screens", input->name,
                         json->actions);
     }
-    return arc_fail(
-        error, ARCREAD_ERROR_FORMAT,
-        "%s: no frames: it is JSON, but has no grid under \"frame\", \"board\" or \"grid\", and no reading",
-        input->name);
+    return arc_fail(error, ARCREAD_ERROR_FORMAT,
+                    "%s: no frames: it is JSON, but has no grid of numbers under \"frame\", \"board\" or "
+                    "\"grid\", and no reading",
+                    input->name);
 }
 
 static arcread_code next(void *state, const arc_input *input, arc_step *step, arcread_error *error) {

@@ -1,5 +1,7 @@
 #include "input/sniff.h"
 
+#include <ctype.h>
+
 #include "input/json_cursor.h"
 #include "input/producer.h"
 
@@ -54,6 +56,25 @@ static int looks_like_json(arc_bytes head, bool *commented) {
     return after == EOF ? EOF : after == ',' || after == ']';
 }
 
+/* No JSON has a line that is nothing but a row of hex digits, so lines of JSON around one are a log's. */
+static bool has_hex_row(arc_bytes head) {
+    size_t digits = 0;
+    bool only_digits = true;
+    for (size_t n = 0; n < head.size && n < LOOK_BYTES; n++) {
+        if (head.data[n] == '\n') {
+            if (only_digits && digits == ARCREAD_SIDE) {
+                return true;
+            }
+            digits = 0;
+            only_digits = true;
+        } else if (!arc_is_blank(head.data[n])) {
+            digits++;
+            only_digits &= isxdigit(head.data[n]) != 0;
+        }
+    }
+    return false;
+}
+
 static arcread_code refuse_foreign(const char *name, arc_bytes head, arcread_error *error) {
     for (size_t n = 0; n < ARC_COUNT(foreign); n++) {
         if (arc_bytes_begin_with(head, foreign[n].mark)) {
@@ -88,6 +109,7 @@ arcread_code arc_sniff_format(arc_stream *stream, const arc_format **format, arc
         arc_cursor_peek(&(arc_cursor){head.data, head.data + head.size, 0, NULL}) == EOF) {
         return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: it is empty", name);
     }
+    json = json == true && has_hex_row(head) ? false : json;
     *format = json ? &arc_json_format : &arc_text_format;
     return json == true ? ARCREAD_OK : refuse_foreign(name, head, error);
 }

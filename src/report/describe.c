@@ -22,7 +22,9 @@ static void say_state(const arcread_state *state, int level, unsigned flags, arc
 }
 
 static void say_ending(arcread_game_state state, arcread_buffer *out) {
-    arc_put(out, state == ARCREAD_WIN ? "The game is won.\n" : state == ARCREAD_GAME_OVER ? "The game is lost.\n" : "");
+    arc_put(out, state == ARCREAD_WIN         ? "The game is won.\n"
+                 : state == ARCREAD_GAME_OVER ? "The game is lost.\n"
+                                              : "");
 }
 
 static arcread_box bounds_of(const arc_mask *mask) {
@@ -144,7 +146,8 @@ static bool say_news(const arcread_transition *t, arcread_buffer *out) {
     case ARCREAD_MARK_RESET:
         return say_reset(t, out);
     case ARCREAD_MARK_ENDED:
-        if (t->level_next != t->level_prev || memcmp(t->prev->shown, t->next->shown, t->next->game->reader->shown_size) != 0) {
+        if (t->level_next != t->level_prev ||
+            memcmp(t->prev->shown, t->next->shown, t->next->game->reader->shown_size) != 0) {
             arc_put(out, "The screen changes, though the game has ended.\n");
             return true;
         }
@@ -155,7 +158,8 @@ static bool say_news(const arcread_transition *t, arcread_buffer *out) {
     }
 }
 
-/* Whether it is another game's screen, and enough like the one before, which is stored, to tell by changes. */
+/* Whether it is another game's screen, and enough like the one before, which is stored, to tell by changes.
+ */
 static bool continues_other_game(const arcread_transition *t, arc_canvas *before) {
     arc_mask different;
     if (t->game || t->reading->info.status != ARCREAD_UNKNOWN || !t->reading->has_grid || !t->grid_prev ||
@@ -189,7 +193,8 @@ arcread_code arcread_describe_step(const arcread_transition *transition, unsigne
     say_action(t, out);
     arc_canvas before;
     if (continues_other_game(t, &before)) {
-        ARC_TRY(arc_say_region_changes(&before, &t->reading->canvas, flags & ARCREAD_DESCRIBE_FULL, out, error));
+        ARC_TRY(
+            arc_say_region_changes(&before, &t->reading->canvas, flags & ARCREAD_DESCRIBE_FULL, out, error));
         put_pixel_map(t->reading, flags, out);
     } else if (say_news(t, out) || (flags & ARCREAD_DESCRIBE_FULL && t->mark != ARCREAD_MARK_ENDED)) {
         ARC_TRY(say_screen(t->reading, flags, out, error));

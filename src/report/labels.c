@@ -43,7 +43,8 @@ static int64_t covering(const arc_label *labels, size_t count, arcread_box tag, 
         if (overlap(arc_grow_box(tag, scale + 1), labels[n].tag)) {
             return -1;
         }
-        hidden += overlap(arc_grow_box(tag, scale), labels[n].object) * (labels[n].ground ? GROUND_COST : OBJECT_COST);
+        hidden += overlap(arc_grow_box(tag, scale), labels[n].object) *
+                  (labels[n].ground ? GROUND_COST : OBJECT_COST);
     }
     return hidden;
 }
@@ -112,8 +113,8 @@ static void draw_lines(arc_image *image, const arc_label *labels, size_t count, 
                        int32_t color) {
     for (size_t n = 0; n < count; n++) {
         if (!labels[n].ground) {
-arc_image_frame(image, labels[n].object, scale + edge, color);
-}
+            arc_image_frame(image, labels[n].object, scale + edge, color);
+        }
         if (labels[n].tag.width) {
             arcread_cell from = nearest(labels[n].tag, centre(labels[n].object));
             arc_image_line(image, from, nearest(arc_grow_box(labels[n].object, scale), from),

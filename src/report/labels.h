@@ -11,7 +11,7 @@ enum {
 typedef struct arc_label {
     char text[ARC_LABEL_SIZE];
     arcread_box object;
-    bool ground; /* it is not marked, but tags avoid it */
+    bool ground;     /* it is not marked, but tags avoid it */
     arcread_box tag; /* where the text goes; all 0 if there is no room, or a neighbour's text serves */
 } arc_label;
 

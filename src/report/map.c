@@ -57,7 +57,8 @@ static void put_legend(const arc_map *map, const arc_map_symbol *legend, arcread
     arc_put(out, ".\n");
 }
 
-static void put_map(const arc_map *map, arcread_cell pitch, const arc_map_symbol *legend, arcread_buffer *out) {
+static void put_map(const arc_map *map, arcread_cell pitch, const arc_map_symbol *legend,
+                    arcread_buffer *out) {
     arcread_box box = used_box(map, pitch);
     if (box.height <= 0) {
         arc_put(out, "The map is empty.\n");
@@ -99,7 +100,8 @@ void arc_put_pixel_map(const arcread_grid *grid, arcread_buffer *out) {
     }
     arc_map_symbol legend[ARCREAD_COLORS + 1] = {0};
     for (int color = 0; color < ARCREAD_COLORS; color++) {
-        legend[color] = (arc_map_symbol){color == commonest ? '.' : "0123456789abcdef"[color], arc_color_name(color)};
+        legend[color] =
+            (arc_map_symbol){color == commonest ? '.' : "0123456789abcdef"[color], arc_color_name(color)};
     }
     arc_map map;
     for (int y = 0; y < ARCREAD_SIDE; y++) {

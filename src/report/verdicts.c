@@ -188,6 +188,8 @@ static void tell_lost_actions(const arcread_checker *checker, arcread_buffer *ou
                    "%lld were inferred from the states; each is an action that fits, so the rules that it "
                    "was fitted to cannot fail.\n",
                    (long long)checker->inferred_actions);
+    } else if (checker->without_action.count == checker->lost_actions) {
+        arc_put(out, "Only the rules that need no action were checked there.\n");
     } else {
         arc_put(out,
                 "Only the rules that need no action were checked there; --infer-actions recovers them.\n");
@@ -212,8 +214,10 @@ arcread_code arcread_checker_summary(const arcread_checker *checker, arcread_buf
     tell_steps("Steps that could not be checked, as their screen or the one before could not be read",
                &checker->unreadable, out);
     tell_steps("Steps that break a rule", &checker->failed, out);
-    arc_put(out, checker->failed.count || checker->unreadable.count == checker->steps
-                     ? ""
-                     : "No rule is broken.\n");
+    if (!checker->failed.count && checker->unreadable.count < checker->steps) {
+        bool gaps = checker->without_action.count || checker->unexplained.count || checker->unreadable.count;
+        arc_put(out,
+                gaps ? "No rule is broken, but not every step is accounted for.\n" : "No rule is broken.\n");
+    }
     return arc_buffer_status(out, error);
 }

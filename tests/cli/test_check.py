@@ -151,3 +151,28 @@ def test_a_reset_after_one_step_is_not_taken_for_a_step_back(tmp_path):
     start, moved = (step["frame"][-1] for step in steps("dc22", 2))
     lines = rows("check", "--json", "--infer-actions", write_lines(tmp_path / "frames.json", [start, moved, start]))
     assert actions(lines)[1] == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("action", ["ACTION5", "ACTION7"])
+def test_an_action_that_is_not_offered_cannot_move_the_player(game, action, tmp_path):
+    played = steps(game, 3)
+    played[1]["action_input"]["id"] = action
+    assert broken(rows("check", "--json", write_steps(tmp_path / "run.jsonl", played), status=1))[0] == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("lie", [{"levels_completed": 2}, {"state": "GAME_OVER"}])
+def test_a_new_level_or_a_reset_must_be_in_play_at_the_right_level(game, lie, tmp_path):
+    played = steps(game)
+    cleared = [step["levels_completed"] for step in played].index(1)
+    for honest in (played[: cleared + 1], [*played[:3], played[0]]):
+        path = write_steps(tmp_path / "run.jsonl", [*honest[:-1], {**honest[-1], **lie}])
+        assert broken(rows("check", "--json", path, status=1)) == [len(honest) - 1]
+
+
+def test_a_step_that_no_action_leads_to_is_a_finding(tmp_path):
+    grids = [step["frame"][-1] for step in steps("dc22", 9)]
+    done = run("check", "--infer-actions", write_lines(tmp_path / "frames.json", [*grids[:2], grids[8]]))
+    assert done.returncode == 1
+    assert "Steps that no action leads to: 2." in done.stdout

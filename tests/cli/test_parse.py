@@ -97,3 +97,10 @@ def test_accuracy_finds_the_fixtures_all_right():
     done = run("accuracy", recording("dc22").parent)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "precision" in done.stdout
+
+
+def test_hex_rows_are_found_after_a_log_line_of_json(tmp_path):
+    grid = hex_of(steps("tu93")[0]["frame"][-1])
+    path = tmp_path / "log.txt"
+    path.write_text("\n".join(['{"event": "start"}', *grid, '{"event": "end"}']))
+    assert run("grid", path).stdout.split() == grid

@@ -26,7 +26,8 @@ static arcread_code check_step(cli_job *job, arcread_error *error) {
     }
     arcread_checker *checker = job->run;
     CLI_TRY(arcread_checker_check(checker, job->transition, error));
-    cli_job_found(job, arcread_checker_broken(checker) ? EXIT_FINDING : EXIT_WELL);
+    bool inexplicable = job->transition->no_action_fits && job->arguments->text[OPTION_INFER_ACTIONS];
+    cli_job_found(job, arcread_checker_broken(checker) || inexplicable ? EXIT_FINDING : EXIT_WELL);
     if (!job->arguments->text[OPTION_JSON]) {
         return arcread_checker_failures(checker, job->out, error);
     }
@@ -63,7 +64,7 @@ const cli_command check_command = {
     .details =
         "Each rule is TRUE, FALSE or NA on each step. It also takes an animation, a video, a folder of\n"
         "pictures, `parse` output, or another parser's readings. The exit status is 1 if a rule is\n"
-        "FALSE or a screen cannot be read.\n",
+        "FALSE, a screen cannot be read, or --infer-actions finds no action for a step.\n",
     .examples = "  arcread check run.jsonl.gz\n"
                 "  arcread check --rules published --json run.jsonl.gz\n"
                 "  arcread check --infer-actions run.gif\n",

@@ -49,9 +49,8 @@ static bool reach_goal(const arcread_transition *t, arcread_finding *finding) {
         arc_expected(finding, cleared ? "the level to go on" : "the level to be cleared");
         return arc_seen(finding, cleared ? "it was cleared" : "it went on");
     }
-    if (t->mark == ARCREAD_MARK_LEVEL && t->reading->info.level >= 0 && t->level_next != t->level_prev + 1) {
-        arc_expected(finding, "level %d", t->level_prev + 1);
-        return arc_seen(finding, "level %d", t->level_next);
+    if (t->mark == ARCREAD_MARK_LEVEL && !arc_play_begins(t, finding)) {
+        return false;
     }
     return !t->solved || dc22_shows(expected(t), dc22_shown(t->solved), DC22_ALL_PARTS, finding);
 }
@@ -232,9 +231,7 @@ static bool claw_leaves_the_rest(const arcread_transition *t, arcread_finding *f
 }
 
 static const char *on_nothing(const arcread_transition *t) {
-    return result(t)->effect == DC22_NOTHING && t->action.id == ARCREAD_ACTION_CLICK
-               ? NULL
-               : "not a click off the cards";
+    return result(t)->effect == DC22_NOTHING && !arc_is_move(t->action) ? NULL : "not a click off the cards";
 }
 
 static bool all_is_right(const arcread_transition *t, arcread_finding *finding) {
@@ -310,8 +307,10 @@ static const arc_rule rules[] = {
      pickup},
     {"under_revealed", "The pad or plate that the player walks off shows again.", ARC_ON_WALK,
      on_leaving_cell, under_revealed},
-    {"click_nothing", "A click off the cards' coloured pixels changes nothing but the budget.", ARC_ON_WALK,
-     on_nothing, all_is_right},
+    {"click_nothing",
+     "A click off the cards' coloured pixels, or an action that is not offered, changes nothing but the "
+     "budget.",
+     ARC_ON_WALK, on_nothing, all_is_right},
     {"click_keeps_player", "No card but the magenta hat moves the player.", ARC_ON_WALK, on_other_card,
      click_keeps_player},
     {"click_touches_own_cells", "A card changes only its own pieces, and opens or shuts only their cells.",

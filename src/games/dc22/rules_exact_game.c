@@ -74,6 +74,9 @@ const char *dc22_on_known_start(const arcread_transition *t) {
 }
 
 bool dc22_reset_to_start(const arcread_transition *t, arcread_finding *finding) {
+    if (!arc_play_begins(t, finding)) {
+        return false;
+    }
     return dc22_shows(dc22_world_of(t->start), seen(t), DC22_ALL_PARTS, finding);
 }
 

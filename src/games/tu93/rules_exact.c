@@ -14,6 +14,11 @@ static const tu93_piece *expected_player(const arcread_transition *t) {
     return tu93_find(&expected_world(t)->pieces, TU93_PLAYER);
 }
 
+/* An action that is no direction key points along no bridge. */
+static const char *scope_player(const arcread_transition *t) {
+    return arc_is_move(t->action) || tu93_hidden(t->prev)->player_unsure ? tu93_scope_pieces(t) : NULL;
+}
+
 static bool player_moves(const arcread_transition *t, arcread_finding *finding) {
     return tu93_check_player(expected_player(t), seen_pieces(t), finding);
 }
@@ -101,11 +106,7 @@ static bool reach_target(const arcread_transition *t, arcread_finding *finding) 
         arc_expected(finding, "the cleared level to show the result of this move");
         return arc_seen(finding, "another screen before the next level");
     }
-    if (t->mark == ARCREAD_MARK_LEVEL && t->reading->info.level >= 0 && t->level_next != t->level_prev + 1) {
-        arc_expected(finding, "level %d", t->level_prev + 1);
-        return arc_seen(finding, "level %d", t->level_next);
-    }
-    return true;
+    return t->mark != ARCREAD_MARK_LEVEL || arc_play_begins(t, finding);
 }
 
 /* What the step function leaves of the budget or, if that may or may not be nothing, what the band says. */
@@ -205,9 +206,8 @@ static bool reset_to_start(const arcread_transition *t, arcread_finding *finding
     if (!same_board(&tu93_shown(t->start)->board, &tu93_shown(t->next)->board, finding)) {
         return false;
     }
-    if (t->state_next == ARCREAD_GAME_OVER || t->state_next == ARCREAD_WIN) {
-        arc_expected(finding, "a game in play");
-        return arc_seen(finding, "%s", arc_game_state_names[t->state_next]);
+    if (!arc_play_begins(t, finding)) {
+        return false;
     }
     bool holds = true;
     for (int i = 0; i < seen_pieces(t)->count; i++) {
@@ -234,7 +234,7 @@ static const arc_rule rules[] = {
     {"player_moves",
      "The player crosses the bridge that the key points along and faces that way, stays if there is none, "
      "and is gone once caught.",
-     ARC_ON_WALK, tu93_scope_pieces, player_moves},
+     ARC_ON_WALK, scope_player, player_moves},
     {"sentry_holds",
      "A sentry stands still until it is trampled, or lunges at a player who steps in front of it.",
      ARC_ON_WALK, tu93_scope_sentries, sentry_holds},
