@@ -11,7 +11,7 @@ import zlib
 import numpy as np
 import pytest
 from PIL import Image
-from robusttools import ARCREAD, GAMES, ROOT, compact, grids, image, npy, readings, recording, saved, steps
+from robusttools import ARCREAD, GAMES, ROOT, compact, grids, image, npy, pictures, readings, recording, saved, steps
 
 MB = 1 << 20
 GAME = GAMES[0]
@@ -184,6 +184,25 @@ def test_search_states(game):
     status, lines, _ = run(recording(game), "solve", "--json", "--max-states", "3")
     plan = json.loads(lines[0])
     assert (status, plan["status"]) == (1, "gave_up") and "limit of 3 search states" in plan["why"]
+
+
+def test_levels_in_a_run():
+    shown = [json.loads(line) for line in readings(GAME, 30).splitlines()]
+    first, other = shown[0], next(reading for reading in shown if reading["level"] == 1)
+    lines = [{**first, "level": level} for level in range(256)] + [{"source": first["source"], "state": other["state"]}]
+    assert_refused(b"\n".join(map(compact, lines)), "256 levels", "check")
+
+
+def test_steps_in_a_proof():
+    assert_refused(gzip.compress(recording(GAME, 5)) * 4001, "20000 steps", "lean", "-o", "-", megabytes=512)
+
+
+def test_the_size_of_a_file_that_is_held_whole():
+    assert_refused(bomb(pictures(GAME)["bmp"], b"\0", 4096), str(320 * MB), megabytes=600)
+
+
+def test_the_size_of_a_palette():
+    assert_refused(b"", "65536", "parse", "--palette", "/dev/zero")
 
 
 def test_an_8k_screenshot_is_read():
