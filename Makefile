@@ -38,7 +38,7 @@ test:
 
 lint:
 	@scripts/setup build python test bench lint
-	$(call configure,-DARCREAD_TESTS=ON -DARCREAD_BENCH=ON -B $(BUILD)/lint)
+	$(call configure,-DARCREAD_TESTS=ON -DARCREAD_BENCH=ON -DARCREAD_LTO=OFF -B $(BUILD)/lint)
 	PYTHON=$(PYTHON) JOBS=$(JOBS) scripts/lint $(BUILD)/lint
 
 proofs: all

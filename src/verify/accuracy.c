@@ -16,14 +16,14 @@ static const char *const recording_endings[] = {"recording.jsonl.gz", "recording
 typedef struct scorer {
     arcread_accuracy *accuracy;
     const char *folder, *labels;
-    bool foreign; /* the readings are another parser's */
     arc_readings readings;
     arcread_error fault; /* the first input that could not be read */
+    bool foreign;        /* the readings are another parser's */
     bool stopped;        /* by the miss function */
 
+    bool source_ended;
     arcread_source *source;
     arcread_buffer path, open_path; /* of the label's input, and of what `source` has open */
-    bool source_ended;
     int64_t read_up_to;
     arcread_reading reading;
     arcread_state state;
