@@ -6,12 +6,15 @@
 
 enum {
     MIN_SIDE_LENGTH = 24,
-    MAX_TRIED = 1 << 13, /* these three bound the time that a picture full of edges can take */
+    MAX_LENGTH_ERROR = 6, /* pixels; scan lines are spaced apart, and JPEG rings past an edge's ends */
+    MAX_BAND_RANK = 8,    /* on a plain page, a band's edges are among the clearest */
+    MAX_TRIED = 1 << 13,  /* these three bound the time that a picture full of edges can take */
     MAX_PAIRS = 1 << 18,
     MAX_VISITS = 1 << 24
 };
 
 static const float max_aspect = 2.5F;
+static const float min_band_width = 2;
 static const float min_side_share = 0.2F; /* of a side, that an edge must cover to stand for it */
 
 typedef struct search {
@@ -198,6 +201,39 @@ static void take_as_whole_side(search *s, int axis, const arc_edge *side) {
     }
 }
 
+/* An edge's ends are known only roughly. This is the size near its length that suits the cells best. */
+static float refine_size(const arc_profile *profile, const arc_edge *edge, int way) {
+    float length = arc_length(edge->reach);
+    float size = length;
+    float best = 0;
+    for (int error = -MAX_LENGTH_ERROR; error <= MAX_LENGTH_ERROR; error++) {
+        float harmony = arc_profile_harmony(profile, extent_from(edge->at, length + error, way));
+        if (harmony > best) {
+            best = harmony;
+            size = length + error;
+        }
+    }
+    return size;
+}
+
+/* On a page of the screen's own colour, a band along one side may be all that shows its size. The edge may be
+ * the band's outer one or, as where the band lies on the picture's border, its inner one. */
+static void take_as_band(search *s, int axis, const arc_edge *edge) {
+    float length = arc_length(edge->reach);
+    for (int way = 0; way < 2 && !edge->bounding && arc_pitch(edge->reach) >= min_band_width; way++) {
+        arc_profile profile;
+        arc_profile_gather(&profile, s->edges, axis, extent_from(edge->at, length, way), edge->reach);
+        float size = refine_size(&profile, edge, way);
+        arc_extent span = extent_from(edge->at, size, way);
+        if (arc_profile_suggests(&profile, span)) {
+            arc_extent across = extent_from(edge->reach.from + (length - size) / 2, size, 0);
+            float outer = way ? edge->at + arc_pitch(span) : edge->at - arc_pitch(span);
+            propose(s, area_from(axis, span, across));
+            propose(s, area_from(axis, extent_from(outer, size, way), across));
+        }
+    }
+}
+
 arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges *edges, size_t max_sides,
                                     arcread_error *error) {
     search s = {.out = candidates, .edges = edges};
@@ -213,6 +249,9 @@ arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges 
             if (rank < (size_t)(s.sides[axis].end - s.sides[axis].begin)) {
                 pair_with_later_sides(&s, axis, s.sides[axis].begin + rank);
                 take_as_whole_side(&s, axis, s.sides[axis].begin + rank);
+                if (rank < MAX_BAND_RANK) {
+                    take_as_band(&s, axis, s.sides[axis].begin + rank);
+                }
             }
         }
     }

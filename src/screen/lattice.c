@@ -83,6 +83,10 @@ static tally tally_marks(const arc_profile *profile, arc_extent span, float marg
     return sum;
 }
 
+float arc_profile_harmony(const arc_profile *profile, arc_extent span) {
+    return tally_marks(profile, span, 0.5F).harmony;
+}
+
 /* Edges fall on whole pixels, so small cells cannot agree as well as large ones. */
 static float least_agreement(float pitch) {
     return pitch < 4.5F ? 0.3F : 0.45F;

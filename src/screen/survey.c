@@ -2,6 +2,7 @@
 
 enum {
     MAX_RIVALS = 8,
+    MAX_UNFRAMED_RIVALS = 40, /* without an outline, many places look as good as the true one */
     NEIGHBOURS = 2 * ARC_AXES,
     MAX_MOVES = 4,
     MAX_MIXED_CELLS = ARC_CELLS / 6
@@ -140,12 +141,12 @@ bool arc_areas_overlap(const arc_area *a, const arc_area *b) {
 void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, arc_view *best) {
     /* Sharpening is slow, so only the leader and the winner have it. */
     view_candidate(survey, places[0], places[0].outline > 0.7F && places[0].lines >= 3 * ARC_MIN_LINES, best);
-    int rivals = 0;
-    for (size_t i = 1; i < count && rivals < MAX_RIVALS && !arc_shows_exact_screen(best); i++) {
+    int rivals = places[0].outline < clear_outline ? MAX_UNFRAMED_RIVALS : MAX_RIVALS;
+    for (size_t i = 1; i < count && rivals > 0 && !arc_shows_exact_screen(best); i++) {
         if (places[i].merit >= min_rival_merit * places[0].merit &&
             arc_areas_overlap(&places[0].area, &places[i].area)) {
             (void)challenge(survey, places[i], best);
-            rivals++;
+            rivals--;
         }
     }
     for (int moves = 0; moves < MAX_MOVES && best->outcome >= ARC_CUT_OFF && move_by_a_cell(survey, best);) {

@@ -66,6 +66,20 @@ static void a_screen_is_found_on_a_page_of_its_own_colours(void **state) {
     }
 }
 
+/* As in a wide video: tu93 is black too, so only its band shows where it lies. */
+static void a_screen_is_found_between_black_bars(void **state) {
+    (void)state;
+    for (int i = 0; i < 12; i++) {
+        int side = 300 + 37 * i;
+        arcread_box box = {0, 40 + 23 * i, side, side};
+        arcread_grid grid = scene_game_grid("tu93", i);
+        scene picture = scene_new(side + 330, side, 0x000000);
+        scene_draw(&picture, box, &grid, &standard, SCENE_NEAREST);
+        assert_found_at(&picture, &grid, box);
+        scene_free(&picture);
+    }
+}
+
 static void lines_between_or_through_cells_are_passed_over(void **state) {
     (void)state;
     arcread_box box = {20, 40, 400, 450};
@@ -158,6 +172,7 @@ int main(void) {
         cmocka_unit_test(large_blocks_are_not_taken_for_cells),
         cmocka_unit_test(a_checkerboard_survives_a_fractional_zoom),
         cmocka_unit_test(a_screen_is_found_on_a_page_of_its_own_colours),
+        cmocka_unit_test(a_screen_is_found_between_black_bars),
         cmocka_unit_test(lines_between_or_through_cells_are_passed_over),
         cmocka_unit_test(sheets_and_rows_give_every_screen_in_reading_order),
         cmocka_unit_test(what_is_drawn_over_a_screen_makes_it_partial),
