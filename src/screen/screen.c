@@ -225,7 +225,7 @@ static void drop_strays(arc_screen_finder *finder) {
     bool has_known = false;
     for (size_t i = 0; i < count; i++) {
         bool known = arc_shows_known_game(&views[i]);
-        if (known != has_known ? known : views[i].place.merit > clearest.merit) {
+        if (known != has_known ? known : views[i].place.merit >= clearest.merit) {
             clearest = views[i].place;
             has_known = known;
         }

@@ -58,6 +58,20 @@ static void black_and_yellow_are_ambiguous(void **state) {
     scene_free(&picture);
 }
 
+static void shifted_colours_give_the_grid_and_a_warning(void **state) {
+    (void)state;
+    arcread_palette lighter = scene_palette("standard");
+    for (int color = 0; color < ARCREAD_COLORS; color++) {
+        lighter.rgb[color] += (0xFFFFFF - lighter.rgb[color]) >> 4 & 0x0F0F0F;
+    }
+    arcread_grid grid = scene_other_grid(0);
+    scene picture = scene_of(&grid, &lighter, 8);
+    const scene_result *result = scene_read(&picture, NULL, NULL);
+    assert_shows(result, &grid);
+    assert_contains(result->warning, "no palette fits well");
+    scene_free(&picture);
+}
+
 static void a_palette_that_is_missing_can_be_learnt(void **state) {
     (void)state;
     arcread_error error;
@@ -134,6 +148,7 @@ int main(void) {
         cmocka_unit_test(every_built_in_palette_is_recognised),
         cmocka_unit_test(the_redraw_decides_between_palettes_that_share_their_colours),
         cmocka_unit_test(black_and_yellow_are_ambiguous),
+        cmocka_unit_test(shifted_colours_give_the_grid_and_a_warning),
         cmocka_unit_test(a_palette_that_is_missing_can_be_learnt),
         cmocka_unit_test(a_written_palette_is_read_back),
         cmocka_unit_test(palette_files_are_forgiven_their_style),
