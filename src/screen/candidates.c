@@ -1,5 +1,5 @@
-/* A screen may match its page along most of its outline, so two kinds of clue are followed: two facing
- * edges with 64 cells between them, and a single edge that is one whole side. */
+/* A screen may match its page along most of its outline, so three kinds of clue are followed: two facing
+ * edges with 64 cells between them, a single edge that is one whole side, and a band along a side. */
 #include "screen/candidates.h"
 
 #include <stdlib.h>
@@ -235,7 +235,7 @@ static void take_as_band(search *s, int axis, const arc_edge *edge) {
 }
 
 arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges *edges, size_t max_sides,
-                                    arcread_error *error) {
+                                    bool try_bands, arcread_error *error) {
     search s = {.out = candidates, .edges = edges};
     candidates->cut_short = false;
     arcread_buffer_clear(&candidates->list);
@@ -249,7 +249,7 @@ arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges 
             if (rank < (size_t)(s.sides[axis].end - s.sides[axis].begin)) {
                 pair_with_later_sides(&s, axis, s.sides[axis].begin + rank);
                 take_as_whole_side(&s, axis, s.sides[axis].begin + rank);
-                if (rank < MAX_BAND_RANK) {
+                if (try_bands && rank < MAX_BAND_RANK) {
                     take_as_band(&s, axis, s.sides[axis].begin + rank);
                 }
             }

@@ -11,9 +11,10 @@ typedef struct arc_candidates {
     bool cut_short; /* the picture has more edges than one search may look at */
 } arc_candidates;
 
-/* Only the clearest `max_sides` edges of each axis are taken as a screen's sides. */
+/* Only the clearest `max_sides` edges of each axis are taken as a screen's sides. Trying bands finds screens
+ * that have no outline, but on a busy page it adds many chance places. */
 arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges *edges, size_t max_sides,
-                                    arcread_error *error);
+                                    bool try_bands, arcread_error *error);
 void arc_candidates_release(arc_candidates *candidates);
 
 #endif

@@ -10,6 +10,8 @@
 enum {
     FEW_SIDES = 10, /* enough for the usual picture, and quick */
     MANY_SIDES = 2048,
+    FEW_RIVALS = 8,
+    MANY_RIVALS = 40,
     MAX_FAILURES = 24
 };
 
@@ -60,7 +62,7 @@ static void view_area(arc_survey *survey, arc_area area, arc_view *view) {
 
 /* An exact screen among the clearest edges spares the full search most of its work. */
 static arcread_code search_quickly(arc_screen_finder *finder, arcread_error *error) {
-    ARC_TRY(arc_propose_candidates(&finder->candidates, &finder->survey.edges, FEW_SIDES, error));
+    ARC_TRY(arc_propose_candidates(&finder->candidates, &finder->survey.edges, FEW_SIDES, false, error));
     if (finder->candidates.list.size) {
         arc_view view;
         arc_view_closely(&finder->survey, (const arc_candidate *)finder->candidates.list.data, &view);
@@ -99,8 +101,18 @@ static bool is_negligible(const arc_screen_finder *finder, const arc_candidate *
     return place->lines < 2 * ARC_MIN_LINES || place->merit < scale * first->place.merit / 12;
 }
 
+/* On a page of the screen's own colour, many places look as good as the true one. That is worth the time for
+ * the first screen alone. */
+static int rivals_to_read(const arc_screen_finder *finder, int failures) {
+    if (failures == 0 && finder->views.size == 0) {
+        return MANY_RIVALS;
+    }
+    return failures < MAX_FAILURES / 8 ? FEW_RIVALS : 0;
+}
+
 static arcread_code search_fully(arc_screen_finder *finder, arcread_error *error) {
-    ARC_TRY(arc_propose_candidates(&finder->candidates, &finder->survey.edges, MANY_SIDES, error));
+    bool try_bands = finder->views.size == 0;
+    ARC_TRY(arc_propose_candidates(&finder->candidates, &finder->survey.edges, MANY_SIDES, try_bands, error));
     arc_candidate *places = (arc_candidate *)finder->candidates.list.data;
     size_t count = finder->candidates.list.size / sizeof *places;
     size_t found = 0;
@@ -112,7 +124,7 @@ static arcread_code search_fully(arc_screen_finder *finder, arcread_error *error
         arc_view view;
         view.outcome = ARC_NO_SCREEN;
         if (!is_negligible(finder, places)) {
-            arc_view_best(&finder->survey, places, failures < MAX_FAILURES / 8 ? count : 1, &view);
+            arc_view_best(&finder->survey, places, count, rivals_to_read(finder, failures), &view);
             record(finder, &view);
             failures += view.outcome != ARC_SCREEN;
         }

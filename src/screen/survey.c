@@ -1,8 +1,6 @@
 #include "screen/survey.h"
 
 enum {
-    MAX_RIVALS = 8,
-    MAX_UNFRAMED_RIVALS = 40, /* without an outline, many places look as good as the true one */
     NEIGHBOURS = 2 * ARC_AXES,
     MAX_MOVES = 4,
     MAX_MIXED_CELLS = ARC_CELLS / 6
@@ -138,10 +136,10 @@ bool arc_areas_overlap(const arc_area *a, const arc_area *b) {
            arc_overlap(a->along[ARC_Y], b->along[ARC_Y]) > rim;
 }
 
-void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, arc_view *best) {
+void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, int rivals,
+                   arc_view *best) {
     /* Sharpening is slow, so only the leader and the winner have it. */
     view_candidate(survey, places[0], places[0].outline > 0.7F && places[0].lines >= 3 * ARC_MIN_LINES, best);
-    int rivals = places[0].outline < clear_outline ? MAX_UNFRAMED_RIVALS : MAX_RIVALS;
     for (size_t i = 1; i < count && rivals > 0 && !arc_shows_exact_screen(best); i++) {
         if (places[i].merit >= min_rival_merit * places[0].merit &&
             arc_areas_overlap(&places[0].area, &places[i].area)) {

@@ -42,9 +42,9 @@ static inline bool arc_shows_exact_screen(const arc_view *view) {
 bool arc_view_blocks(arc_survey *survey, arc_view *view);
 /* Reads a place that is taken to be a screen's, undoing any blur. */
 void arc_view_closely(arc_survey *survey, const arc_candidate *place, arc_view *view);
-/* Reads the first of `count` candidates and those that overlap it, and gives the best. They are in order of
- * merit. */
-void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, arc_view *best);
+/* Reads the first of `count` candidates and up to `rivals` that overlap it, and gives the best. They are in
+ * order of merit. */
+void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, int rivals, arc_view *best);
 
 /* On a plain page, the place a cell away may redraw exactly too. Then neither is proven, and the cells on
  * which they differ are covered. */
