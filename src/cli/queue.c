@@ -20,6 +20,7 @@ bool cli_queue_init(cli_queue *queue, size_t count) {
 }
 
 void cli_queue_release(cli_queue *queue) {
+    arcread_buffer_free(queue->spare);
     free(queue->products);
 }
 
@@ -46,15 +47,27 @@ static void free_buffers(cli_product *product) {
     product->out = product->messages = NULL;
 }
 
+/* A job that runs out of turn fills megabytes, and fresh pages for each would cost it a fifth of its time. */
+static void recycle_buffers(cli_queue *queue, cli_product *product) {
+    arcread_buffer *older = queue->spare;
+    queue->spare = product->out;
+    product->out = older;
+    free_buffers(product);
+}
+
 cli_product *cli_queue_take(cli_queue *queue) {
     pthread_mutex_lock(&queue->lock);
     while (queue->parked > MOST_HELD_BYTES) {
         pthread_cond_wait(&queue->advanced, &queue->lock);
     }
     cli_product *product = queue->taken < queue->count ? &queue->products[queue->taken++] : NULL;
+    if (product) {
+        product->out = queue->spare;
+        queue->spare = NULL;
+    }
     pthread_mutex_unlock(&queue->lock);
     if (product) {
-        product->out = arcread_buffer_new();
+        product->out = product->out ? product->out : arcread_buffer_new();
         product->messages = arcread_buffer_new();
         if (!product->out || !product->messages) {
             free_buffers(product);
@@ -85,7 +98,7 @@ void cli_queue_finish(cli_queue *queue, cli_product *product) {
         cli_product *first = &queue->products[queue->head++];
         queue->parked -= held_by(first);
         print(first);
-        free_buffers(first);
+        recycle_buffers(queue, first);
         cli_progress_show((double)queue->head / (double)queue->count);
     }
     pthread_cond_broadcast(&queue->advanced);

@@ -18,8 +18,9 @@ typedef struct cli_queue {
     pthread_cond_t advanced;
     cli_product *products;
     size_t count, taken;
-    size_t head;   /* the job whose output may be printed */
-    size_t parked; /* bytes that finished jobs hold behind it */
+    size_t head;           /* the job whose output may be printed */
+    size_t parked;         /* bytes that finished jobs hold behind it */
+    arcread_buffer *spare; /* the output buffer of the job that was printed last, or NULL */
 } cli_queue;
 
 bool cli_queue_init(cli_queue *queue, size_t count);
