@@ -28,8 +28,8 @@ import numpy_reader
 
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "fixtures"
-ROUNDS = 5
-FOLDER_RECORDINGS = 4
+ROUNDS = 15
+FOLDER_RECORDINGS = 16
 FOLDER_PICTURES = 200
 
 Timer = Callable[[], float]
