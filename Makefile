@@ -32,7 +32,7 @@ test:
 	$(call configure,-DARCREAD_TESTS=ON)
 	$(compile)
 	cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
-	$(pytest) tests --ignore=tests/proofs --ignore=$(BROWSER_TESTS)
+	$(pytest) tests --ignore=tests/proof --ignore=$(BROWSER_TESTS)
 	@if scripts/has-browser; then $(pytest) $(BROWSER_TESTS); else \
 	  echo "NOT RUN: $(BROWSER_TESTS) needs chromium and chromedriver on PATH, and not as a snap."; [ -z "$$CI" ]; fi
 
@@ -43,7 +43,7 @@ lint:
 
 proofs: all
 	@scripts/setup python
-	lean=$${LEAN:-$$(scripts/tool lean lean4 4.33)} && LEAN=$$lean $(pytest) tests/proofs
+	lean=$${LEAN:-$$(scripts/tool lean lean4 4.33)} && LEAN=$$lean $(pytest) tests/proof
 
 fuzz:
 	@scripts/setup build python test fuzz

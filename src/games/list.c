@@ -1,5 +1,5 @@
 /* The games. This is the only file outside a game's folder that names it. */
-#include "games/game.h"
+#include "engine/game.h"
 
 #define EACH_GAME(GAME)                                                                                      \
     GAME(tu93)                                                                                               \

@@ -3,7 +3,7 @@
 #define ARC_INPUT_GRID_SCAN_H
 
 #include "core/cpu.h"
-#include "input/json_cursor.h"
+#include "json/cursor.h"
 
 /* Reads 64 lists of 64 colours, in a list. */
 bool arc_scan_grid(arc_cursor *cursor, arcread_grid *grid);

@@ -2,7 +2,7 @@
 #ifndef ARC_INPUT_JSON_ACTION_H
 #define ARC_INPUT_JSON_ACTION_H
 
-#include "input/json_cursor.h"
+#include "json/cursor.h"
 
 /* A number, a name, or an object that holds one of those and perhaps a click's pixel. */
 arcread_action arc_action_from_value(arc_bytes value);

@@ -4,7 +4,7 @@
 
 #include "core/buffer.h"
 #include "input/format.h"
-#include "input/json_cursor.h"
+#include "json/cursor.h"
 
 typedef enum arc_record_kind {
     ARC_RECORD_OTHER,

@@ -1,7 +1,7 @@
 /* JSON: values one after another, or in one long list, each on a line or indented. */
 #include "core/limits.h"
 #include "input/json_record.h"
-#include "input/json_tree.h"
+#include "json/tree.h"
 
 enum {
     LONGEST_COMMENT = 4096, /* a longer line may be a damaged step, so it is not passed over */

@@ -4,7 +4,7 @@
 
 #include "core/limits.h"
 #include "input/format.h"
-#include "input/json_cursor.h"
+#include "json/cursor.h"
 
 enum {
     VERSION_AT = sizeof ARC_NPY_MARK - 1,

@@ -2,8 +2,8 @@
 
 #include <ctype.h>
 
-#include "input/json_cursor.h"
 #include "input/producer.h"
+#include "json/cursor.h"
 
 enum {
     MARK_BYTES = 48,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "input/json_cursor.h"
+#include "json/cursor.h"
 
 enum {
     MOST_LABEL = 999

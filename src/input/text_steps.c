@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "input/format.h"
-#include "input/json_cursor.h"
 #include "input/terminal.h"
+#include "json/cursor.h"
 
 enum {
     MOST_STRAYS = 4,     /* lines beside a grid that look like rows: column rulers, checksums */

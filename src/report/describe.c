@@ -2,9 +2,9 @@
 #include <arcread/report.h>
 
 #include "core/action.h"
-#include "games/model.h"
-#include "games/reading.h"
-#include "games/words.h"
+#include "engine/model.h"
+#include "engine/reading.h"
+#include "engine/words.h"
 #include "report/map.h"
 #include "report/regions.h"
 

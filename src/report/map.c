@@ -1,6 +1,6 @@
 #include "report/map.h"
 
-#include "games/words.h"
+#include "engine/words.h"
 
 enum {
     MARGIN = 3,

@@ -2,7 +2,7 @@
 #ifndef ARC_REPORT_MAP_H
 #define ARC_REPORT_MAP_H
 
-#include "games/game.h"
+#include "engine/game.h"
 
 /* A state's cells, with their rows and columns numbered, and a legend. */
 void arc_put_map(const arcread_state *state, arcread_buffer *out);

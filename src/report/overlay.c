@@ -3,7 +3,7 @@
 
 #include <arcread/report.h>
 
-#include "games/reading.h"
+#include "engine/reading.h"
 #include "report/font.h"
 #include "report/labels.h"
 #include "report/screen_of.h"

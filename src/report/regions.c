@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "core/segments.h"
-#include "games/words.h"
+#include "engine/words.h"
 #include "report/image.h"
+#include "scene/segments.h"
 
 enum {
     MOST_REGIONS = ARCREAD_SIDE * ARCREAD_SIDE,

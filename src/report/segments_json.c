@@ -1,9 +1,9 @@
 /* The regions and the budget band of any game's screen, as JSON. */
 #include <inttypes.h>
 
-#include "core/json_out.h"
-#include "core/segments.h"
-#include "games/reading.h"
+#include "engine/reading.h"
+#include "scene/segments.h"
+#include "json/out.h"
 
 /* The band's first line, from the left or the top, as runs of one colour. */
 static void put_runs(const arc_canvas *canvas, arcread_box box, arcread_buffer *out) {

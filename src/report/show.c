@@ -1,7 +1,7 @@
 /* The terminal view: the screen on the left, and its description beside it or, without room, below. */
 #include <arcread/report.h>
 
-#include "games/reading.h"
+#include "engine/reading.h"
 #include "report/image.h"
 #include "report/map.h"
 #include "report/screen_of.h"

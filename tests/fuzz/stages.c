@@ -1,6 +1,6 @@
 /* What must hold of any reading, however it was come by. */
+#include "engine/game.h"
 #include "fuzz.h"
-#include "games/game.h"
 
 enum {
     SEARCH_STATES = 60,

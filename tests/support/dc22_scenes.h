@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_DC22_SCENES_H
 #define TESTS_SUPPORT_DC22_SCENES_H
 
+#include "engine/reading.h"
 #include "games/dc22/compare.h"
-#include "games/reading.h"
 #include "support/test.h"
 
 /* Pieces of every kind, crowded so that they touch, and the player on any open cell. Covered things are in

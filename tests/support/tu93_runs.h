@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_TU93_RUNS_H
 #define TESTS_SUPPORT_TU93_RUNS_H
 
-#include "games/reading.h"
+#include "engine/reading.h"
 #include "games/tu93/world.h"
 #include "support/test.h"
 

@@ -1,7 +1,7 @@
 /* What has been learnt of a level, as a board and as JSON. */
-#include "core/json_out.h"
 #include "games/dc22/json.h"
 #include "games/dc22/world.h"
+#include "json/out.h"
 
 static void find_tracks(const dc22_bars *bars, dc22_board *board) {
     for (const dc22_bar *bar = bars->list; bar < bars->list + bars->count; bar++) {

@@ -1,7 +1,7 @@
 /* JSON to a scene. Every value is checked. */
-#include "core/json_in.h"
 #include "games/dc22/json.h"
 #include "games/dc22/sprites.h"
+#include "json/in.h"
 
 enum {
     MOST_CELLS = DC22_SIDE * DC22_SIDE,

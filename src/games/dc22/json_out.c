@@ -1,6 +1,6 @@
 /* A scene to JSON. */
-#include "core/json_out.h"
 #include "games/dc22/json.h"
+#include "json/out.h"
 
 void dc22_write_cell(arcread_buffer *out, arcread_cell cell) {
     if (dc22_on_screen(cell)) {

@@ -1,5 +1,5 @@
 /* dc22's worlds as terms of things.lean. */
-#include "games/proofs.h"
+#include "engine/proofs.h"
 
 #include "games/dc22/world.h"
 

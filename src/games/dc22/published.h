@@ -2,8 +2,8 @@
 #ifndef ARC_GAMES_DC22_PUBLISHED_H
 #define ARC_GAMES_DC22_PUBLISHED_H
 
+#include "engine/rules.h"
 #include "games/dc22/world.h"
-#include "games/rules.h"
 
 /* The card that the action clicked, or NULL. */
 const dc22_card *dc22_published_clicked(const arcread_transition *t);

@@ -1,6 +1,6 @@
 /* dc22's side of the reader interface. */
 #include "games/dc22/json.h"
-#include "games/dc22/read.h"
+#include "games/dc22/read/read.h"
 
 static arc_sighting read_screen(const arc_colors *colors, arcread_state *state) {
     return dc22_read(colors, dc22_edit_shown(state));

@@ -2,9 +2,9 @@
 #ifndef ARC_GAMES_DC22_RULES_EXACT_H
 #define ARC_GAMES_DC22_RULES_EXACT_H
 
+#include "engine/reading.h"
+#include "engine/rules.h"
 #include "games/dc22/compare.h"
-#include "games/reading.h"
-#include "games/rules.h"
 
 #define DC22_NOT_KNOWN "it turns on something that has not been seen yet"
 

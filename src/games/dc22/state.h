@@ -2,8 +2,8 @@
 #ifndef ARC_GAMES_DC22_STATE_H
 #define ARC_GAMES_DC22_STATE_H
 
+#include "engine/game.h"
 #include "games/dc22/cells.h"
-#include "games/game.h"
 
 /* The limits on a screen. */
 enum {

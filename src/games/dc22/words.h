@@ -2,8 +2,8 @@
 #ifndef ARC_GAMES_DC22_WORDS_H
 #define ARC_GAMES_DC22_WORDS_H
 
+#include "engine/words.h"
 #include "games/dc22/world.h"
-#include "games/words.h"
 
 /* words_names.c */
 const char *dc22_color_word(int color);

@@ -2,9 +2,9 @@
 #ifndef ARC_GAMES_DC22_WORLD_H
 #define ARC_GAMES_DC22_WORLD_H
 
+#include "engine/model.h"
 #include "games/dc22/budget.h"
 #include "games/dc22/sprites.h"
-#include "games/model.h"
 
 enum {
     DC22_MAX_BARS = 16,

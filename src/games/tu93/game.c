@@ -1,7 +1,7 @@
-#include "games/model.h"
-#include "games/proofs.h"
-#include "games/rules.h"
-#include "games/words.h"
+#include "engine/model.h"
+#include "engine/proofs.h"
+#include "engine/rules.h"
+#include "engine/words.h"
 
 extern const arc_game_reader tu93_reader;
 extern const arc_game_model tu93_model;

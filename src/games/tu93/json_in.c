@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "core/json_in.h"
 #include "games/tu93/reader.h"
 #include "games/tu93/sprites.h"
+#include "json/in.h"
 
 static arcread_code parse_cell(const json_t *json, const char *what, const tu93_board *board,
                                arcread_cell *cell, arcread_error *error) {

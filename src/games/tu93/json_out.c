@@ -1,6 +1,6 @@
-#include "core/json_out.h"
 #include "games/tu93/reader.h"
 #include "games/tu93/sprites.h"
+#include "json/out.h"
 
 /* Cells and bridges are most of the text, so they are written straight into room made once. */
 enum {

@@ -2,7 +2,7 @@
 #ifndef ARC_GAMES_TU93_JUDGE_H
 #define ARC_GAMES_TU93_JUDGE_H
 
-#include "games/rules.h"
+#include "engine/rules.h"
 #include "games/tu93/world.h"
 
 typedef struct tu93_phrase {

@@ -1,5 +1,5 @@
 /* tu93's worlds as terms of model.lean. */
-#include "games/proofs.h"
+#include "engine/proofs.h"
 
 #include "games/tu93/sprites.h"
 #include "games/tu93/world.h"

@@ -1,5 +1,5 @@
 /* How tu93 really behaves. Each rule holds one part of the next screen against the step function's result. */
-#include "games/reading.h"
+#include "engine/reading.h"
 #include "games/tu93/judge.h"
 
 static const tu93_pieces *seen_pieces(const arcread_transition *t) {

@@ -3,7 +3,7 @@
 #define ARC_GAMES_TU93_STATE_H
 
 #include "core/action.h"
-#include "games/game.h"
+#include "engine/game.h"
 
 enum {
     TU93_BLOCK = 3, /* pixels along the side of a cell, a bridge or a piece */

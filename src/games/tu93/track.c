@@ -1,8 +1,8 @@
 /* Carries a world from screen to screen. Where a screen contradicts it, the world is built again from that
  * screen, so one wrong step does not make the steps after it look wrong. */
-#include "core/json_out.h"
 #include "games/tu93/reader.h"
 #include "games/tu93/world.h"
+#include "json/out.h"
 
 static int count_blue(const tu93_pieces *pieces) {
     int count = 0;

@@ -2,8 +2,8 @@
 #ifndef ARC_GAMES_TU93_WORDS_H
 #define ARC_GAMES_TU93_WORDS_H
 
+#include "engine/words.h"
 #include "games/tu93/world.h"
-#include "games/words.h"
 
 /* "a sleeping chaser at row 1, column 2, facing left" */
 void tu93_put_piece(arcread_buffer *out, tu93_piece piece);

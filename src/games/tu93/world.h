@@ -2,7 +2,7 @@
 #ifndef ARC_GAMES_TU93_WORLD_H
 #define ARC_GAMES_TU93_WORLD_H
 
-#include "games/model.h"
+#include "engine/model.h"
 #include "games/tu93/budget.h"
 #include "games/tu93/doubts.h"
 

@@ -6,12 +6,12 @@
 #include <arcread/report.h>
 
 #include "core/action.h"
-#include "core/json_out.h"
-#include "games/model.h"
-#include "games/reading.h"
-#include "games/words.h"
+#include "engine/model.h"
+#include "engine/reading.h"
+#include "engine/words.h"
 #include "report/replay/pool.h"
 #include "report/screen_of.h"
+#include "json/out.h"
 
 static const char *const set_names[] = {
     [ARCREAD_RULES_EXACT] = "exact", [ARCREAD_RULES_PUBLISHED] = "published"};

@@ -1,0 +1,223 @@
+/* A checker's verdicts, as JSON and as a report for people. */
+#include "check/checker.h"
+#include "core/action.h"
+#include "json/out.h"
+
+/* Built-in names are identifiers, which need no escaping; a line holds each of them up to twice. */
+static void put_key(const arc_tally *tally, arcread_buffer *out) {
+    arc_json_item(out);
+    if (tally->rule) {
+        arc_put_char(out, '"');
+        arc_put(out, tally->verdict.rule);
+        arc_put(out, "\":");
+    } else {
+        arc_json_string(out, tally->verdict.rule);
+        arc_put_char(out, ':');
+    }
+}
+
+static void put_truth(const arc_tally *tally, arcread_buffer *out) {
+    static const char *const names[] = {"\"NA\"", "\"TRUE\"", "\"FALSE\""};
+    put_key(tally, out);
+    arc_put(out, names[tally->verdict.truth]);
+}
+
+static void put_reason(const arc_tally *tally, arcread_buffer *out) {
+    if (tally->verdict.reason) {
+        put_key(tally, out);
+        arc_json_string(out, tally->verdict.reason);
+    }
+}
+
+static void put_failure(const arc_tally *tally, arcread_buffer *out) {
+    const arcread_finding *finding = tally->verdict.finding;
+    if (!finding) {
+        return;
+    }
+    arc_json_item(out);
+    arc_put(out, "{\"rule\":");
+    arc_json_string(out, tally->verdict.rule);
+    arc_put(out, ",\"expected\":");
+    arc_json_string(out, finding->expected);
+    arc_put(out, ",\"seen\":");
+    arc_json_string(out, finding->seen);
+    arc_put(out, ",\"cells\":[");
+    for (size_t n = 0; n < finding->cell_count; n++) {
+        arc_json_item(out);
+        arc_json_pair(out, finding->cells[n].row, finding->cells[n].col);
+    }
+    arc_put(out, "]}");
+}
+
+static inline void for_each_verdict(const arcread_checker *checker,
+                                    void (*put)(const arc_tally *, arcread_buffer *), arcread_buffer *out) {
+    for (size_t n = 0; n < checker->tally_count; n++) {
+        if (arc_tally_is_current(checker, &checker->tallies[n])) {
+            put(&checker->tallies[n], out);
+        }
+    }
+}
+
+arcread_code arcread_checker_to_json(const arcread_checker *checker, arcread_buffer *out,
+                                     arcread_error *error) {
+    arc_put(out, "{\"source\":");
+    arc_json_string(out, checker->source);
+    arc_put(out, ",\"index\":");
+    arc_put_int(out, checker->index);
+    if (checker->action.id >= 0) {
+        arc_put(out, ",\"action\":");
+        arc_json_action(out, checker->action);
+    }
+    arc_put(out, checker->inferred ? ",\"inferred\":true" : "");
+    arc_put(out, checker->no_action_fits ? ",\"no_action_fits\":true" : "");
+    arc_put(out, ",\"verdicts\":{");
+    for_each_verdict(checker, put_truth, out);
+    arc_put(out, "},\"failures\":[");
+    for_each_verdict(checker, put_failure, out);
+    arc_put(out, "],\"reasons\":{");
+    for_each_verdict(checker, put_reason, out);
+    arc_put(out, "}}");
+    return arc_buffer_status(out, error);
+}
+
+static void put_labelled(const char *label, const char *text, arcread_buffer *out) {
+    if (*text) {
+        arc_printf(out, "  %-10s", label);
+        arc_put_plain(out, text);
+        arc_put_char(out, '\n');
+    }
+}
+
+static void tell_failure(const arcread_checker *checker, const arcread_verdict *verdict,
+                         arcread_buffer *out) {
+    const arcread_finding *finding = verdict->finding;
+    arc_put(out, "FALSE ");
+    arc_put_plain(out, verdict->rule);
+    arc_printf(out, " at step %lld of ", (long long)checker->index);
+    arc_put_plain(out, checker->source);
+    arc_printf(out, " (level %d, ", checker->level);
+    arc_put_action(out, checker->action);
+    arc_put(out, checker->inferred ? ", inferred)\n" : ")\n");
+    put_labelled("expected", finding->expected, out);
+    put_labelled("seen", finding->seen, out);
+    for (size_t n = 0; n < finding->cell_count; n++) {
+        arc_put(out, n ? " " : "  cells     ");
+        arc_json_pair(out, finding->cells[n].row, finding->cells[n].col);
+    }
+    arc_put(out, finding->cell_count ? "\n\n" : "\n");
+}
+
+arcread_code arcread_checker_failures(const arcread_checker *checker, arcread_buffer *out,
+                                      arcread_error *error) {
+    for (size_t n = 0; n < checker->tally_count; n++) {
+        const arc_tally *tally = &checker->tallies[n];
+        if (tally->verdict.finding && arc_tally_is_current(checker, tally)) {
+            tell_failure(checker, &tally->verdict, out);
+        }
+    }
+    return arc_buffer_status(out, error);
+}
+
+static void put_steps(const arc_step_list *list, arcread_buffer *out) {
+    for (int64_t n = 0; n < list->count && n < ARC_STEPS_NAMED; n++) {
+        arc_printf(out, "%s%lld", n ? ", " : "", (long long)list->first[n]);
+    }
+    if (list->count > ARC_STEPS_NAMED) {
+        arc_printf(out, " and %lld more", (long long)list->count - ARC_STEPS_NAMED);
+    }
+}
+
+static void tell_steps(const char *what, const arc_step_list *list, arcread_buffer *out) {
+    if (list->count) {
+        arc_printf(out, "%s: ", what);
+        put_steps(list, out);
+        arc_put(out, ".\n");
+    }
+}
+
+static void put_padded(const char *text, size_t width, arcread_buffer *out) {
+    arc_put(out, "  ");
+    arc_put_plain(out, text);
+    arc_printf(out, "%*s", (int)(width - strlen(text)), "");
+}
+
+static void tell_counts(const arcread_checker *checker, arcread_buffer *out) {
+    size_t width = 0;
+    for (size_t n = 0; n < checker->tally_count; n++) {
+        size_t length =
+            checker->tallies[n].used ? strlen(checker->tallies[n].verdict.rule) + strlen("rule") : 0;
+        width = length > width ? length : width;
+    }
+    if (!width) {
+        return;
+    }
+    put_padded("rule", width, out);
+    arc_put(out, " applied  failed\n");
+    for (size_t n = 0; n < checker->tally_count; n++) {
+        const arc_tally *tally = &checker->tallies[n];
+        if (tally->used) {
+            put_padded(tally->verdict.rule, width, out);
+            arc_printf(out, "%8lld%8lld%s", (long long)tally->applied, (long long)tally->failed.count,
+                       tally->failed.count ? "  at " : "");
+            put_steps(&tally->failed, out);
+            arc_put_char(out, '\n');
+        }
+    }
+}
+
+static void tell_idle_rules(const arcread_checker *checker, arcread_buffer *out) {
+    bool any = false;
+    for (size_t n = 0; n < checker->tally_count; n++) {
+        if (checker->tallies[n].used && !checker->tallies[n].applied) {
+            arc_put(out, any ? ", " : "Never applied, so this run says nothing about them: ");
+            arc_put_plain(out, checker->tallies[n].verdict.rule);
+            any = true;
+        }
+    }
+    arc_put(out, any ? ".\n" : "");
+}
+
+static void tell_lost_actions(const arcread_checker *checker, arcread_buffer *out) {
+    if (!checker->lost_actions) {
+        return;
+    }
+    arc_printf(out, "The actions of %lld steps are unknown: the input does not have them. ",
+               (long long)checker->lost_actions);
+    if (checker->inferred_actions) {
+        arc_printf(out,
+                   "%lld were inferred from the states; each is an action that fits, so the rules that it "
+                   "was fitted to cannot fail.\n",
+                   (long long)checker->inferred_actions);
+    } else if (checker->without_action.count == checker->lost_actions) {
+        arc_put(out, "Only the rules that need no action were checked there.\n");
+    } else {
+        arc_put(out,
+                "Only the rules that need no action were checked there; --infer-actions recovers them.\n");
+    }
+}
+
+arcread_code arcread_checker_summary(const arcread_checker *checker, arcread_buffer *out,
+                                     arcread_error *error) {
+    static const char *const sets[] = {"the exact rules", "the published rules", "your rules"};
+    if (!checker->steps) {
+        arc_put(out, "Nothing was checked: a transition needs two steps.\n");
+        return arc_buffer_status(out, error);
+    }
+    arc_put_plain(out, checker->source);
+    arc_printf(out, ": %s, %lld transition%s, %s\n", checker->game ? checker->game : "no known game",
+               (long long)checker->steps, checker->steps == 1 ? "" : "s", sets[checker->set]);
+    tell_counts(checker, out);
+    tell_idle_rules(checker, out);
+    tell_lost_actions(checker, out);
+    tell_steps("Steps that no action leads to", &checker->without_action, out);
+    tell_steps("Steps that no rule explains", &checker->unexplained, out);
+    tell_steps("Steps that could not be checked, as their screen or the one before could not be read",
+               &checker->unreadable, out);
+    tell_steps("Steps that break a rule", &checker->failed, out);
+    if (!checker->failed.count && checker->unreadable.count < checker->steps) {
+        bool gaps = checker->without_action.count || checker->unexplained.count || checker->unreadable.count;
+        arc_put(out,
+                gaps ? "No rule is broken, but not every step is accounted for.\n" : "No rule is broken.\n");
+    }
+    return arc_buffer_status(out, error);
+}

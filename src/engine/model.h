@@ -1,0 +1,80 @@
+/* How a game behaves: its step function, what tracking carries, and what the search needs. */
+#ifndef ARC_ENGINE_MODEL_H
+#define ARC_ENGINE_MODEL_H
+
+#include <arcread/track.h>
+
+#include "engine/game.h"
+
+enum {
+    ARC_MAX_NODE_BYTES = 512,
+    ARC_NO_BUDGET = 1 << 30
+};
+
+/* A level as a graph to search. A node is the part of a state that changes, budget aside, in few bytes;
+ * nodes are compared as bytes. */
+typedef struct arc_problem {
+    size_t node_size;
+    alignas(16) unsigned char start[ARC_MAX_NODE_BYTES];
+    int budget;         /* what is certainly left, or ARC_NO_BUDGET */
+    int budget_at_most; /* what may be left, or ARC_NO_BUDGET */
+    bool undecided;     /* something unseen could open a way, so a failed search proves nothing */
+    bool hopeless;      /* no search is needed: the player or the goal is missing; `note` says which */
+    size_t cut_size;    /* if not 0, no search is needed either */
+    arcread_cell cut[ARC_MAX_OBJECTS];
+    arcread_buffer note; /* sentences on what is assumed or not known, a space between them */
+} arc_problem;
+
+/* An action that continues or clears the level. The search keeps the budget: after an edge that
+ * continues, some must be left; one that clears the level may spend the last of it. */
+typedef struct arc_edge {
+    arcread_action action;
+    int cost;
+    bool clears;
+    alignas(16) unsigned char node[ARC_MAX_NODE_BYTES];
+} arc_edge;
+
+typedef struct arc_game_model {
+    size_t hidden_size;
+
+    /* Fills `hidden` from this screen alone. `at_start` says that the level has just been laid out;
+     * otherwise whatever could be covered is not known yet. */
+    void (*begin)(arcread_state *state, bool at_start);
+    /* Fills `hidden` by taking the screen at face value, for the forward model and the search. */
+    void (*assume)(arcread_state *state);
+    /* The step function, for any known action but RESET. `next` is a copy of `state`, to be changed.
+     * Where the outcome is unknown, `next` is still the best guess. */
+    arcread_outcome (*step)(const arcread_state *state, arcread_action action, arcread_state *next);
+    /* The actions worth trying; returns how many. */
+    size_t (*actions)(const arcread_state *state, arcread_action actions[ARC_MAX_ACTIONS]);
+
+    /* Fills `hidden` for a screen that follows `prev` in the same level. `expected` is what `step` gave for
+     * `action` or, for a reset, the level's start; it is NULL if no action is known or fits. What shows
+     * always wins: `shown` may only be settled where the screen is ambiguous, and draws as it did. */
+    void (*follow)(const arcread_state *prev, arcread_action action, const arcread_state *expected,
+                   arcread_state *seen);
+    /* Adds to `state`, a first screen of a level, what `later` has learnt that holds all through that level.
+     */
+    void (*recall)(arcread_state *state, const arcread_state *later);
+    /* The whole `hidden` JSON object. Equal text, with equal `shown`, means that the states step alike. */
+    void (*write_hidden)(const arcread_state *state, arcread_buffer *out);
+
+    /* The next four serve input that has lost its actions or levels. `seen` is not tracked yet. */
+
+    /* Whether `seen` could be `expected`, given what is not known. */
+    bool (*agrees)(const arcread_state *expected, const arcread_state *seen);
+    /* Whether two screens show the same level, however far it has been played. */
+    bool (*same_level)(const arcread_state *a, const arcread_state *b);
+    /* Whether the screen shows a lost game. */
+    bool (*is_lost)(const arcread_state *seen);
+    /* In a sequence of pictures: whether `frame`, which looks settled, is only part of the way from the step
+     * `before` to `after`, the next different picture that looks settled. None of the three is tracked. */
+    bool (*is_midway)(const arcread_state *before, const arcread_state *frame, const arcread_state *after);
+
+    /* `problem` comes zeroed. */
+    void (*pose)(const arcread_state *state, arc_problem *problem);
+    /* The edges from one node of the level that `state` posed; returns how many. */
+    size_t (*expand)(const arcread_state *state, const void *node, arc_edge edges[ARC_MAX_ACTIONS]);
+} arc_game_model;
+
+#endif

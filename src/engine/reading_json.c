@@ -1,0 +1,178 @@
+/* A reading to JSON and back. */
+#include <stdio.h>
+
+#include "core/action.h"
+#include "engine/model.h"
+#include "engine/reading.h"
+#include "json/in.h"
+#include "json/out.h"
+
+static void put_step(const arcread_reading_info *info, arcread_buffer *out) {
+    arc_put(out, "{\"source\":");
+    arc_json_string(out, info->source);
+    arc_put(out, ",\"index\":");
+    arc_put_int(out, info->index);
+    if (info->frame >= 0) {
+        arc_put(out, ",\"frame\":");
+        arc_put_int(out, info->frame);
+    }
+    if (info->action.id >= 0) {
+        arc_put(out, ",\"action\":");
+        arc_json_action(out, info->action);
+    }
+    if (info->level >= 0) {
+        arc_put(out, ",\"level\":");
+        arc_put_int(out, info->level);
+    }
+    if (info->game_state != ARCREAD_GAME_STATE_UNKNOWN) {
+        arc_put(out, ",\"game_state\":");
+        arc_json_string(out, arc_game_state_names[info->game_state]);
+    }
+    if (info->box.width) {
+        arc_put(out, ",\"box\":");
+        arc_json_box(out, info->box);
+        arc_put(out, ",\"palette\":");
+        arc_json_string(out, info->palette);
+    }
+}
+
+static void put_hash(const arcread_reading *reading, arcread_buffer *out) {
+    enum {
+        DIGITS = 16
+    };
+    uint64_t hash = arc_reading_hash(reading);
+    char digits[DIGITS];
+    for (int n = DIGITS - 1; n >= 0; n--, hash >>= 4) {
+        digits[n] = "0123456789abcdef"[hash & 0xf];
+    }
+    arc_put(out, ",\"hash\":\"");
+    arc_put_bytes(out, digits, DIGITS);
+    arc_put_char(out, '"');
+}
+
+arcread_code arcread_reading_to_json(const arcread_reading *reading, arcread_buffer *out,
+                                     arcread_error *error) {
+    const arcread_state *state = arcread_reading_state(reading);
+    put_step(&reading->info, out);
+    arc_put(out, ",\"status\":");
+    arc_json_string(out, arc_status_names[reading->info.status]);
+    if (reading->has_grid) {
+        put_hash(reading, out);
+    }
+    if (reading->info.status == ARCREAD_PARTIAL) {
+        arc_put(out, ",\"unexplained\":");
+        arc_json_bits(out, reading->unexplained.row, ARCREAD_SIDE);
+    }
+    arc_put(out, ",\"state\":");
+    if (state) {
+        state->game->reader->write_json(state, out);
+    } else {
+        arc_put(out, "null");
+    }
+    if (state && state->tracked) {
+        arc_put(out, ",\"hidden\":");
+        state->game->model->write_hidden(state, out);
+    }
+    arc_put_char(out, '}');
+    return arc_buffer_status(out, error);
+}
+
+/* Leaves `out` alone if the key is absent. */
+static arcread_code optional_int(const json_t *object, const char *key, int low, int high, int *out,
+                                 arcread_error *error) {
+    const json_t *value = json_object_get(object, key);
+    return arc_json_is_absent(value) ? ARCREAD_OK : arc_json_get_int(value, key, low, high, out, error);
+}
+
+static arcread_code parse_action(const json_t *json, arcread_action *action, arcread_error *error) {
+    if (arc_json_is_absent(json)) {
+        return ARCREAD_OK;
+    }
+    if (!json_is_object(json)) {
+        return arc_fail(error, ARCREAD_ERROR_FORMAT, "\"action\" must be an object such as {\"id\":1}");
+    }
+    ARC_TRY(optional_int(json, "id", ARCREAD_ACTION_UNKNOWN, ARCREAD_ACTION_UNDO, &action->id, error));
+    if (action->id == ARCREAD_ACTION_CLICK) {
+        ARC_TRY(optional_int(json, "x", -1, INT16_MAX, &action->x, error));
+        ARC_TRY(optional_int(json, "y", -1, INT16_MAX, &action->y, error));
+    }
+    return ARCREAD_OK;
+}
+
+static arcread_code parse_step(const json_t *json, arcread_reading_info *info, arcread_error *error) {
+    int index = -1;
+    ARC_TRY(optional_int(json, "index", 0, INT32_MAX, &index, error));
+    info->index = index >= 0 ? index : info->index;
+    ARC_TRY(optional_int(json, "frame", 0, INT32_MAX, &info->frame, error));
+    ARC_TRY(optional_int(json, "level", 0, ARC_MAX_LEVELS - 1, &info->level, error));
+    ARC_TRY(parse_action(json_object_get(json, "action"), &info->action, error));
+    const json_t *game_state = json_object_get(json, "game_state");
+    if (!arc_json_is_absent(game_state)) {
+        int name = 0;
+        ARC_TRY(arc_json_get_name(game_state, "game_state", arc_game_state_names,
+                                  ARC_COUNT(arc_game_state_names), &name, error));
+        info->game_state = (arcread_game_state)name;
+    }
+    info->recorded =
+        info->action.id >= 0 || info->level >= 0 || info->game_state != ARCREAD_GAME_STATE_UNKNOWN;
+    return ARCREAD_OK;
+}
+
+static arcread_code parse_origin(const json_t *json, arcread_reading *reading, arcread_error *error) {
+    const char *source = json_string_value(json_object_get(json, "source"));
+    const char *palette = json_string_value(json_object_get(json, "palette"));
+    const json_t *box = json_object_get(json, "box");
+    if (source) {
+        arc_reading_set_source(reading, source);
+    }
+    if (palette) {
+        (void)snprintf(reading->palette, sizeof reading->palette, "%s", palette);
+    }
+    if (!arc_json_is_absent(box)) {
+        int edges[4];
+        ARC_TRY(
+            arc_json_get_ints(box, "box", -ARC_MAX_PICTURE_PIXELS, ARC_MAX_PICTURE_PIXELS, edges, 4, error));
+        reading->info.box = (arcread_box){edges[0], edges[1], edges[2], edges[3]};
+    }
+    return ARCREAD_OK;
+}
+
+static arcread_code parse_unexplained(const json_t *list, arcread_reading *reading, arcread_error *error) {
+    memset(&reading->unexplained, 0, sizeof reading->unexplained);
+    for (size_t n = 0; n < json_array_size(list); n++) {
+        int pixel[2];
+        ARC_TRY(arc_json_get_ints(json_array_get(list, n), "unexplained", 0, ARC_LAST_ROW, pixel, 2, error));
+        reading->unexplained.row[pixel[0]] |= (uint64_t)1 << pixel[1];
+    }
+    reading->info.unexplained = arc_mask_count(&reading->unexplained);
+    return ARCREAD_OK;
+}
+
+/* Without a status, a state is taken at its writer's word. */
+static arcread_code parse_status(const json_t *json, arcread_reading *reading, arcread_error *error) {
+    int status = reading->state.game ? ARCREAD_EXACT : ARCREAD_EMPTY;
+    if (!arc_json_is_absent(json)) {
+        ARC_TRY(
+            arc_json_get_name(json, "status", arc_status_names, ARC_COUNT(arc_status_names), &status, error));
+    }
+    if (status == ARCREAD_EXACT && !reading->state.game) {
+        return arc_fail(error, ARCREAD_ERROR_FORMAT, "the status is \"exact\", but there is no state");
+    }
+    if (status <= ARCREAD_UNKNOWN) {
+        reading->state.game = NULL;
+    }
+    reading->info.status = (arcread_status)status;
+    return ARCREAD_OK;
+}
+
+arcread_code arc_reading_from_json(arcread_reading *reading, const json_t *json, arcread_error *error) {
+    const json_t *state = json_object_get(json, "state");
+    bool bare = !state && json_object_get(json, "game");
+    if (bare || !arc_json_is_absent(state)) {
+        ARC_TRY(arc_state_from_json(&reading->state, json, error));
+    }
+    ARC_TRY(parse_step(json, &reading->info, error));
+    ARC_TRY(parse_origin(json, reading, error));
+    ARC_TRY(parse_unexplained(json_object_get(json, "unexplained"), reading, error));
+    return parse_status(json_object_get(json, "status"), reading, error);
+}

@@ -1,0 +1,214 @@
+/* From a screen to a scene: the stages in order, and what can be inferred beneath the player. */
+#include "games/dc22/read/read.h"
+
+static bool find_foreign(const arc_colors *colors, arc_mask *foreign) {
+    uint64_t any = 0;
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        uint64_t colored = 0;
+#pragma GCC unroll 16
+        for (int color = 0; color < ARCREAD_COLORS; color++) {
+            colored |= colors->of[color].row[y];
+        }
+        foreign->row[y] = ~colored;
+        any |= ~colored;
+    }
+    return any != 0;
+}
+
+/* A claw closes only on its load. One that blinks is read as open, so that the redraw fails. */
+static void open_empty_claw(dc22_scene *scene) {
+    dc22_point grip;
+    if (!dc22_grip_point(scene, &grip) || !dc22_same_point(grip, scene->claw.at)) {
+        scene->claw.closed = false;
+    }
+}
+
+static void read_rail(const dc22_view *view, const arc_mask *hidden, dc22_scene *scene) {
+    const uint64_t *white = view->colors->of[DC22_RAIL].row;
+    uint64_t map = arc_span(0, scene->divider * DC22_CELL);
+    dc22_rail showing;
+    for (int row = 0, y = 0; row < DC22_SIDE; row++, y += DC22_CELL) {
+        showing.row[row] = (white[y] | (y + 1 == ARC_LAST_ROW ? 0 : white[y + 1])) & map;
+    }
+    dc22_trace_rail(&showing, hidden, &scene->rail);
+}
+
+static bool square_is_in(const dc22_cells *cells, arcread_cell corner, int down, int across) {
+    return dc22_has(cells, (arcread_cell){corner.row + down, corner.col}) &&
+           dc22_has(cells, (arcread_cell){corner.row, corner.col + across}) &&
+           dc22_has(cells, (arcread_cell){corner.row + down, corner.col + across});
+}
+
+/* Whether a cell makes a square with three of a set. */
+static bool makes_square(const dc22_cells *cells, arcread_cell cell) {
+    return square_is_in(cells, cell, -1, -1) || square_is_in(cells, cell, -1, 1) ||
+           square_is_in(cells, cell, 1, -1) || square_is_in(cells, cell, 1, 1);
+}
+
+/* Bridges are at least two cells thick, so a hidden cell is one if a neighbour would be too thin without it.
+ */
+static bool completes_bridge(const dc22_cells *tiles, arcread_cell cell) {
+    for (int way = ARCREAD_FACING_UP; way <= ARCREAD_FACING_RIGHT; way++) {
+        arcread_cell neighbour = arc_toward(cell, (arcread_facing)way);
+        if (dc22_has(tiles, neighbour) && !makes_square(tiles, neighbour) && makes_square(tiles, cell)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the bridge that a hidden cell must be, of the tiles from `first`; false if there is none. */
+static bool infer_bridge(const dc22_view *view, dc22_tile first, arcread_cell cell, dc22_scene *scene) {
+    for (int n = 0; n < DC22_BRIDGE_COLORS; n++) {
+        if (((view->tiles_seen >> (first + n)) & 1) && completes_bridge(&view->tiles[first + n], cell)) {
+            dc22_put(&scene->bridges[n], cell, true);
+            dc22_put(&scene->solid, cell, first == DC22_TILE_BRIDGE);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A run of cells beside the player that is too short for a bar goes on beneath it. */
+static void infer_bar(dc22_scene *scene) {
+    arcread_cell me = scene->me;
+    for (uint32_t rest = scene->bars.row[me.row], run; rest; rest &= ~run) {
+        run = (uint32_t)dc22_first_run(rest);
+        uint32_t beside = run & dc22_run(me.col - 1, 3);
+        if (beside && dc22_count(run) < DC22_BAR_LENGTH) {
+            dc22_put(&scene->bars, me, true);
+            dc22_put(&scene->bars_at_end, me, scene->bars_at_end.row[me.row] & beside);
+        }
+    }
+}
+
+static bool is_over_slot(const dc22_scene *scene) {
+    for (int n = 0; n < scene->band_count; n++) {
+        const dc22_band *band = &scene->bands[n];
+        uint32_t slot = dc22_run(band->cell.col, DC22_BAND_LENGTH) & ~dc22_band_ground(band);
+        if (band->cell.row == scene->me.row && (slot & dc22_run(scene->me.col, 1))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Sets `open`, with floor beneath the player unless something else is there. False if it stands on air. */
+static bool stand_player(const dc22_view *view, dc22_scene *scene) {
+    if (dc22_on_screen(scene->me) && !infer_bridge(view, DC22_TILE_BRIDGE, scene->me, scene)) {
+        infer_bar(scene);
+    }
+    dc22_find_open(scene);
+    if (!dc22_on_screen(scene->me) || dc22_has(&scene->open, scene->me)) {
+        return true;
+    }
+    dc22_cells ground;
+    dc22_find_ground(scene, &ground);
+    if (dc22_has(&ground, scene->me)) {
+        return true;
+    }
+    if (is_over_slot(scene) || infer_bridge(view, DC22_TILE_CHECKER, scene->me, scene)) {
+        return false;
+    }
+    dc22_put(&scene->floor, scene->me, true);
+    dc22_find_open(scene);
+    return true;
+}
+
+/* Everything but the layout and the panel. `scene->fallen` counts as hidden. */
+static void read_map(dc22_view *view, dc22_scene *scene) {
+    dc22_sort_tiles(view);
+    dc22_read_movers(view, scene);
+    dc22_cover cover;
+    dc22_find_cover(scene, &cover);
+    for (int y = 0; y < ARCREAD_SIDE && view->has_foreign; y++) {
+        cover.pixels.row[y] |= view->foreign.row[y];
+    }
+    for (int row = 0; row < DC22_SIDE; row++) {
+        view->tiles[DC22_TILE_SLID].row[row] &= ~cover.touched.row[row];
+        view->mixed.row[row] &= ~cover.whole.row[row];
+    }
+    dc22_put(&view->blind, dc22_on_screen(scene->me) ? scene->me : scene->fallen, true);
+    dc22_read_icons(view, &cover.pixels, scene);
+    dc22_mend_tiles(view, &cover.pixels);
+    dc22_read_tiles(view, scene);
+    dc22_read_mechanisms(view, scene);
+    if (view->has_rail) {
+        read_rail(view, &cover.pixels, scene);
+    }
+    if (scene->claw.closed && !view->has_foreign) {
+        open_empty_claw(scene);
+    }
+}
+
+static bool draws_the_screen(const arc_colors *colors, const dc22_scene *scene) {
+    arc_canvas canvas;
+    arc_colors drawn;
+    dc22_draw(scene, &canvas);
+    arc_canvas_split(&canvas, &drawn);
+    return memcmp(&drawn, colors, sizeof drawn) == 0;
+}
+
+/* Whether a cell shows nothing but background, and perhaps the frame. */
+static bool is_void(const arc_colors *colors, arcread_cell cell) {
+    dc22_point at = dc22_corner(cell);
+    const uint64_t *dark = &colors->of[DC22_VOID].row[at.y];
+    const uint64_t *red = &colors->of[DC22_CLAW_COLOR].row[at.y];
+    uint64_t pair = arc_span(at.x, DC22_CELL);
+    return (pair & (dark[0] | dark[1])) && !(pair & ~((dark[0] | red[0]) & (dark[1] | red[1])));
+}
+
+/* A fall that ends the game leaves a cell of background. It shows only as a hole in something, so each cell
+ * is tried. `bare` has the layout and the panel. */
+static void find_fallen(dc22_view *view, const dc22_scene *bare, dc22_scene *scene) {
+    bool exact = draws_the_screen(view->colors, scene);
+    DC22_EACH_CELL(cell, &view->area) {
+        if (!is_void(view->colors, cell)) {
+            continue;
+        }
+        if (exact && infer_bridge(view, DC22_TILE_CHECKER, cell, scene)) {
+            scene->fallen = cell;
+            return;
+        }
+        if (!exact) {
+            dc22_scene trial = *bare;
+            trial.fallen = cell;
+            read_map(view, &trial);
+            if (draws_the_screen(view->colors, &trial)) {
+                *scene = trial;
+                return;
+            }
+        }
+    }
+}
+
+static void read_surroundings(dc22_view *view, const dc22_layout *layout, dc22_scene *scene) {
+    dc22_clear(scene);
+    scene->margin = layout->margin;
+    scene->divider = layout->divider;
+    scene->hud = layout->hud;
+    dc22_find_area(view, scene);
+    dc22_read_panel(view, scene);
+}
+
+arc_sighting dc22_read(const arc_colors *colors, dc22_scene *scene) {
+    dc22_layout layout;
+    if (!dc22_read_layout(colors, &layout)) {
+        return dc22_is_closing(colors) ? ARC_ANIMATION : ARC_OTHER_GAME;
+    }
+    dc22_view view;
+    view.colors = colors;
+    view.has_foreign = find_foreign(colors, &view.foreign);
+    read_surroundings(&view, &layout, scene);
+    read_map(&view, scene);
+    if (!dc22_on_screen(scene->me) && dc22_is_closing(colors)) {
+        return ARC_ANIMATION;
+    }
+    if (!dc22_on_screen(scene->me) && !view.has_foreign &&
+        colors->of[DC22_HUD_USED].row[ARC_LAST_ROW] == UINT64_MAX) {
+        dc22_scene bare;
+        read_surroundings(&view, &layout, &bare);
+        find_fallen(&view, &bare, scene);
+    }
+    return stand_player(&view, scene) || view.has_foreign ? ARC_STATE_READ : ARC_ANIMATION;
+}

@@ -1,0 +1,249 @@
+#include "json/cursor.h"
+
+#include <string.h>
+
+#include "core/limits.h"
+
+bool arc_cursor_expected(arc_cursor *cursor, const char *what) {
+    int found = arc_cursor_peek(cursor);
+    if (found > ' ' && found <= '~') {
+        return arc_cursor_fail(cursor, "expected %s, found '%c'", what, found);
+    }
+    return arc_cursor_fail(cursor, "expected %s, found the byte 0x%02x", what, (uint8_t)found);
+}
+
+/* The first byte that may be a quote, a backslash or a control character; eight are tried at a time. */
+static const uint8_t *skip_plain_text(const uint8_t *at, const uint8_t *end) {
+    const uint64_t each = UINT64_MAX / UINT8_MAX;
+    for (uint64_t bytes; (size_t)(end - at) >= sizeof bytes; at += sizeof bytes) {
+        memcpy(&bytes, at, sizeof bytes);
+        uint64_t stops = ((bytes - each * ('"' + 1)) | ((bytes ^ each * '\\') - each)) & ~bytes & each << 7;
+        if (stops) {
+            return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? at + __builtin_ctzll(stops) / 8 : at;
+        }
+    }
+    return at;
+}
+
+static inline bool skip_string(arc_cursor *cursor) {
+    const uint8_t *at = skip_plain_text(cursor->at + 1, cursor->end);
+    while (at < cursor->end && *at != '"' && *at != '\n' && *at != '\0') {
+        at = skip_plain_text(at + (*at == '\\' && at + 1 < cursor->end ? 2 : 1), cursor->end);
+    }
+    cursor->at = at;
+    if (at == cursor->end || *at != '"') {
+        return arc_cursor_fail(cursor, "a string is not closed");
+    }
+    cursor->at++;
+    return true;
+}
+
+static bool take_one_of(arc_cursor *cursor, int one, int other) {
+    bool there = cursor->at < cursor->end && (*cursor->at == one || *cursor->at == other);
+    cursor->at += there;
+    return there;
+}
+
+static bool skip_digits(arc_cursor *cursor) {
+    const uint8_t *first = cursor->at;
+    while (cursor->at < cursor->end && arc_is_digit(*cursor->at)) {
+        cursor->at++;
+    }
+    return cursor->at > first || arc_cursor_expected(cursor, "a digit");
+}
+
+static bool skip_number(arc_cursor *cursor) {
+    if (!take_one_of(cursor, '0', '0') && !skip_digits(cursor)) {
+        return false;
+    }
+    if (take_one_of(cursor, '.', '.') && !skip_digits(cursor)) {
+        return false;
+    }
+    if (!take_one_of(cursor, 'e', 'E')) {
+        return true;
+    }
+    take_one_of(cursor, '+', '-');
+    return skip_digits(cursor);
+}
+
+/* The last two are not JSON, but Python writes them. */
+static bool skip_word(arc_cursor *cursor) {
+    static const char *const words[] = {"null", "false", "true", "NaN", "Infinity"};
+    size_t left = (size_t)(cursor->end - cursor->at);
+    for (size_t n = 0; n < ARC_COUNT(words); n++) {
+        if (left && *cursor->at != (uint8_t)words[n][0]) {
+            continue;
+        }
+        size_t length = strlen(words[n]);
+        size_t there = length < left ? length : left;
+        if (memcmp(cursor->at, words[n], there) == 0) {
+            cursor->at += there;
+            return there == length || arc_cursor_expected(cursor, words[n]);
+        }
+    }
+    return arc_cursor_expected(cursor, "a JSON value");
+}
+
+static bool descend(arc_cursor *cursor) {
+    if (++cursor->depth > ARC_MAX_NESTING) {
+        arc_set_error(cursor->fault, ARCREAD_ERROR_LIMIT, "JSON is nested past the limit of %d levels",
+                      ARC_MAX_NESTING);
+        return false;
+    }
+    cursor->at++;
+    return true;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): descend() bounds the depth
+static bool skip_list(arc_cursor *cursor) {
+    if (!descend(cursor)) {
+        return false;
+    }
+    for (bool more = arc_cursor_peek(cursor) != ']'; more; more = arc_cursor_take(cursor, ',')) {
+        if (!arc_cursor_skip(cursor)) {
+            return false;
+        }
+    }
+    cursor->depth--;
+    return arc_cursor_take(cursor, ']') || arc_cursor_expected(cursor, "',' or ']'");
+}
+
+bool arc_cursor_members(arc_cursor *cursor, arc_member_function member, void *user) {
+    if (!descend(cursor)) {
+        return false;
+    }
+    for (bool more = arc_cursor_peek(cursor) != '}'; more; more = arc_cursor_take(cursor, ',')) {
+        if (arc_cursor_peek(cursor) != '"') {
+            return arc_cursor_expected(cursor, "a key in double quotes");
+        }
+        const uint8_t *first = cursor->at + 1;
+        if (!skip_string(cursor)) {
+            return false;
+        }
+        const arc_bytes key = {first, (size_t)(cursor->at - 1 - first)};
+        if (!arc_cursor_take(cursor, ':')) {
+            return arc_cursor_expected(cursor, "':'");
+        }
+        if (!member(user, key, cursor)) {
+            return false;
+        }
+    }
+    cursor->depth--;
+    return arc_cursor_take(cursor, '}') || arc_cursor_expected(cursor, "',' or '}'");
+}
+
+static bool skip_member(void *user, arc_bytes key, arc_cursor *cursor) {
+    (void)user;
+    (void)key;
+    return arc_cursor_skip(cursor);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+bool arc_cursor_skip(arc_cursor *cursor) {
+    switch (arc_cursor_peek(cursor)) {
+    case '{':
+        return arc_cursor_members(cursor, skip_member, NULL);
+    case '[':
+        return skip_list(cursor);
+    case '"':
+        return skip_string(cursor);
+    default:
+        take_one_of(cursor, '-', '-');
+        return cursor->at < cursor->end && arc_is_digit(*cursor->at) ? skip_number(cursor)
+                                                                     : skip_word(cursor);
+    }
+}
+
+bool arc_cursor_span(arc_cursor *cursor, arc_bytes *value) {
+    arc_cursor_peek(cursor);
+    value->data = cursor->at;
+    bool good = arc_cursor_skip(cursor);
+    value->size = (size_t)(cursor->at - value->data);
+    return good;
+}
+
+int arc_cursor_list_depth(arc_cursor cursor, int *first) {
+    int depth = 0;
+    while (depth < ARC_MAX_NESTING && arc_cursor_take(&cursor, '[')) {
+        depth++;
+    }
+    *first = arc_cursor_peek(&cursor);
+    return depth;
+}
+
+bool arc_bytes_equal(arc_bytes bytes, const char *text) {
+    return bytes.size == strlen(text) && (!bytes.size || memcmp(bytes.data, text, bytes.size) == 0);
+}
+
+bool arc_value_is(arc_bytes value, int first_byte) {
+    return value.size && value.data[0] == first_byte;
+}
+
+arc_bytes arc_value_text(arc_bytes value) {
+    return arc_value_is(value, '"') ? (arc_bytes){value.data + 1, value.size - 2} : (arc_bytes){0};
+}
+
+/* The value of the digits from `at`, or -1 if there are none or it is past `most`. */
+static int digits_value(arc_bytes text, size_t at, int most) {
+    int value = at < text.size ? 0 : -1;
+    for (; at < text.size; at++) {
+        if (!arc_is_digit(text.data[at]) || (value = value * 10 + text.data[at] - '0') > most) {
+            return -1;
+        }
+    }
+    return value;
+}
+
+int arc_value_number(arc_bytes value, int most) {
+    enum {
+        MOST_EXPONENT = 9
+    };
+    arc_bytes text = arc_value_is(value, '"') ? arc_value_text(value) : value;
+    size_t point = 0;
+    while (point < text.size && arc_is_digit(text.data[point])) {
+        point++;
+    }
+    size_t first = point + (point < text.size && text.data[point] == '.');
+    size_t end = first;
+    while (end < text.size && arc_is_digit(text.data[end])) {
+        end++;
+    }
+    int shift = 0;
+    if (end < text.size) {
+        bool plus = end + 1 < text.size && text.data[end + 1] == '+';
+        bool exponent = text.data[end] == 'e' || text.data[end] == 'E';
+        shift = exponent ? digits_value(text, end + 1 + plus, MOST_EXPONENT) : -1;
+    }
+    int number = shift < 0 ? -1 : digits_value((arc_bytes){text.data, point}, 0, most);
+    for (size_t at = first; number >= 0 && number <= most && (at < end || shift > 0); at++, shift--) {
+        int digit = at < end ? text.data[at] - '0' : 0;
+        number = shift > 0 ? number * 10 + digit : digit ? -1 : number;
+    }
+    return number <= most ? number : -1;
+}
+
+typedef struct search {
+    const char *const *keys;
+    arc_bytes *values;
+    size_t count;
+} search;
+
+static bool look_at_member(void *user, arc_bytes key, arc_cursor *cursor) {
+    const search *wanted = user;
+    for (size_t n = 0; n < wanted->count; n++) {
+        if (arc_value_is(key, wanted->keys[n][0]) && arc_bytes_equal(key, wanted->keys[n])) {
+            return arc_cursor_span(cursor, &wanted->values[n]);
+        }
+    }
+    return arc_cursor_skip(cursor);
+}
+
+void arc_value_members(arc_bytes object, const char *const *keys, arc_bytes *values, size_t count) {
+    for (size_t n = 0; n < count; n++) {
+        values[n] = (arc_bytes){0};
+    }
+    if (arc_value_is(object, '{')) {
+        arc_cursor cursor = {object.data, object.data + object.size, 0, NULL};
+        arc_cursor_members(&cursor, look_at_member, &(search){keys, values, count});
+    }
+}

@@ -1,0 +1,177 @@
+/* Jansson's own parser is not used: when an allocation fails, it drops characters, aborts or reports bad
+ * syntax, and it has no limit on the size of a tree, which can be 80 times that of the text. */
+#include "json/tree.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/buffer.h"
+#include "core/limits.h"
+#include "json/cursor.h"
+
+enum {
+    ESCAPE_DIGITS = 4,
+    HIGH_SURROGATE = 0xd800,
+    LOW_SURROGATE = 0xdc00,
+    SURROGATE_BITS = 10,
+    MOST_EXPONENT = 1000
+};
+
+typedef struct builder {
+    size_t values;
+    arcread_buffer text;
+    json_t *object; /* that members are being added to */
+} builder;
+
+static json_t *build(builder *b, arc_cursor *cursor);
+
+/* Jansson refuses text that is not UTF-8 just as it fails for lack of memory, so errno tells which. */
+static bool fail_to_build(arc_cursor *cursor) {
+    if (errno == ENOMEM) {
+        (void)arc_out_of_memory(cursor->fault);
+        return false;
+    }
+    return arc_cursor_fail(cursor, "a string has a bad escape, or is not UTF-8");
+}
+
+/* The four digits of a \u escape, or 0. */
+static long take_code_unit(const uint8_t **at, const uint8_t *end) {
+    char digits[ESCAPE_DIGITS + 1] = "";
+    if (end - *at < ESCAPE_DIGITS + 2 || memcmp(*at, "\\u", 2) != 0) {
+        return 0;
+    }
+    memcpy(digits, *at + 2, ESCAPE_DIGITS);
+    *at += ESCAPE_DIGITS + 2;
+    return strspn(digits, "0123456789abcdefABCDEF") == ESCAPE_DIGITS ? strtol(digits, NULL, 16) : 0;
+}
+
+static bool put_code_point(arcread_buffer *out, const uint8_t **at, const uint8_t *end) {
+    long code = take_code_unit(at, end);
+    if (code >> SURROGATE_BITS == HIGH_SURROGATE >> SURROGATE_BITS) {
+        long low = take_code_unit(at, end) ^ LOW_SURROGATE;
+        code = low >> SURROGATE_BITS ? 0 : 0x10000 + ((code - HIGH_SURROGATE) << SURROGATE_BITS) + low;
+    }
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    arc_put_char(out, (char)((more ? 0xff80 >> more : 0) | code >> 6 * more));
+    while (more--) {
+        arc_put_char(out, (char)(0x80 | (code >> 6 * more & 0x3f)));
+    }
+    return code != 0;
+}
+
+/* A string's text, until the next call; NULL if it fails. */
+static const char *unescape(builder *b, arc_bytes string) {
+    static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
+    const uint8_t *end = string.data + string.size;
+    b->text.size = 0;
+    for (const uint8_t *at = string.data; at < end;) {
+        const char *letter = *at == '\\' && at[1] ? strchr(letters, at[1]) : NULL;
+        if (letter || *at != '\\') {
+            arc_put_char(&b->text, letter ? meanings[letter - letters] : (char)*at);
+            at += letter ? 2 : 1;
+        } else if (!put_code_point(&b->text, &at, end)) {
+            return NULL;
+        }
+    }
+    return b->text.failed ? NULL : arcread_buffer_data(&b->text);
+}
+
+/* strtod would heed the locale. */
+static json_t *build_number(arc_bytes text) {
+    const uint8_t *at = text.data + (*text.data == '-');
+    const uint8_t *end = text.data + text.size;
+    double digits = 0;
+    int exponent = 0;
+    bool whole = true;
+    for (; at < end && (arc_is_digit(*at) || *at == '.'); at++) {
+        exponent -= !whole;
+        whole &= *at != '.';
+        digits = *at == '.' ? digits : digits * 10 + (*at - '0');
+    }
+    digits = *text.data == '-' ? -digits : digits;
+    if (at == end && whole && fabs(digits) < 0x1p53) {
+        return json_integer((json_int_t)digits);
+    }
+    int written = 0;
+    for (const uint8_t *digit = at; digit < end && written < MOST_EXPONENT; digit++) {
+        written = arc_is_digit(*digit) ? written * 10 + (*digit - '0') : written;
+    }
+    exponent += at < end && at[1] == '-' ? -written : written;
+    double value = exponent < 0 ? digits / pow(10, -exponent) : digits * pow(10, exponent);
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+static json_t *build_scalar(builder *b, arc_bytes text) {
+    if (*text.data == '"') {
+        return json_string(unescape(b, arc_value_text(text)));
+    }
+    if (arc_is_digit(text.data[*text.data == '-'])) {
+        return build_number(text);
+    }
+    return *text.data == 't' ? json_true() : *text.data == 'f' ? json_false() : json_null();
+}
+
+/* Jansson's "new" functions release the value even if they fail. */
+// NOLINTBEGIN(misc-no-recursion): the text has been checked, and with it the depth
+static bool add_member(void *user, arc_bytes key, arc_cursor *cursor) {
+    builder *b = user;
+    json_t *object = b->object;
+    json_t *value = build(b, cursor);
+    b->object = object;
+    return value && (json_object_set_new(object, unescape(b, key), value) == 0 || fail_to_build(cursor));
+}
+
+static bool add_items(builder *b, json_t *list, arc_cursor *cursor) {
+    cursor->at++;
+    for (bool more = arc_cursor_peek(cursor) != ']'; more; more = arc_cursor_take(cursor, ',')) {
+        json_t *item = build(b, cursor);
+        if (!item || (json_array_append_new(list, item) != 0 && !fail_to_build(cursor))) {
+            return false;
+        }
+    }
+    return arc_cursor_take(cursor, ']');
+}
+
+static json_t *build(builder *b, arc_cursor *cursor) {
+    if (++b->values > ARC_MAX_JSON_VALUES) {
+        arc_set_error(cursor->fault, ARCREAD_ERROR_LIMIT, "a reading is past the limit of %d JSON values",
+                      ARC_MAX_JSON_VALUES);
+        return NULL;
+    }
+    int first = arc_cursor_peek(cursor);
+    arc_bytes text;
+    json_t *value = first == '{'                     ? json_object()
+                    : first == '['                   ? json_array()
+                    : arc_cursor_span(cursor, &text) ? build_scalar(b, text)
+                                                     : NULL;
+    b->object = value;
+    bool good = !value         ? fail_to_build(cursor)
+                : first == '{' ? arc_cursor_members(cursor, add_member, b)
+                               : first != '[' || add_items(b, value, cursor);
+    if (!good) {
+        json_decref(value);
+    }
+    return good ? value : NULL;
+}
+// NOLINTEND(misc-no-recursion)
+
+arcread_code arc_json_load(const void *text, size_t size, json_t **tree, arcread_error *error) {
+    arcread_error fault;
+    const uint8_t *first = size ? text : "";
+    arc_cursor cursor = {first, first + size, 0, &fault};
+    *tree = NULL;
+    if (arc_cursor_skip(&cursor) &&
+        (arc_cursor_peek(&cursor) == EOF || arc_cursor_expected(&cursor, "the end of the text"))) {
+        builder b = {0};
+        cursor.at = first;
+        errno = 0;
+        *tree = build(&b, &cursor);
+        arc_buffer_release(&b.text);
+    } else if (cursor.at == cursor.end) {
+        return arc_fail(error, ARCREAD_ERROR_FORMAT, "the JSON is cut off");
+    } else {
+        arc_locate_error(&fault, "byte %td of the JSON", cursor.at - first + 1);
+    }
+    return *tree ? ARCREAD_OK : arc_fail(error, fault.code, "%s", fault.message);
+}

@@ -1,0 +1,40 @@
+/* Readings from the steps of a recording, a text or an array. */
+#include "source/feed.h"
+
+static arcread_code read_step_grid(arc_feed *feed, arcread_reading *reading, arcread_error *error) {
+    const arc_step *step = &feed->step;
+    size_t frame = feed->settings.all_frames ? step->grid_count - feed->grids_left-- : 0;
+    bool last = feed->grids_left == 0;
+    arc_read_options options = {.game = feed->settings.game, .settled = step->recorded && last};
+    ARC_TRY(arc_reading_set_grid(reading, &step->grids[frame], &options, error));
+    reading->info.frame = feed->settings.all_frames ? (int)frame : -1;
+    reading->info.status = last ? reading->info.status : ARCREAD_MOVING;
+    reading->has_solved = last && step->solved && arc_canvas_from_grid(&reading->solved, step->solved);
+    return ARCREAD_OK;
+}
+
+static arcread_code read_step(arc_feed *feed, arcread_reading *reading, arcread_error *error) {
+    const arc_step *step = &feed->step;
+    reading->info.index = feed->index - 1;
+    if (step->reading) {
+        return arc_reading_from_json(reading, step->reading, error);
+    }
+    reading->info.action = step->action;
+    reading->info.level = step->level;
+    reading->info.game_state = step->game_state;
+    reading->info.recorded = step->recorded;
+    return step->grid_count ? read_step_grid(feed, reading, error) : ARCREAD_OK;
+}
+
+arcread_code arc_feed_next_step(arc_feed *feed, arcread_reading *reading, arcread_error *error) {
+    if (!feed->grids_left) {
+        ARC_TRY(arc_steps_next(feed->steps, &feed->step, error));
+        feed->index++;
+        feed->grids_left = feed->settings.all_frames && !feed->step.reading ? feed->step.grid_count : 0;
+    }
+    arcread_code code = read_step(feed, reading, error);
+    if (code != ARCREAD_OK) {
+        arc_locate_error(error, "%s: line %zu", feed->name, feed->step.line);
+    }
+    return code;
+}
