@@ -29,6 +29,7 @@ typedef struct arcread_reading_info {
     int unexplained;     /* how many pixels the state does not explain */
     bool begins_run;     /* the first reading of a recording, or of a sequence of pictures */
     bool recorded;       /* a step that the game gave, as opposed to a picture or a bare grid */
+    bool step_continues; /* a grid of an animation: more grids of the same step follow */
 } arcread_reading_info;
 
 ARCREAD_API arcread_reading *arcread_reading_new(void);

@@ -38,6 +38,9 @@ arcread_code arc_reading_set_grid(arcread_reading *reading, const arcread_grid *
 /* Of the screen without its budget band. */
 uint64_t arc_reading_hash(const arcread_reading *reading);
 
+/* Opens a JSON object with the keys that a step's reading and its scene share. */
+void arc_reading_begin_json(const arcread_reading *reading, arcread_buffer *out);
+
 /* A reading that someone has written down: `parse` output, another parser's, or a bare state. */
 arcread_code arc_reading_from_json(arcread_reading *reading, const json_t *json, arcread_error *error);
 arcread_code arc_state_from_json(arcread_state *state, const json_t *json, arcread_error *error);

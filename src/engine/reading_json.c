@@ -7,7 +7,8 @@
 #include "json/in.h"
 #include "json/out.h"
 
-static void put_step(const arcread_reading_info *info, arcread_buffer *out) {
+void arc_reading_begin_json(const arcread_reading *reading, arcread_buffer *out) {
+    const arcread_reading_info *info = &reading->info;
     arc_put(out, "{\"source\":");
     arc_json_string(out, info->source);
     arc_put(out, ",\"index\":");
@@ -53,7 +54,7 @@ static void put_hash(const arcread_reading *reading, arcread_buffer *out) {
 arcread_code arcread_reading_to_json(const arcread_reading *reading, arcread_buffer *out,
                                      arcread_error *error) {
     const arcread_state *state = arcread_reading_state(reading);
-    put_step(&reading->info, out);
+    arc_reading_begin_json(reading, out);
     arc_put(out, ",\"status\":");
     arc_json_string(out, arc_status_names[reading->info.status]);
     if (reading->has_grid) {

@@ -9,6 +9,7 @@ static arcread_code read_step_grid(arc_feed *feed, arcread_reading *reading, arc
     ARC_TRY(arc_reading_set_grid(reading, &step->grids[frame], &options, error));
     reading->info.frame = feed->settings.all_frames ? (int)frame : -1;
     reading->info.status = last ? reading->info.status : ARCREAD_MOVING;
+    reading->info.step_continues = !last;
     reading->has_solved = last && step->solved && arc_canvas_from_grid(&reading->solved, step->solved);
     return ARCREAD_OK;
 }
