@@ -40,14 +40,21 @@ find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
+find_path(EXIF_INCLUDE_DIR libexif/exif-data.h REQUIRED)
+find_library(EXIF_LIBRARY exif REQUIRED)
+find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
+find_library(MINIZIP_LIBRARY minizip REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+set(dependency_headers ${JANSSON_INCLUDE_DIR} ${EXIF_INCLUDE_DIR} ${MINIZIP_INCLUDE_DIR} ${STB_INCLUDE_DIR})
+set(dependencies PNG::PNG GIF::GIF ${MINIZIP_LIBRARY} ZLIB::ZLIB ${JANSSON_LIBRARY} ${EXIF_LIBRARY} m)
+set(dependency_flags -lpng -lgif -lminizip -lz -ljansson -lexif -lm) # the same, for users of the static library
 
 # Sources are found by pattern, so that a new game needs no line here.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(REMOVE_ITEM library_sources ${command_sources})
 file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
-  palettes/*.txt src/*.html src/*.css src/*.js src/*.lean)
+  palettes/*.txt sheets/*.txt src/*.html src/*.css src/*.js src/*.lean)
 list(SORT embedded)
 list(JOIN embedded "|" embedded_list)
 add_custom_command(OUTPUT embedded_files.c
@@ -57,8 +64,7 @@ add_custom_command(OUTPUT embedded_files.c
 
 add_library(arcread_objects OBJECT ${library_sources} ${PROJECT_BINARY_DIR}/embedded_files.c)
 target_include_directories(arcread_objects PUBLIC include src)
-target_include_directories(arcread_objects SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR} ${STB_INCLUDE_DIR})
-set(dependencies PNG::PNG GIF::GIF ZLIB::ZLIB ${JANSSON_LIBRARY} m)
+target_include_directories(arcread_objects SYSTEM PUBLIC ${dependency_headers})
 target_link_libraries(arcread_objects PUBLIC ${dependencies})
 
 include(cmake/libraries.cmake)

@@ -45,7 +45,6 @@ if(NOT ARCREAD_SANITIZE) # Clang leaves a sanitizer's own symbols to the program
 endif()
 add_library(arcread::arcread ALIAS arcread_shared)
 
-set(dependency_flags -lpng -lgif -lz -ljansson -lm)
 arcread_add_library(arcread_static STATIC ${public_object})
 set_target_properties(arcread_static PROPERTIES OUTPUT_NAME arcread EXPORT_NAME static)
 target_link_libraries(arcread_static INTERFACE
@@ -56,5 +55,5 @@ add_library(arcread::static ALIAS arcread_static)
 arcread_add_library(arcread_internal STATIC ${whole_object})
 set_target_properties(arcread_internal PROPERTIES EXCLUDE_FROM_ALL ON)
 target_include_directories(arcread_internal PUBLIC src)
-target_include_directories(arcread_internal SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR} ${STB_INCLUDE_DIR})
+target_include_directories(arcread_internal SYSTEM PUBLIC ${dependency_headers})
 target_link_libraries(arcread_internal PUBLIC ${dependencies})

@@ -1,4 +1,4 @@
-/* Files that the build compiles in: the palettes, and the HTML, CSS, JavaScript and Lean under src/. */
+/* Files that the build compiles in: palettes, sheets, and the HTML, CSS, JavaScript and Lean under src/. */
 #ifndef ARC_CORE_EMBEDDED_H
 #define ARC_CORE_EMBEDDED_H
 
