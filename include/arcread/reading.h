@@ -16,6 +16,16 @@ typedef enum arcread_status {
     ARCREAD_EXACT    /* drawing the state gives all 4,096 pixels back */
 } arcread_status;
 
+/* Why a grid that was taken from a picture may be wrong, whatever its game. */
+typedef enum arcread_doubt {
+    ARCREAD_DOUBT_COLORS = 1 << 0,  /* pixels of a colour that the palette lacks */
+    ARCREAD_DOUBT_COVERED = 1 << 1, /* pixels that are transparent, or have something drawn over them */
+    ARCREAD_DOUBT_BLURRED = 1 << 2, /* pixels that blur or compression has left between two colours */
+    ARCREAD_DOUBT_CUT_OFF = 1 << 3, /* pixels that are, or may be, missing from the picture */
+    ARCREAD_DOUBT_BOX = 1 << 4,     /* the picture does not settle where the screen lies */
+    ARCREAD_DOUBT_PALETTE = 1 << 5  /* the picture does not settle which palette it uses */
+} arcread_doubt;
+
 typedef struct arcread_reading_info {
     arcread_status status;
     const char *source;    /* the file's name; "" for a bare grid */
@@ -30,6 +40,8 @@ typedef struct arcread_reading_info {
     bool begins_run;     /* the first reading of a recording, or of a sequence of pictures */
     bool recorded;       /* a step that the game gave, as opposed to a picture or a bare grid */
     bool step_continues; /* a grid of an animation: more grids of the same step follow */
+    unsigned doubt;      /* arcread_doubt bits; 0 for a clean picture, and for other input */
+    int doubtful;        /* how many pixels the doubt singles out; 0 if it is of the screen as a whole */
 } arcread_reading_info;
 
 ARCREAD_API arcread_reading *arcread_reading_new(void);

@@ -13,6 +13,7 @@ struct arcread_reading {
     bool has_solved;
     arc_canvas canvas;
     arc_mask unexplained; /* meaningful when info.unexplained is not 0 */
+    arc_mask doubtful;    /* meaningful when info.doubt is not 0 */
     arcread_state state;  /* its game is NULL where there is no state */
     arc_canvas solved;    /* the grid before a new level was laid out */
     char palette[ARCREAD_PALETTE_NAME_SIZE];

@@ -7,6 +7,22 @@
 #include "json/in.h"
 #include "json/out.h"
 
+/* By the bit's number in arcread_doubt. */
+static const char *const doubt_names[] = {"colors", "covered", "blurred", "cut_off", "box", "palette"};
+
+static void put_doubt(const arcread_reading *reading, arcread_buffer *out) {
+    arc_put(out, ",\"doubt\":{\"causes\":[");
+    for (size_t bit = 0; bit < ARC_COUNT(doubt_names); bit++) {
+        if (reading->info.doubt >> bit & 1) {
+            arc_json_item(out);
+            arc_json_string(out, doubt_names[bit]);
+        }
+    }
+    arc_put(out, "],\"pixels\":");
+    arc_json_bits(out, reading->doubtful.row, ARCREAD_SIDE);
+    arc_put_char(out, '}');
+}
+
 void arc_reading_begin_json(const arcread_reading *reading, arcread_buffer *out) {
     const arcread_reading_info *info = &reading->info;
     arc_put(out, "{\"source\":");
@@ -34,6 +50,9 @@ void arc_reading_begin_json(const arcread_reading *reading, arcread_buffer *out)
         arc_json_box(out, info->box);
         arc_put(out, ",\"palette\":");
         arc_json_string(out, info->palette);
+    }
+    if (info->doubt) {
+        put_doubt(reading, out);
     }
 }
 
@@ -138,15 +157,32 @@ static arcread_code parse_origin(const json_t *json, arcread_reading *reading, a
     return ARCREAD_OK;
 }
 
-static arcread_code parse_unexplained(const json_t *list, arcread_reading *reading, arcread_error *error) {
-    memset(&reading->unexplained, 0, sizeof reading->unexplained);
+static arcread_code parse_pixels(const json_t *object, const char *key, arc_mask *pixels, int *count,
+                                 arcread_error *error) {
+    const json_t *list = json_object_get(object, key);
+    memset(pixels, 0, sizeof *pixels);
     for (size_t n = 0; n < json_array_size(list); n++) {
         int pixel[2];
-        ARC_TRY(arc_json_get_ints(json_array_get(list, n), "unexplained", 0, ARC_LAST_ROW, pixel, 2, error));
-        reading->unexplained.row[pixel[0]] |= (uint64_t)1 << pixel[1];
+        ARC_TRY(arc_json_get_ints(json_array_get(list, n), key, 0, ARC_LAST_ROW, pixel, 2, error));
+        pixels->row[pixel[0]] |= (uint64_t)1 << pixel[1];
     }
-    reading->info.unexplained = arc_mask_count(&reading->unexplained);
+    *count = arc_mask_count(pixels);
     return ARCREAD_OK;
+}
+
+/* Another parser may use the key in its own way, so causes that are not known are passed over. */
+static arcread_code parse_doubt(const json_t *json, arcread_reading *reading, arcread_error *error) {
+    const json_t *causes = json_object_get(json, "causes");
+    for (size_t n = 0; n < json_array_size(causes); n++) {
+        int bit = 0;
+        if (arc_json_get_name(json_array_get(causes, n), "causes", doubt_names, ARC_COUNT(doubt_names), &bit,
+                              NULL) == ARCREAD_OK) {
+            reading->info.doubt |= 1U << bit;
+        }
+    }
+    return reading->info.doubt
+               ? parse_pixels(json, "pixels", &reading->doubtful, &reading->info.doubtful, error)
+               : ARCREAD_OK;
 }
 
 /* Without a status, a state is taken at its writer's word. */
@@ -174,6 +210,7 @@ arcread_code arc_reading_from_json(arcread_reading *reading, const json_t *json,
     }
     ARC_TRY(parse_step(json, &reading->info, error));
     ARC_TRY(parse_origin(json, reading, error));
-    ARC_TRY(parse_unexplained(json_object_get(json, "unexplained"), reading, error));
+    ARC_TRY(parse_pixels(json, "unexplained", &reading->unexplained, &reading->info.unexplained, error));
+    ARC_TRY(parse_doubt(json_object_get(json, "doubt"), reading, error));
     return parse_status(json_object_get(json, "status"), reading, error);
 }
