@@ -4,6 +4,7 @@
 
 #include "core/action.h"
 #include "engine/reading.h"
+#include "track/walk.h"
 
 enum {
     MOST_STEPS = 20000
@@ -82,40 +83,30 @@ static arcread_code take_reading(arc_lean_record *record, const arcread_reading 
     return fault ? arc_fail(error, ARCREAD_ERROR_FORMAT, "%s", fault) : add_step(record, reading, t, error);
 }
 
-static arcread_code read_steps(arc_lean_record *record, arcread_source *source, arcread_tracker *tracker,
-                               arcread_reading *reading, arcread_error *error) {
-    arcread_code code = ARCREAD_OK;
-    while ((code = arcread_source_next(source, reading, error)) == ARCREAD_OK) {
-        const arcread_transition *transition = NULL;
-        if (!record->count) {
-            (void)snprintf(record->source, sizeof record->source, "%s", reading->source);
-        }
-        ARC_TRY(arcread_tracker_feed(tracker, reading, &transition, error));
-        if (reading->info.status == ARCREAD_MOVING && (reading->info.frame >= 0 || !reading->info.recorded)) {
-            continue;
-        }
-        code = take_reading(record, reading, transition, error);
-        if (code != ARCREAD_OK) {
-            arc_locate_error(error, "%s: step %lld", reading->source, (long long)reading->info.index);
-            return code;
-        }
+static arcread_code visit(void *user, const arcread_reading *reading, const arcread_transition *t,
+                          arcread_error *error) {
+    arc_lean_record *record = user;
+    if (!record->count) {
+        (void)snprintf(record->source, sizeof record->source, "%s", reading->source);
     }
-    return code == ARCREAD_END ? ARCREAD_OK : code;
+    if (reading->info.status == ARCREAD_MOVING && (reading->info.frame >= 0 || !reading->info.recorded)) {
+        return ARCREAD_OK;
+    }
+    const arcread_code code = take_reading(record, reading, t, error);
+    if (code != ARCREAD_OK) {
+        arc_locate_error(error, "%s: step %lld", reading->source, (long long)reading->info.index);
+    }
+    return code;
 }
 
 arcread_code arc_lean_record_read(arc_lean_record *record, arcread_source *source, bool infer_actions,
                                   arcread_error *error) {
-    arcread_reading *reading = arcread_reading_new();
-    arcread_tracker *tracker = arcread_tracker_new(infer_actions);
-    const arcread_code code =
-        reading && tracker ? read_steps(record, source, tracker, reading, error) : arc_out_of_memory(error);
-    arcread_reading_free(reading);
-    arcread_tracker_free(tracker);
-    if (code == ARCREAD_OK && !record->count) {
+    ARC_TRY(arc_walk_source(source, infer_actions, visit, record, error));
+    if (!record->count) {
         return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: there is no screen to prove anything of",
                         *record->source ? record->source : "the input");
     }
-    return code;
+    return ARCREAD_OK;
 }
 
 size_t arc_lean_attempt_end(const arc_lean_record *record, size_t first) {

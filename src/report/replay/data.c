@@ -11,6 +11,7 @@
 #include "engine/words.h"
 #include "report/replay/pool.h"
 #include "report/screen_of.h"
+#include "track/walk.h"
 #include "json/out.h"
 
 static const char *const set_names[] = {
@@ -27,9 +28,8 @@ typedef struct number_list {
 } number_list;
 
 typedef struct writer {
-    arcread_reading reading;
+    const arcread_reading *reading;
     const arcread_transition *transition;
-    arcread_tracker *tracker;
     arcread_checker *checkers[SETS];
     arc_pool pool;
     arcread_buffer draft, list, text; /* scratch: a value, a list of values' numbers, and words */
@@ -78,7 +78,7 @@ static void put_patch(arcread_buffer *out, const char *key, const arcread_grid *
 }
 
 static void put_about(writer *w) {
-    const arcread_reading_info *info = &w->reading.info;
+    const arcread_reading_info *info = &w->reading->info;
     const arcread_transition *t = w->transition;
     arcread_game_state state = t ? t->state_next : info->game_state;
     bool ends = state == ARCREAD_WIN || state == ARCREAD_GAME_OVER;
@@ -86,9 +86,9 @@ static void put_about(writer *w) {
     arc_printf(&w->draft, "{\"level\":%d", counted ? t->level_next : info->level < 0 ? 0 : info->level);
     put_field(&w->draft, "source", info->source);
     put_field(&w->draft, "game",
-              counted                 ? t->game
-              : w->reading.state.game ? w->reading.state.game->name
-                                      : "");
+              counted                  ? t->game
+              : w->reading->state.game ? w->reading->state.game->name
+                                       : "");
     put_field(&w->draft, "status", arc_status_names[info->status]);
     put_field(&w->draft, "ending", ends && (!t || t->state_prev != state) ? arc_game_state_names[state] : "");
     arc_put(&w->draft, "}");
@@ -103,18 +103,18 @@ static void put_about(writer *w) {
 
 static void put_screen(writer *w) {
     arcread_grid grid;
-    if (arc_reading_screen(&w->reading, &grid)) {
+    if (arc_reading_screen(w->reading, &grid)) {
         put_patch(w->out, "grid", &w->grid, &grid);
         w->grid = grid;
     }
-    if (w->reading.info.unexplained && w->reading.state.game) {
+    if (w->reading->info.unexplained && w->reading->state.game) {
         arc_put(w->out, ",\"unexplained\":");
-        arc_json_bits(w->out, w->reading.unexplained.row, ARCREAD_SIDE);
+        arc_json_bits(w->out, w->reading->unexplained.row, ARCREAD_SIDE);
     }
 }
 
 static int pool_object(writer *w, const arcread_object *object) {
-    w->reading.state.game->words->name(object, &w->text);
+    w->reading->state.game->words->name(object, &w->text);
     if (object->cell.row >= 0) {
         arc_put(&w->text, ", ");
         arc_put_cell(&w->text, object->cell);
@@ -130,7 +130,7 @@ static int pool_object(writer *w, const arcread_object *object) {
 static void put_objects(writer *w) {
     number_list *now = &w->numbers;
     const number_list *old = &w->earlier_numbers;
-    size_t count = arcread_state_objects(&w->reading.state, w->objects, ARC_MAX_OBJECTS);
+    size_t count = arcread_state_objects(&w->reading->state, w->objects, ARC_MAX_OBJECTS);
     now->count = count < ARC_MAX_OBJECTS ? count : ARC_MAX_OBJECTS;
     for (size_t n = 0; n < now->count; n++) {
         now->at[n] = pool_object(w, &w->objects[n]);
@@ -173,7 +173,7 @@ static arcread_code put_words(writer *w, arcread_error *error) {
         ARC_TRY(arcread_describe_step(w->transition, 0, &w->text, error));
         put_lines(w, "news");
     }
-    ARC_TRY(arcread_describe(&w->reading, 0, &w->text, error));
+    ARC_TRY(arcread_describe(w->reading, 0, &w->text, error));
     put_lines(w, "screen");
     return ARCREAD_OK;
 }
@@ -194,7 +194,7 @@ static void put_verdicts(writer *w, arcread_rule_set set) {
     static const char *const truths[] = {
         [ARCREAD_NA] = "NA", [ARCREAD_TRUE] = "TRUE", [ARCREAD_FALSE] = "FALSE"};
     static const arcread_verdict unjudged = {.reason = "there is no screen before this one"};
-    const char *game = w->transition ? w->transition->game : arcread_state_game(&w->reading.state);
+    const char *game = w->transition ? w->transition->game : arcread_state_game(&w->reading->state);
     const char *name = NULL;
     const char *sentence = NULL;
     arc_put(&w->list, "[");
@@ -232,10 +232,13 @@ static void put_expected(writer *w) {
     }
 }
 
-static arcread_code put_step(writer *w, arcread_error *error) {
-    ARC_TRY(arcread_tracker_feed(w->tracker, &w->reading, &w->transition, error));
+static arcread_code put_step(void *user, const arcread_reading *reading, const arcread_transition *transition,
+                             arcread_error *error) {
+    writer *w = user;
+    w->reading = reading;
+    w->transition = transition;
     arc_json_item(w->out);
-    arc_printf(w->out, "\n{\"index\":%lld", (long long)w->reading.info.index);
+    arc_printf(w->out, "\n{\"index\":%lld", (long long)w->reading->info.index);
     put_about(w);
     put_screen(w);
     put_expected(w);
@@ -252,7 +255,7 @@ static arcread_code put_step(writer *w, arcread_error *error) {
     return arc_buffer_status(w->out, error);
 }
 
-static arcread_code put_run(writer *w, arcread_source *source, arcread_error *error) {
+static arcread_code put_run(writer *w, arcread_source *source, bool infer_actions, arcread_error *error) {
     arcread_palette palette;
     ARC_TRY(arcread_palette_builtin(0, &palette, error));
     arc_put(w->out, "{\"palette\":[");
@@ -261,13 +264,7 @@ static arcread_code put_run(writer *w, arcread_source *source, arcread_error *er
         arc_printf(w->out, "\"#%06x\"", (unsigned)palette.rgb[color]);
     }
     arc_put(w->out, "],\"steps\":[");
-    arcread_code code;
-    while ((code = arcread_source_next(source, &w->reading, error)) == ARCREAD_OK) {
-        ARC_TRY(put_step(w, error));
-    }
-    if (code != ARCREAD_END) {
-        return code;
-    }
+    ARC_TRY(arc_walk_source(source, infer_actions, put_step, w, error));
     if (!w->pool.values.size) {
         return arc_fail(error, ARCREAD_ERROR_FORMAT, "there are no steps to replay");
     }
@@ -284,17 +281,15 @@ arcread_code arc_replay_data(arcread_source *source, bool infer_actions, arcread
         return arc_out_of_memory(error);
     }
     w->out = out;
-    w->tracker = arcread_tracker_new(infer_actions);
-    bool ready = w->tracker != NULL;
+    bool ready = true;
     for (int set = 0; set < SETS; set++) {
         w->checkers[set] = arcread_checker_new((arcread_rule_set)set);
         ready &= w->checkers[set] != NULL;
     }
-    arcread_code code = ready ? put_run(w, source, error) : arc_out_of_memory(error);
+    arcread_code code = ready ? put_run(w, source, infer_actions, error) : arc_out_of_memory(error);
     for (int set = 0; set < SETS; set++) {
         arcread_checker_free(w->checkers[set]);
     }
-    arcread_tracker_free(w->tracker);
     arc_pool_release(&w->pool);
     arc_buffer_release(&w->draft);
     arc_buffer_release(&w->list);
