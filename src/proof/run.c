@@ -177,14 +177,13 @@ static void put_run(arc_lean_file *file, const arc_lean_record *record) {
 arcread_code arcread_prove_run(arcread_source *source, bool infer_actions, arcread_buffer *out,
                                arcread_error *error) {
     arc_lean_record record = {0};
-    arcread_code code = arc_lean_record_read(&record, source, infer_actions, error);
+    const arcread_code code = arc_lean_record_read(&record, source, infer_actions, error);
+    arc_lean_file file;
     if (code == ARCREAD_OK) {
-        arc_lean_file file;
         arc_lean_record_settle(&record);
         arc_lean_begin(&file, record.steps[0].state.game, "src/proof/lean/run_preface.lean");
         put_run(&file, &record);
-        code = arc_lean_finish(&file, out, error);
     }
-    arc_lean_record_release(&record);
-    return code;
+    arc_lean_record_release(&record); /* before the text is copied, so that the two peaks do not add up */
+    return code == ARCREAD_OK ? arc_lean_finish(&file, out, error) : code;
 }

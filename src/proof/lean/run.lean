@@ -250,7 +250,7 @@ theorem played_cases {game : Game World Look} {starts} {t : Transition World}
   obtain ⟨⟨level, status, w⟩, action, after⟩ := t
   cases status <;> cases action <;> simp [Transition.played, Action.isReset] at played
   all_goals
-    simp only [Game.explains, Game.advance, Starts.begin, ne_eq, not_true, if_false, decide_eq_true_eq] at h
+    simp only [Game.explains, Game.advance, Starts.begin, ne_eq, not_true, ite_false, decide_eq_true_eq] at h
     split at h <;> cases h <;> cases starts.lookup (level + 1) <;> simp [Transition.clears, *]
 
 theorem winnable_of_clears {game : Game World Look} {starts m} {steps : List (Step World Look)}
