@@ -2,8 +2,6 @@
 #ifndef ARC_INPUT_PRODUCER_H
 #define ARC_INPUT_PRODUCER_H
 
-#include <string.h>
-
 #include "input/stream.h"
 
 /* Free space in a stream's window, and how much of it a producer has filled. */
@@ -28,10 +26,5 @@ arcread_code arc_stream_add_filter(arc_stream *stream, arc_filter filter, arcrea
 arcread_code arc_stream_gunzip(arc_stream *stream, arcread_error *error);
 /* Passes over a byte-order mark, and turns UTF-16 into UTF-8. */
 arcread_code arc_stream_decode_text(arc_stream *stream, arcread_error *error);
-
-static inline bool arc_bytes_begin_with(arc_bytes bytes, const char *mark) {
-    size_t size = strlen(mark);
-    return bytes.size >= size && memcmp(bytes.data, mark, size) == 0;
-}
 
 #endif

@@ -4,14 +4,10 @@
 
 #include <stdio.h>
 
+#include "core/bytes.h"
 #include "core/error.h"
 
 typedef struct arc_stream arc_stream;
-
-typedef struct arc_bytes {
-    const uint8_t *data;
-    size_t size;
-} arc_bytes;
 
 arcread_code arc_stream_open(const char *path, arc_stream **stream, arcread_error *error);
 arcread_code arc_stream_open_memory(const void *bytes, size_t size, const char *name, arc_stream **stream,

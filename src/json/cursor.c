@@ -171,10 +171,6 @@ int arc_cursor_list_depth(arc_cursor cursor, int *first) {
     return depth;
 }
 
-bool arc_bytes_equal(arc_bytes bytes, const char *text) {
-    return bytes.size == strlen(text) && (!bytes.size || memcmp(bytes.data, text, bytes.size) == 0);
-}
-
 bool arc_value_is(arc_bytes value, int first_byte) {
     return value.size && value.data[0] == first_byte;
 }

@@ -2,7 +2,10 @@
 #ifndef ARC_JSON_CURSOR_H
 #define ARC_JSON_CURSOR_H
 
-#include "input/stream.h"
+#include <stdio.h>
+
+#include "core/bytes.h"
+#include "core/error.h"
 
 /* A function that returns false has set `fault`, and left `at` at the place: `end` if the text ran out. */
 typedef struct arc_cursor {
@@ -63,7 +66,5 @@ arc_bytes arc_value_text(arc_bytes value);
 int arc_value_number(arc_bytes value, int most);
 /* The values of `count` keys of an object, in one pass. */
 void arc_value_members(arc_bytes object, const char *const *keys, arc_bytes *values, size_t count);
-
-bool arc_bytes_equal(arc_bytes bytes, const char *text);
 
 #endif
