@@ -1,5 +1,5 @@
 #include "screen/palette_text.h"
-#include "support/scene.h"
+#include "support/mockup.h"
 
 static arcread_palette home_made(void) {
     arcread_palette palette = {.name = "home-made"};
@@ -14,16 +14,16 @@ static void every_built_in_palette_is_recognised(void **state) {
     arcread_palette palette;
     size_t n = 0;
     for (; arcread_palette_builtin(n, &palette, NULL) == ARCREAD_OK; n++) {
-        arcread_grid grid = scene_other_grid((int)n);
+        arcread_grid grid = mockup_other_grid((int)n);
         for (uint8_t *pixel = (uint8_t *)&grid; pixel < (uint8_t *)(&grid + 1); pixel++) {
             *pixel = palette.rgb[*pixel] == ARCREAD_RGB_UNKNOWN ? 0 : *pixel;
         }
-        scene picture = scene_of(&grid, &palette, 2);
-        const scene_result *result = scene_read(&picture, NULL, NULL);
+        mockup picture = mockup_of(&grid, &palette, 2);
+        const mockup_result *result = mockup_read(&picture, NULL, NULL);
         assert_shows(result, &grid);
         assert_string_equal(result->readings[0].palette, palette.name);
         assert_string_equal(result->warning, "");
-        scene_free(&picture);
+        mockup_free(&picture);
     }
     assert_int_equal(arcread_palette_builtin(n, &palette, NULL), ARCREAD_END);
     assert_true(n >= 16);
@@ -32,68 +32,68 @@ static void every_built_in_palette_is_recognised(void **state) {
 static void the_redraw_decides_between_palettes_that_share_their_colours(void **state) {
     (void)state;
     static const char *const names[] = {"standard", "cga", "arc1-openworld", "arc1-zansued"};
-    arcread_grid grid = scene_game_grid("dc22", 0);
+    arcread_grid grid = mockup_game_grid("dc22", 0);
     for (size_t i = 0; i < ARC_COUNT(names); i++) {
-        arcread_palette palette = scene_palette(names[i]);
-        scene picture = scene_of(&grid, &palette, 1);
-        const scene_result *result = scene_read(&picture, NULL, NULL);
+        arcread_palette palette = mockup_palette(names[i]);
+        mockup picture = mockup_of(&grid, &palette, 1);
+        const mockup_result *result = mockup_read(&picture, NULL, NULL);
         assert_int_equal(result->readings[0].info.status, ARCREAD_EXACT);
         assert_shows(result, &grid);
-        scene_free(&picture);
+        mockup_free(&picture);
     }
 }
 
 static void black_and_yellow_are_ambiguous(void **state) {
     (void)state;
-    scene picture = scene_new(128, 128, 0x000000);
-    scene_fill(&picture, (arcread_box){20, 40, 10, 30}, 0xFFDC00);
-    const scene_result *result = scene_read(&picture, NULL, NULL);
+    mockup picture = mockup_new(128, 128, 0x000000);
+    mockup_fill(&picture, (arcread_box){20, 40, 10, 30}, 0xFFDC00);
+    const mockup_result *result = mockup_read(&picture, NULL, NULL);
     assert_contains(result->warning, "ambiguous");
     assert_contains(result->warning, "--palette");
     assert_int_equal(result->readings[0].grid.pixels[10][20], 11);
-    arcread_palette arc1 = scene_palette("arc1-openworld");
-    result = scene_read(&picture, &arc1, NULL);
+    arcread_palette arc1 = mockup_palette("arc1-openworld");
+    result = mockup_read(&picture, &arc1, NULL);
     assert_string_equal(result->warning, "");
     assert_int_equal(result->readings[0].grid.pixels[10][20], 4);
-    scene_free(&picture);
+    mockup_free(&picture);
 }
 
 static void shifted_colours_give_the_grid_and_a_warning(void **state) {
     (void)state;
-    arcread_palette lighter = scene_palette("standard");
+    arcread_palette lighter = mockup_palette("standard");
     for (int color = 0; color < ARCREAD_COLORS; color++) {
         lighter.rgb[color] += (0xFFFFFF - lighter.rgb[color]) >> 4 & 0x0F0F0F;
     }
-    arcread_grid grid = scene_other_grid(0);
-    scene picture = scene_of(&grid, &lighter, 8);
-    const scene_result *result = scene_read(&picture, NULL, NULL);
+    arcread_grid grid = mockup_other_grid(0);
+    mockup picture = mockup_of(&grid, &lighter, 8);
+    const mockup_result *result = mockup_read(&picture, NULL, NULL);
     assert_shows(result, &grid);
     assert_contains(result->warning, "no palette fits well");
-    scene_free(&picture);
+    mockup_free(&picture);
 }
 
 static void a_palette_that_is_missing_can_be_learnt(void **state) {
     (void)state;
     arcread_error error;
     arcread_palette made = home_made();
-    arcread_grid grid = scene_other_grid(0);
-    scene page = scene_new(420, 380, 0x101010);
-    scene_draw(&page, (arcread_box){30, 70, 300, 300}, &grid, &made, SCENE_NEAREST);
-    const scene_result *result = scene_read(&page, NULL, NULL);
+    arcread_grid grid = mockup_other_grid(0);
+    mockup page = mockup_new(420, 380, 0x101010);
+    mockup_draw(&page, (arcread_box){30, 70, 300, 300}, &grid, &made, MOCKUP_NEAREST);
+    const mockup_result *result = mockup_read(&page, NULL, NULL);
     assert_false(result->readings[0].has_grid);
     assert_contains(result->warning, "arcread palette learn PICTURE GRID");
 
-    arcread_picture picture = scene_picture(&page);
+    arcread_picture picture = mockup_picture(&page);
     arcread_palette learnt;
     assert_ok(arcread_palette_learn(&picture, NULL, &grid, "learnt", &learnt, &error));
     assert_memory_equal(learnt.rgb, made.rgb, sizeof made.rgb);
-    assert_shows(scene_read(&page, &learnt, NULL), &grid);
+    assert_shows(mockup_read(&page, &learnt, NULL), &grid);
 
-    arcread_grid other = scene_other_grid(1);
+    arcread_grid other = mockup_other_grid(1);
     assert_int_equal(arcread_palette_learn(&picture, NULL, &other, "", &learnt, &error),
                      ARCREAD_ERROR_FORMAT);
     assert_contains(error.message, "does not show that grid");
-    scene_free(&page);
+    mockup_free(&page);
 }
 
 static void a_written_palette_is_read_back(void **state) {

@@ -1,6 +1,6 @@
 #include <gif_lib.h>
 
-#include "support/scene.h"
+#include "support/mockup.h"
 
 enum {
     FRAMES = 4,
@@ -41,7 +41,7 @@ static void put_frame(GifFileType *gif, int frame, int disposal, bool interlaced
 }
 
 static arcread_buffer animation(int disposal, bool interlaced) {
-    arcread_palette palette = scene_palette("standard");
+    arcread_palette palette = mockup_palette("standard");
     GifColorType colors[ARCREAD_COLORS];
     for (int i = 0; i < ARCREAD_COLORS; i++) {
         colors[i] = (GifColorType){palette.rgb[i] >> 16, palette.rgb[i] >> 8 & 255, palette.rgb[i] & 255};
@@ -81,7 +81,7 @@ static void every_disposal_mode_is_obeyed(void **state) {
     (void)state;
     for (int kind = 0; kind < 8; kind++) {
         arcread_buffer file = animation(kind / 2, kind % 2);
-        const scene_result *result = scene_read_file(file.data, file.size);
+        const mockup_result *result = mockup_read_file(file.data, file.size);
         assert_int_equal(result->code, ARCREAD_END);
         assert_int_equal(result->count, FRAMES);
         for (int i = 0; i < FRAMES * ARCREAD_SIDE * ARCREAD_SIDE; i++) {
@@ -100,7 +100,7 @@ static void a_cut_at_any_byte_is_an_error_after_the_whole_frames(void **state) {
     arcread_buffer file = animation(DISPOSE_PREVIOUS, false);
     int frames = 0;
     for (size_t size = 1; size < file.size; size++) {
-        const scene_result *result = scene_read_file(file.data, size);
+        const mockup_result *result = mockup_read_file(file.data, size);
         assert_int_equal(result->code, ARCREAD_ERROR_FORMAT);
         assert_in_range(result->count, frames, frames + 1);
         frames = result->count;
@@ -115,7 +115,7 @@ static void a_cut_at_any_byte_is_an_error_after_the_whole_frames(void **state) {
 static void a_canvas_past_the_limits_is_refused(void **state) {
     (void)state;
     static const char file[] = "GIF89a\xff\xff\xff\xff\0\0\0;";
-    assert_int_equal(scene_read_file(file, sizeof file - 1)->code, ARCREAD_ERROR_LIMIT);
+    assert_int_equal(mockup_read_file(file, sizeof file - 1)->code, ARCREAD_ERROR_LIMIT);
 }
 
 int main(void) {

@@ -3,7 +3,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "support/scene.h"
+#include "support/mockup.h"
 
 enum {
     HEADER_AT = 8,
@@ -80,7 +80,7 @@ static void put_png(arcread_buffer *out, const arcread_grid *grid, png_kind kind
 
 static arcread_buffer plain_png(const arcread_grid *grid) {
     arcread_buffer file = {0};
-    arcread_palette standard = scene_palette("standard");
+    arcread_palette standard = mockup_palette("standard");
     put_png(&file, grid, (png_kind){.type = PNG_COLOR_TYPE_PALETTE, .depth = 4}, &standard);
     return file;
 }
@@ -88,14 +88,14 @@ static arcread_buffer plain_png(const arcread_grid *grid) {
 static void assert_round_trip(const arcread_grid *grid, png_kind kind, const arcread_palette *palette) {
     arcread_buffer file = {0};
     put_png(&file, grid, kind, palette);
-    assert_shows(scene_read_file(file.data, file.size), grid);
+    assert_shows(mockup_read_file(file.data, file.size), grid);
     arc_buffer_release(&file);
 }
 
 /* As many of the six greys, which come first in the palette, as the kind can hold; or all colours. */
 static arcread_grid grid_for(png_kind kind) {
     int colors = !(kind.type & PNG_COLOR_MASK_COLOR) ? 6 : kind.depth < 4 ? 1 << kind.depth : ARCREAD_COLORS;
-    arcread_grid grid = scene_other_grid(0);
+    arcread_grid grid = mockup_other_grid(0);
     for (int y = 0; y < ARCREAD_SIDE; y++) {
         for (int x = 0; x < ARCREAD_SIDE; x++) {
             grid.pixels[y][x] %= colors;
@@ -112,7 +112,7 @@ static void every_kind_gives_the_same_grid(void **state) {
         {PNG_COLOR_TYPE_GRAY, 16},   {PNG_COLOR_TYPE_GRAY_ALPHA, 8}, {PNG_COLOR_TYPE_GRAY_ALPHA, 16},
         {PNG_COLOR_TYPE_RGB, 8},     {PNG_COLOR_TYPE_RGB, 16},       {PNG_COLOR_TYPE_RGBA, 8},
         {PNG_COLOR_TYPE_RGBA, 16}};
-    arcread_palette standard = scene_palette("standard");
+    arcread_palette standard = mockup_palette("standard");
     for (size_t i = 0; i < ARC_COUNT(kinds); i++) {
         for (int options = 0; options < 8; options++) {
             png_kind kind = {
@@ -130,7 +130,7 @@ static void display_p3_needs_no_flag(void **state) {
                                 {0xFFFFFF, 0xCCCCCC, 0x999999, 0x666666, 0x333333, 0x000000, 0xD349A0,
                                  0xEE82C9, 0xE54D3E, 0x4791F7, 0x9AD6EE, 0xF9DD4A, 0xEF8B3B, 0x862133,
                                  0x73C94C, 0x995ACF}};
-    arcread_grid grid = scene_other_grid(1);
+    arcread_grid grid = mockup_other_grid(1);
     for (int profile = 0; profile < 2; profile++) {
         assert_round_trip(&grid, (png_kind){.type = PNG_COLOR_TYPE_RGB, .depth = 8, .profile = profile}, &p3);
     }
@@ -138,16 +138,16 @@ static void display_p3_needs_no_flag(void **state) {
 
 static void nothing_is_printed(void **state) {
     (void)state;
-    arcread_grid grid = scene_other_grid(2);
-    arcread_palette standard = scene_palette("standard");
+    arcread_grid grid = mockup_other_grid(2);
+    arcread_palette standard = mockup_palette("standard");
     arcread_buffer file = {0};
     put_png(&file, &grid, (png_kind){PNG_COLOR_TYPE_RGB, 8, true, false, true, true}, &standard);
     FILE *printed = tmpfile();
     int saved = dup(STDERR_FILENO);
     assert_true(printed && saved >= 0 && dup2(fileno(printed), STDERR_FILENO) >= 0);
-    arcread_code whole = scene_read_file(file.data, file.size)->code;
+    arcread_code whole = mockup_read_file(file.data, file.size)->code;
     file.data[file.size / 2] ^= 1;
-    arcread_code damaged = scene_read_file(file.data, file.size)->code;
+    arcread_code damaged = mockup_read_file(file.data, file.size)->code;
     assert_true(dup2(saved, STDERR_FILENO) >= 0 && close(saved) == 0);
     assert_int_equal(whole, ARCREAD_END);
     assert_int_equal(damaged, ARCREAD_ERROR_FORMAT);
@@ -158,13 +158,13 @@ static void nothing_is_printed(void **state) {
 
 static void cgbi_is_refused_by_name(void **state) {
     (void)state;
-    arcread_grid grid = scene_other_grid(3);
+    arcread_grid grid = mockup_other_grid(3);
     arcread_buffer png = plain_png(&grid);
     arcread_buffer file = {0};
     arc_put_bytes(&file, png.data, HEADER_AT);
     arc_put_bytes(&file, "\0\0\0\4CgBI\x50\0\x20\6\x2c\xb8\x77\x66", 16);
     arc_put_bytes(&file, png.data + HEADER_AT, png.size - HEADER_AT);
-    assert_contains(scene_read_file(file.data, file.size)->error.message, "CgBI");
+    assert_contains(mockup_read_file(file.data, file.size)->error.message, "CgBI");
     arc_buffer_release(&file);
     arc_buffer_release(&png);
 }
@@ -172,14 +172,14 @@ static void cgbi_is_refused_by_name(void **state) {
 static void a_header_past_the_limits_is_refused(void **state) {
     (void)state;
     static const uint32_t sizes[][2] = {{16385, 1}, {1, 16385}, {16384, 16384}, {INT32_MAX, INT32_MAX}};
-    arcread_grid grid = scene_other_grid(4);
+    arcread_grid grid = mockup_other_grid(4);
     arcread_buffer file = plain_png(&grid);
     png_bytep name = (png_bytep)file.data + HEADER_AT + 4;
     for (size_t i = 0; i < ARC_COUNT(sizes); i++) {
         png_save_uint_32(name + 4, sizes[i][0]);
         png_save_uint_32(name + 8, sizes[i][1]);
         png_save_uint_32(name + 4 + HEADER_DATA_BYTES, crc32(0, name, 4 + HEADER_DATA_BYTES));
-        const scene_result *result = scene_read_file(file.data, file.size);
+        const mockup_result *result = mockup_read_file(file.data, file.size);
         assert_int_equal(result->code, ARCREAD_ERROR_LIMIT);
         assert_contains(result->error.message, "16384 pixels a side");
     }
@@ -188,13 +188,13 @@ static void a_header_past_the_limits_is_refused(void **state) {
 
 static void a_stream_cut_at_any_byte_keeps_the_pictures_before(void **state) {
     (void)state;
-    arcread_grid grids[] = {scene_other_grid(5), scene_other_grid(6)};
+    arcread_grid grids[] = {mockup_other_grid(5), mockup_other_grid(6)};
     arcread_buffer file = plain_png(&grids[0]);
     arcread_buffer second = plain_png(&grids[1]);
     size_t first_size = file.size;
     arc_put_bytes(&file, second.data, second.size);
     for (size_t size = 1; size <= file.size; size++) {
-        const scene_result *result = scene_read_file(file.data, size);
+        const mockup_result *result = mockup_read_file(file.data, size);
         assert_int_equal(result->code,
                          size == first_size || size == file.size ? ARCREAD_END : ARCREAD_ERROR_FORMAT);
         assert_int_equal(result->count, (size >= first_size) + (size == file.size));

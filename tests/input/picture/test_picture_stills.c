@@ -1,5 +1,5 @@
 /* JPEG, BMP, TGA and PNM. */
-#include "support/scene.h"
+#include "support/mockup.h"
 
 #define STBI_WRITE_NO_STDIO
 #ifndef __clang_analyzer__
@@ -11,7 +11,7 @@ static void append(void *out, void *bytes, int size) {
     arc_put_bytes(out, bytes, (size_t)size);
 }
 
-static void put_pnm(arcread_buffer *out, const scene *picture, bool plain, int maximum) {
+static void put_pnm(arcread_buffer *out, const mockup *picture, bool plain, int maximum) {
     arc_printf(out, "P%d\n# a comment\n%d %d\n%d\n", plain ? 3 : 6, picture->width, picture->height, maximum);
     for (int i = 0; i < picture->width * picture->height * 3; i++) {
         int value = picture->rgb[i] * maximum / UINT8_MAX;
@@ -26,9 +26,9 @@ static void put_pnm(arcread_buffer *out, const scene *picture, bool plain, int m
 
 /* Cuts at each of the first and last bytes, and here and there between. */
 static void assert_whole_or_refused(arcread_buffer *file, const arcread_grid *grid) {
-    assert_shows(scene_read_file(file->data, file->size), grid);
+    assert_shows(mockup_read_file(file->data, file->size), grid);
     for (size_t size = 1; size < file->size; size += size < 80 || size + 120 > file->size ? 1 : 101) {
-        const scene_result *result = scene_read_file(file->data, size);
+        const mockup_result *result = mockup_read_file(file->data, size);
         assert_int_equal(result->code, ARCREAD_ERROR_FORMAT);
         assert_int_equal(result->count, 0);
     }
@@ -37,9 +37,9 @@ static void assert_whole_or_refused(arcread_buffer *file, const arcread_grid *gr
 
 static void bmp_tga_and_ppm_are_read_whole_or_refused(void **state) {
     (void)state;
-    arcread_grid grid = scene_game_grid("dc22", 9);
-    arcread_palette palette = scene_palette("standard");
-    scene picture = scene_of(&grid, &palette, 1);
+    arcread_grid grid = mockup_game_grid("dc22", 9);
+    arcread_palette palette = mockup_palette("standard");
+    mockup picture = mockup_of(&grid, &palette, 1);
     arcread_buffer file = {0};
     assert_true(stbi_write_bmp_to_func(append, &file, picture.width, picture.height, 3, picture.rgb));
     assert_whole_or_refused(&file, &grid);
@@ -49,7 +49,7 @@ static void bmp_tga_and_ppm_are_read_whole_or_refused(void **state) {
     }
     put_pnm(&file, &picture, false, UINT8_MAX);
     assert_whole_or_refused(&file, &grid);
-    scene_free(&picture);
+    mockup_free(&picture);
 }
 
 static void a_jpeg_is_read_whole_or_refused(void **state) {
@@ -59,7 +59,7 @@ static void a_jpeg_is_read_whole_or_refused(void **state) {
     assert_non_null(file);
     size_t size = fread(bytes, 1, sizeof bytes, file);
     (void)fclose(file);
-    const scene_result *result = scene_read_file(bytes, size);
+    const mockup_result *result = mockup_read_file(bytes, size);
     assert_int_equal(result->readings[0].info.status, ARCREAD_EXACT);
     arcread_grid grid = result->readings[0].grid;
     arcread_buffer copy = {0};
@@ -70,19 +70,19 @@ static void a_jpeg_is_read_whole_or_refused(void **state) {
 static void ppm_pictures_of_any_depth_and_size_follow_one_another(void **state) {
     (void)state;
     static const int maxima[] = {255, 65535, 1023, 127, 255};
-    arcread_palette palette = scene_palette("standard");
+    arcread_palette palette = mockup_palette("standard");
     arcread_buffer file = {0};
     for (int i = 0; i < (int)ARC_COUNT(maxima); i++) {
-        arcread_grid grid = scene_other_grid(i);
-        scene picture = scene_of(&grid, &palette, 1 + i % 2);
+        arcread_grid grid = mockup_other_grid(i);
+        mockup picture = mockup_of(&grid, &palette, 1 + i % 2);
         put_pnm(&file, &picture, i == 2, maxima[i]);
-        scene_free(&picture);
+        mockup_free(&picture);
     }
-    const scene_result *result = scene_read_file(file.data, file.size);
+    const mockup_result *result = mockup_read_file(file.data, file.size);
     assert_int_equal(result->code, ARCREAD_END);
     assert_int_equal(result->count, ARC_COUNT(maxima));
     for (int i = 0; i < result->count; i++) {
-        arcread_grid grid = scene_other_grid(i);
+        arcread_grid grid = mockup_other_grid(i);
         assert_memory_equal(&result->readings[i].grid, &grid, sizeof grid);
     }
     arc_buffer_release(&file);
@@ -96,7 +96,7 @@ static void a_bad_pnm_header_is_named(void **state) {
                                            {"P6 99999999999999 1 255\n", "too large"},
                                            {"P2 1 1 15 16\n", "above the maximum"}};
     for (size_t i = 0; i < ARC_COUNT(cases); i++) {
-        assert_contains(scene_read_file(cases[i][0], strlen(cases[i][0]))->error.message, cases[i][1]);
+        assert_contains(mockup_read_file(cases[i][0], strlen(cases[i][0]))->error.message, cases[i][1]);
     }
 }
 

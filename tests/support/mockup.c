@@ -1,4 +1,4 @@
-#include "support/scene.h"
+#include "support/mockup.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -25,7 +25,7 @@ static void load_grids(const char *game, arcread_grid grids[KEPT_GRIDS]) {
     arcread_source_free(source);
 }
 
-arcread_grid scene_game_grid(const char *game, int number) {
+arcread_grid mockup_game_grid(const char *game, int number) {
     static arcread_grid grids[2][KEPT_GRIDS];
     static bool loaded[2];
     int which = strcmp(game, "tu93") == 0;
@@ -36,7 +36,7 @@ arcread_grid scene_game_grid(const char *game, int number) {
     return grids[which][number % KEPT_GRIDS];
 }
 
-arcread_grid scene_other_grid(int number) {
+arcread_grid mockup_other_grid(int number) {
     test_random random = {number + 1};
     arcread_grid grid;
     memset(&grid, 9, sizeof grid);
@@ -51,37 +51,37 @@ arcread_grid scene_other_grid(int number) {
     return grid;
 }
 
-arcread_palette scene_palette(const char *name) {
+arcread_palette mockup_palette(const char *name) {
     arcread_error error;
     arcread_palette palette;
     assert_ok(arcread_palette_load(name, &palette, &error));
     return palette;
 }
 
-scene scene_new(int width, int height, int32_t rgb) {
-    scene picture = {malloc((size_t)width * height * CHANNELS), width, height};
+mockup mockup_new(int width, int height, int32_t rgb) {
+    mockup picture = {malloc((size_t)width * height * CHANNELS), width, height};
     assert_non_null(picture.rgb);
-    scene_fill(&picture, (arcread_box){0, 0, height, width}, rgb);
+    mockup_fill(&picture, (arcread_box){0, 0, height, width}, rgb);
     return picture;
 }
 
-scene scene_of(const arcread_grid *grid, const arcread_palette *palette, int cell) {
+mockup mockup_of(const arcread_grid *grid, const arcread_palette *palette, int cell) {
     int side = cell * ARCREAD_SIDE;
-    scene picture = scene_new(side, side, 0);
-    scene_draw(&picture, (arcread_box){0, 0, side, side}, grid, palette, SCENE_NEAREST);
+    mockup picture = mockup_new(side, side, 0);
+    mockup_draw(&picture, (arcread_box){0, 0, side, side}, grid, palette, MOCKUP_NEAREST);
     return picture;
 }
 
-void scene_free(scene *picture) {
+void mockup_free(mockup *picture) {
     free(picture->rgb);
 }
 
-arcread_picture scene_picture(const scene *picture) {
+arcread_picture mockup_picture(const mockup *picture) {
     return (arcread_picture){picture->rgb, picture->width, picture->height,
                              (size_t)picture->width * CHANNELS};
 }
 
-uint8_t *scene_pixel(const scene *picture, int y, int x) {
+uint8_t *mockup_pixel(const mockup *picture, int y, int x) {
     return picture->rgb + ((size_t)y * picture->width + x) * CHANNELS;
 }
 
@@ -93,11 +93,11 @@ static int clamp(int value, int most) {
     return value < 0 ? 0 : value > most ? most : value;
 }
 
-void scene_fill(scene *picture, arcread_box box, int32_t rgb) {
+void mockup_fill(mockup *picture, arcread_box box, int32_t rgb) {
     const uint8_t pixel[] = {channel_of(rgb, 0), channel_of(rgb, 1), channel_of(rgb, 2)};
     for (int y = clamp(box.y, picture->height); y < clamp(box.y + box.height, picture->height); y++) {
         for (int x = clamp(box.x, picture->width); x < clamp(box.x + box.width, picture->width); x++) {
-            memcpy(scene_pixel(picture, y, x), pixel, CHANNELS);
+            memcpy(mockup_pixel(picture, y, x), pixel, CHANNELS);
         }
     }
 }
@@ -123,24 +123,24 @@ static int32_t interpolate(const arcread_grid *grid, const arcread_palette *pale
         y - row);
 }
 
-void scene_draw(scene *picture, arcread_box box, const arcread_grid *grid, const arcread_palette *palette,
-                scene_scaling scaling) {
+void mockup_draw(mockup *picture, arcread_box box, const arcread_grid *grid, const arcread_palette *palette,
+                 mockup_scaling scaling) {
     for (int y = 0; y < box.height; y++) {
         for (int x = 0; x < box.width; x++) {
             double row = (y + 0.5) * ARCREAD_SIDE / box.height;
             double col = (x + 0.5) * ARCREAD_SIDE / box.width;
-            scene_fill(picture, (arcread_box){box.y + y, box.x + x, 1, 1},
-                       scaling == SCENE_NEAREST ? cell_rgb(grid, palette, (int)row, (int)col)
-                                                : interpolate(grid, palette, row - 0.5, col - 0.5));
+            mockup_fill(picture, (arcread_box){box.y + y, box.x + x, 1, 1},
+                        scaling == MOCKUP_NEAREST ? cell_rgb(grid, palette, (int)row, (int)col)
+                                                  : interpolate(grid, palette, row - 0.5, col - 0.5));
         }
     }
 }
 
-void scene_rule(scene *picture, arcread_box box, double first, int every, int32_t rgb) {
+void mockup_rule(mockup *picture, arcread_box box, double first, int every, int32_t rgb) {
     for (int cell = 0; cell < ARCREAD_SIDE; cell += every) {
         double share = (cell + first) / ARCREAD_SIDE;
-        scene_fill(picture, (arcread_box){box.y + (int)(share * box.height), box.x, 1, box.width}, rgb);
-        scene_fill(picture, (arcread_box){box.y, box.x + (int)(share * box.width), box.height, 1}, rgb);
+        mockup_fill(picture, (arcread_box){box.y + (int)(share * box.height), box.x, 1, box.width}, rgb);
+        mockup_fill(picture, (arcread_box){box.y, box.x + (int)(share * box.width), box.height, 1}, rgb);
     }
 }
 
@@ -153,23 +153,23 @@ static void blur_line(uint8_t *values, int count, size_t stride) {
     }
 }
 
-void scene_blur(scene *picture) {
+void mockup_blur(mockup *picture) {
     for (int i = 0; i < picture->height * CHANNELS; i++) {
-        blur_line(scene_pixel(picture, i / CHANNELS, 0) + i % CHANNELS, picture->width, CHANNELS);
+        blur_line(mockup_pixel(picture, i / CHANNELS, 0) + i % CHANNELS, picture->width, CHANNELS);
     }
     for (int i = 0; i < picture->width * CHANNELS; i++) {
         blur_line(picture->rgb + i, picture->height, (size_t)picture->width * CHANNELS);
     }
 }
 
-void scene_add_noise(scene *picture, test_random *random, int amplitude) {
+void mockup_add_noise(mockup *picture, test_random *random, int amplitude) {
     for (int i = 0; i < picture->width * picture->height * CHANNELS; i++) {
         picture->rgb[i] =
             (uint8_t)clamp(picture->rgb[i] + test_between(random, -amplitude, amplitude), UINT8_MAX);
     }
 }
 
-static scene_result latest;
+static mockup_result latest;
 
 static void keep_warning(void *user, const char *message) {
     (void)user;
@@ -184,13 +184,13 @@ static arcread_source *new_source(void) {
     return source;
 }
 
-static const scene_result *drain(arcread_source *source) {
+static const mockup_result *drain(arcread_source *source) {
     arcread_reading *reading = arcread_reading_new();
     while (latest.code == ARCREAD_OK) {
         latest.code = arcread_source_next(source, reading, &latest.error);
         if (latest.code == ARCREAD_OK) {
-            assert_true(latest.count < SCENE_MOST_READINGS);
-            struct scene_reading *kept = &latest.readings[latest.count++];
+            assert_true(latest.count < MOCKUP_MOST_READINGS);
+            struct mockup_reading *kept = &latest.readings[latest.count++];
             kept->info = *arcread_reading_about(reading);
             (void)snprintf(kept->palette, sizeof kept->palette, "%s", kept->info.palette);
             kept->has_grid = arcread_reading_grid(reading, &kept->grid);
@@ -201,22 +201,23 @@ static const scene_result *drain(arcread_source *source) {
     return &latest;
 }
 
-const scene_result *scene_read(const scene *picture, const arcread_palette *palette, const arcread_box *box) {
+const mockup_result *mockup_read(const mockup *picture, const arcread_palette *palette,
+                                 const arcread_box *box) {
     arcread_source *source = new_source();
     arcread_source_set_palette(source, palette);
     arcread_source_set_box(source, box);
-    arcread_picture pixels = scene_picture(picture);
+    arcread_picture pixels = mockup_picture(picture);
     latest.code = arcread_source_open_picture(source, &pixels, "input", &latest.error);
     return drain(source);
 }
 
-const scene_result *scene_read_file(const void *bytes, size_t size) {
+const mockup_result *mockup_read_file(const void *bytes, size_t size) {
     arcread_source *source = new_source();
     latest.code = arcread_source_open_memory(source, bytes, size, "input", &latest.error);
     return drain(source);
 }
 
-void scene_assert_shows(const scene_result *result, const arcread_grid *grid, const char *file, int line) {
+void mockup_assert_shows(const mockup_result *result, const arcread_grid *grid, const char *file, int line) {
     if (result->code != ARCREAD_END || result->count != 1 || !result->readings[0].has_grid) {
         print_error("%d readings; %s%s\n", result->count, result->error.message, result->warning);
         _fail(file, line);
