@@ -15,6 +15,7 @@
 #include <arcread/palette.h>
 #include <arcread/reading.h>
 #include <arcread/report.h>
+#include <arcread/snapshot.h>
 #include <arcread/solve.h>
 #include <arcread/source.h>
 #include <arcread/state.h>

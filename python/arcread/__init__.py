@@ -6,7 +6,7 @@ from ._check import Failure, Report, Verdicts, check
 from ._errors import Error, FileError, FormatError, InputWarning, LimitError, UsageError
 from ._input import read, readings
 from ._model import Plan, actions, draw, solve, step
-from ._reading import Reading
+from ._reading import Doubt, Reading
 from ._state import State
 from ._track import Context, Tracker, Transition, describe, levels, transitions
 from ._values import Action, Box, Cell, Pixel
@@ -18,6 +18,7 @@ __all__ = [
     "Box",
     "Cell",
     "Context",
+    "Doubt",
     "Error",
     "Failure",
     "FileError",

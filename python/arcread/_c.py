@@ -2,10 +2,11 @@
 
 import ctypes
 import os
+import zlib
 from collections.abc import Callable
 from ctypes import CFUNCTYPE, POINTER, Structure, c_bool, c_char, c_char_p, c_int, c_int64, c_size_t, c_uint, c_void_p
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 from . import _errors
 
@@ -62,6 +63,9 @@ Info = _struct(
     palette=c_char_p,
     unexplained=c_int,
     begins_run=c_bool,
+    recorded=c_bool,
+    step_continues=c_bool,
+    doubt=c_uint,
 )
 Transition = _struct(
     "Transition",
@@ -90,6 +94,10 @@ class Handle(c_void_p):
 
     def __del__(self) -> None:
         self.free(self)
+
+    def __reduce__(self) -> NoReturn:
+        """A second handle would free the same memory again."""
+        raise TypeError(f"arcread's {type(self).__name__} cannot be copied or pickled")
 
 
 def _declare(name: str, result: Any, *arguments: Any) -> Any:
@@ -157,6 +165,9 @@ _fallible("overlay_png", POINTER(c_void_p), c_size_t, c_void_p, c_void_p)
 _fallible("palette_load", c_char_p, POINTER(Palette))
 _fallible("plan_to_json", c_void_p, c_char_p, c_int, c_void_p)
 _fallible("read_grid", c_void_p, c_char_p, c_char_p)
+_fallible("reading_restore", c_void_p, c_char_p, c_size_t)
+_fallible("reading_save", c_void_p, c_void_p)
+_fallible("reading_segments_to_json", c_void_p, c_void_p)
 _fallible("reading_to_json", c_void_p, c_void_p)
 _fallible("solve", c_void_p, c_size_t, POINTER(PlanHandle))
 _fallible("source_next", c_void_p, c_void_p)
@@ -167,6 +178,8 @@ _fallible("source_set_game", c_void_p, c_char_p)
 _fallible("state_draw", c_void_p, c_void_p)
 _fallible("state_from_json", c_void_p, c_char_p, c_size_t)
 _fallible("state_hidden_to_json", c_void_p, c_void_p)
+_fallible("state_restore", c_void_p, c_char_p, c_size_t)
+_fallible("state_save", c_void_p, c_void_p)
 _fallible("state_step", c_void_p, Action, c_void_p, POINTER(c_int))
 _fallible("state_to_json", c_void_p, c_void_p)
 _fallible("tracker_feed", c_void_p, c_void_p, POINTER(POINTER(Transition)))
@@ -192,6 +205,17 @@ def output(function: Any, *arguments: object) -> bytes:
 
 def text(function: Any, *arguments: object) -> str:
     return output(function, *arguments).decode(errors="replace")
+
+
+def save(function: Any, handle: Handle) -> bytes:
+    """A snapshot for a pickle. Most of its bytes are zero."""
+    return zlib.compress(output(function, handle), 1)
+
+
+def restore(function: Any, handle: Handle, snapshot: bytes) -> bool:
+    """False if another version of the library made the snapshot."""
+    data = zlib.decompress(snapshot)
+    return not function(handle, data, len(data), None)
 
 
 def string(name: "str | os.PathLike[str]") -> bytes:

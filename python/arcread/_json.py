@@ -2,12 +2,53 @@
 
 import dataclasses
 import functools
+import json
 import operator
 from collections.abc import Callable
 from types import NoneType
 from typing import Any, get_args, get_origin, get_type_hints
 
 Decoder = Callable[[Any], Any]
+
+
+class Record(dict[str, Any]):
+    """A JSON object whose keys are attributes too."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(f"there is no {name!r} among {', '.join(self)}", name=name, obj=self) from None
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
+
+class _Numbers(list[int]):
+    """A cell or a box in a Record. It equals the tuple too, so `hidden.target == state.player` can be true."""
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == (list(other) if isinstance(other, tuple | list) else other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self))
+
+
+def as_records(value: Any) -> Any:
+    """Parsed JSON, with a Record for each object."""
+    if isinstance(value, dict):
+        return Record({key: as_records(item) for key, item in value.items()})
+    if isinstance(value, list):
+        return _Numbers(value) if value and isinstance(value[0], int) else list(map(as_records, value))
+    return value
+
+
+def as_dict(text: str | bytes) -> dict[str, Any]:
+    found: dict[str, Any] = json.loads(text)
+    return found
 
 
 @functools.cache

@@ -1,11 +1,12 @@
 """The forward model, drawing and search."""
 
 import json
+import sys
 from ctypes import c_int
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from . import _c
+from . import _c, _json
 from ._c import lib
 from ._errors import UsageError
 from ._state import Outcome, State, adopt
@@ -24,6 +25,11 @@ class Plan:
     why: str
     note: str
     cut: frozenset[Cell]
+    _text: bytes = field(default=b"{}", repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """A line of `arcread solve --json`, as plain dicts and lists."""
+        return _json.as_dict(self._text)
 
 
 def _handle_of(state: State) -> _c.Handle:
@@ -66,12 +72,14 @@ def solve(level: object, *, max_states: int | None = None) -> Plan:
     if len(states) > 1:
         raise UsageError(f"this shows {len(states)} levels; solve each of levels(recording).values()")
     plan = _c.PlanHandle()
-    _c.call(lib.arcread_solve, states[0]._handle, max_states or 0, plan)
-    answer = json.loads(_c.output(lib.arcread_plan_to_json, plan, b"", -1))
+    _c.call(lib.arcread_solve, states[0]._handle, min(max_states or 0, sys.maxsize), plan)
+    text = _c.output(lib.arcread_plan_to_json, plan, b"", -1)
+    answer = json.loads(text)
     return Plan(
         status=answer["status"],
         actions=None if answer["plan"] is None else tuple(map(as_action, answer["plan"])),
         why=answer.get("why", ""),
         note=answer.get("note", ""),
         cut=frozenset(map(Cell._make, answer.get("cut", ()))),
+        _text=text,
     )

@@ -1,12 +1,13 @@
 """A reading: one screen, where it came from, and the state that was read off it."""
 
-import json
 import os
 from ctypes import c_void_p
+from dataclasses import dataclass
 from typing import Any, Literal
 
-from . import _c
+from . import _c, _json
 from ._c import lib
+from ._errors import FormatError, warn
 from ._state import State, state_at
 from ._values import GAME_STATES, Action, Box, GameState, Pixel, action_from_c, action_to_c
 
@@ -15,10 +16,23 @@ Status = Literal["empty", "unknown", "partial", "moving", "exact"]
 _STATUSES: tuple[Status, ...] = ("empty", "unknown", "partial", "moving", "exact")
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """Why a grid that was taken from a picture may be wrong. `pixels` is empty where the whole screen is in doubt."""
+
+    causes: tuple[Literal["colors", "covered", "blurred", "cut_off", "box", "palette"], ...]
+    pixels: frozenset[Pixel]
+
+    def __repr__(self) -> str:
+        return f"<arcread.Doubt {', '.join(self.causes)}: {len(self.pixels)} pixels>"
+
+
 class Reading:
     """What `read` gives. Its fields are those of `arcread parse`, and None where the input does not say."""
 
     def __init__(self, handle: _c.Handle, in_run: bool = False) -> None:
+        if not isinstance(handle, _c.Handle):
+            raise TypeError("a Reading is made by arcread.read(screen)")
         self._handle = handle
         self._state: State | None = None
         self._in_run = in_run  # one of a sequence, so its index and its place in the run are settled
@@ -76,13 +90,19 @@ class Reading:
     @property
     def hash(self) -> str | None:
         """Of the screen without its budget band."""
-        digits: str | None = json.loads(self.to_json()).get("hash")
+        digits: str | None = self.to_dict().get("hash")
         return digits
 
     @property
     def unexplained(self) -> frozenset[Pixel]:
         """The pixels that a partial reading's state does not draw."""
-        return frozenset(map(Pixel._make, json.loads(self.to_json()).get("unexplained", ())))
+        return frozenset(map(Pixel._make, self.to_dict().get("unexplained", ())))
+
+    @property
+    def doubt(self) -> Doubt | None:
+        """None for a clean picture, and for other input."""
+        doubt: Doubt | None = _json.decoder(Doubt)(self.to_dict()["doubt"]) if self._info.doubt else None
+        return doubt
 
     @property
     def grid(self) -> list[list[int]] | None:
@@ -94,15 +114,40 @@ class Reading:
         """The line that `arcread parse` prints."""
         return _c.text(lib.arcread_reading_to_json, self._handle)
 
+    def to_dict(self) -> dict[str, Any]:
+        """The same as plain dicts and lists."""
+        return _json.as_dict(self.to_json())
+
+    def __copy__(self) -> "Reading":
+        return self  # it never changes
+
+    def __deepcopy__(self, memo: object) -> "Reading":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (_c.save(lib.arcread_reading_save, self._handle), self.to_json(), self._in_run)
+
     def __repr__(self) -> str:
+        doubt = ", in doubt" if self._info.doubt else ""
         game = f" {self.state.game}" if self.state else ""
         place = f" from {self.source!r}" if self.source else ""
-        return f"<arcread.Reading {self.index}{place}: {self.status}{game}>"
+        return f"<arcread.Reading {self.index}{place}: {self.status}{game}{doubt}>"
 
     def _repr_png_(self) -> bytes | None:
         if not lib.arcread_reading_grid(self._handle, None):
             return None
         return _c.output(lib.arcread_overlay_png, c_void_p(self._handle.value), 1, None)
+
+
+def _unpickle(snapshot: bytes, line: str, in_run: bool) -> Reading:
+    handle = _c.new_reading()
+    if not _c.restore(lib.arcread_reading_restore, handle, snapshot):
+        warn("another version of arcread pickled this reading, so it loses its grid and what is covered")
+        source, data = _c.new_source(), line.encode()
+        _c.call(lib.arcread_source_open_memory, source, data, len(data), None)
+        _c.call(lib.arcread_source_next, source, handle)
+        lib.arcread_reading_about(handle).contents.begins_run = False
+    return Reading(handle, in_run)
 
 
 def _unless_negative(number: int) -> int | None:
@@ -111,6 +156,8 @@ def _unless_negative(number: int) -> int | None:
 
 def read_grid(pixels: bytes | None, game: str | None = None) -> Reading:
     """`pixels` has a byte for each of the 4,096; None stands for a step without a grid."""
+    if pixels is not None and len(pixels) != _c.SIDE * _c.SIDE:
+        raise FormatError(f"a grid has 4,096 pixels, and this has {len(pixels)}")
     handle = _c.new_reading()
     _c.call(lib.arcread_read_grid, handle, pixels, None if game is None else _c.string(game))
     return Reading(handle)

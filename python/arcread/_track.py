@@ -97,7 +97,7 @@ class Tracker:
 
 def _transition_of(raw: Any, reading: Reading) -> Transition:
     prev = state_at(raw.prev)
-    hidden = prev.hidden if prev else None
+    hidden = prev._hidden() if prev else None
     state_prev, state_next = GAME_STATES[raw.state_prev], GAME_STATES[raw.state_next]
     wins = state_next == "WIN" and state_prev != "WIN"  # the published rules count the last level as passed
     context = Context(

@@ -1,5 +1,7 @@
 """Cells, boxes and actions."""
 
+import enum
+import importlib
 import operator
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -83,6 +85,17 @@ class Action:
         """One of "move", "click", "reset", "interact" and "undo"."""
         return "move" if self.facing else _ACTION_NAMES[self.id]
 
+    def to_dict(self) -> dict[str, int]:
+        """As the command's JSON has it."""
+        return {"id": self.id} if self.x is None or self.y is None else {"id": self.id, "x": self.x, "y": self.y}
+
+    def to_toolkit(self) -> tuple[Any, dict[str, int] | None]:
+        """The toolkit's `GameAction` and a click's `data`, for `env.step(*action.to_toolkit())`."""
+        if self.id == CLICK and (self.x is None or self.y is None):
+            raise UsageError("the toolkit needs a click's x and y; use Action.click(x, y)")
+        data = {key: operator.index(value) for key, value in self.to_dict().items() if key != "id"}
+        return importlib.import_module("arcengine").GameAction.from_id(self.id), data or None
+
     def __repr__(self) -> str:
         if self.x is not None:
             return f"Action.click(x={self.x}, y={self.y})"
@@ -111,13 +124,21 @@ def as_action(value: Any) -> Action:
     named = member(value, "id", "name")
     if named is not None:
         id = as_action(named).id
-        place = member(value, "data", "action_data") or value
-        return Action(id, member(place, "x"), member(place, "y")) if id == CLICK else Action(id)
+        return Action(id, *_pixel_of(value)) if id == CLICK else Action(id)
     if hasattr(value, "__index__"):
         return Action(operator.index(value))
     if isinstance(value, str) and value.lower() in _ACTION_IDS:
         return Action(_ACTION_IDS[value.lower()])
     raise UsageError(f'{value!r} is no action; give an Action, an id, or a name such as "up" or "ACTION1"')
+
+
+def _pixel_of(click: object) -> tuple[int | None, int | None]:
+    shared = member(click, "action_data")
+    place = member(click, "data") or shared or click
+    x, y = member(place, "x"), member(place, "y")
+    # The toolkit's enum holds 0, 0 until `set_data` is called, which `env.step(action, data=...)` never does.
+    unset = isinstance(click, enum.Enum) and (x, y) == (0, 0) and "x" not in getattr(shared, "model_fields_set", ())
+    return (None, None) if unset else (x, y)
 
 
 def action_to_c(action: Action | None) -> Any:

@@ -110,7 +110,7 @@ class Board:
     unmodeled: frozenset[Cell]  # the cells that the claw, the rod or the carried hub has opened or shut
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class State(_state.State, game="dc22", player_field="me"):
     """One screen of dc22. The fields after `rod` serve drawing, and another parser's state may lack them."""
 

@@ -37,7 +37,7 @@ class Board:
     target: Cell | None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class State(_state.State, game="tu93", player_field="player"):
     """One screen of tu93. A bridge is a pair of cells, the smaller first."""
 

@@ -77,8 +77,8 @@ def test_what_is_covered_sets_a_state_apart_from_its_screen(game):
     assert covering
     assert all(state != arcread.read(arcread.draw(state)).state for state in covering)
     assert copy.deepcopy(covering[0]) == covering[0]
-    with pytest.warns(arcread.InputWarning, match="covered"):
-        pickle.dumps(covering[0])
+    again = pickle.loads(pickle.dumps(covering[0]))
+    assert (again, again.hidden) == (covering[0], covering[0].hidden)
 
 
 def test_which_guard_lies_on_top_makes_no_other_position():
