@@ -42,6 +42,8 @@ typedef struct arcread_reading_info {
     bool step_continues; /* a grid of an animation: more grids of the same step follow */
     unsigned doubt;      /* arcread_doubt bits; 0 for a clean picture, and for other input */
     int doubtful;        /* how many pixels the doubt singles out; 0 if it is of the screen as a whole */
+    int run;             /* which of its file's runs (a `guid`, a panel) it belongs to, from 0 */
+    bool after_gap;      /* input was lost since the run's last reading, so steps may be missing */
 } arcread_reading_info;
 
 ARCREAD_API arcread_reading *arcread_reading_new(void);

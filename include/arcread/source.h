@@ -18,10 +18,13 @@ typedef struct arcread_picture {
     size_t stride; /* bytes from one row to the next */
 } arcread_picture;
 
+/* Runs may take turns in one file. LAST and ALL keep the file's order, and `run` tells the runs apart; STEPS
+ * and ANIMATED give one whole run after another. */
 typedef enum arcread_frames {
-    ARCREAD_FRAMES_LAST, /* each step's last grid, and every screen of a picture file */
-    ARCREAD_FRAMES_ALL,  /* every grid */
-    ARCREAD_FRAMES_STEPS /* as LAST, but the pictures of one move are merged into its step */
+    ARCREAD_FRAMES_LAST,    /* each step's last grid, and every screen of a picture file */
+    ARCREAD_FRAMES_ALL,     /* every grid */
+    ARCREAD_FRAMES_STEPS,   /* as LAST, but the pictures of one move are merged into its step */
+    ARCREAD_FRAMES_ANIMATED /* as STEPS, with a recorded step's earlier grids before it */
 } arcread_frames;
 
 /* Makes a source with nothing open. Settings last from one input to the next. */

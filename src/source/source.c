@@ -67,7 +67,8 @@ void arcread_source_on_warning(arcread_source *source, void (*warn)(void *user, 
 static void start_over(arcread_source *source) {
     arc_feed_close(&source->feed);
     arcread_buffer_clear(&source->paths);
-    source->feed.settings.all_frames = source->frames == ARCREAD_FRAMES_ALL;
+    source->feed.settings.all_frames =
+        source->frames == ARCREAD_FRAMES_ALL || source->frames == ARCREAD_FRAMES_ANIMATED;
     source->next_path = source->files = source->files_opened = 0;
     source->file_is_new = true;
     source->last.exists = source->merger.holding = false;
@@ -206,7 +207,8 @@ static arcread_code next_merged(arcread_source *source, arcread_reading *reading
     while (delayed->code == ARCREAD_OK && !(merger->holding && merger->held.info.recorded)) {
         delayed->code = next_unmerged(source, reading, delayed);
         if (delayed->code == ARCREAD_OK &&
-            (arc_merger_passes(merger, reading) || arc_merger_push(merger, reading))) {
+            ((reading->info.step_continues && !merger->holding) || arc_merger_passes(merger, reading) ||
+             arc_merger_push(merger, reading))) {
             return ARCREAD_OK;
         }
     }
@@ -222,7 +224,7 @@ static arcread_code next_merged(arcread_source *source, arcread_reading *reading
 }
 
 arcread_code arcread_source_next(arcread_source *source, arcread_reading *reading, arcread_error *error) {
-    bool merging = source->frames == ARCREAD_FRAMES_STEPS;
+    bool merging = source->frames >= ARCREAD_FRAMES_STEPS;
     arcread_code code = merging ? next_merged(source, reading, error) : next_unmerged(source, reading, error);
     if (code != ARCREAD_OK) {
         arc_reading_clear(reading);
@@ -232,7 +234,7 @@ arcread_code arcread_source_next(arcread_source *source, arcread_reading *readin
 }
 
 const arcread_picture *arcread_source_picture(const arcread_source *source) {
-    return source->feed.picture.rgb && source->frames != ARCREAD_FRAMES_STEPS ? &source->feed.picture : NULL;
+    return source->feed.picture.rgb && source->frames < ARCREAD_FRAMES_STEPS ? &source->feed.picture : NULL;
 }
 
 double arcread_source_progress(const arcread_source *source) {
