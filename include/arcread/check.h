@@ -25,7 +25,7 @@ enum {
     ARCREAD_FINDING_CELLS = 32
 };
 
-/* Why a rule is FALSE. */
+/* Why a rule is FALSE, in brief: a longer text is cut between words and ends in "...". */
 typedef struct arcread_finding {
     char expected[ARCREAD_FINDING_TEXT_SIZE];
     char seen[ARCREAD_FINDING_TEXT_SIZE];
@@ -38,19 +38,34 @@ typedef struct arcread_verdict {
     arcread_truth truth;
     const char *reason;             /* why it is NA; otherwise NULL */
     const arcread_finding *finding; /* why it is FALSE; otherwise NULL */
+    /* The same in full. The texts are "" and the counts 0 unless it is FALSE. */
+    const char *expected, *seen;
+    size_t cell_count;
+    const arcread_cell *cells; /* of a state */
+    size_t box_count;
+    const arcread_box *boxes; /* in screen pixels */
 } arcread_verdict;
 
 /* The nth rule of a game's set; false past the last. */
 ARCREAD_API bool arcread_rule_at(const char *game, arcread_rule_set set, size_t n, const char **name,
                                  const char **sentence);
 
-/* A caller's rule. It may fill `finding` for ARCREAD_FALSE, and `finding->seen` with the reason for
- * ARCREAD_NA. */
+/* A caller's rule. It sets `verdict->truth` and, if it likes, `reason` for ARCREAD_NA, or the texts, cells
+ * and boxes for ARCREAD_FALSE; they are copied as soon as it has returned. It is not asked about a step that
+ * could not be read or whose action is not known: those are NA. */
+typedef void (*arcread_judge_function)(void *user, const arcread_transition *transition,
+                                       arcread_verdict *verdict);
+/* A caller's rule that is asked about every transition. It may fill `finding` for ARCREAD_FALSE, and
+ * `finding->seen` with the reason for ARCREAD_NA. */
 typedef arcread_truth (*arcread_rule_function)(void *user, const arcread_transition *transition,
                                                arcread_finding *finding);
 
 ARCREAD_API arcread_checker *arcread_checker_new(arcread_rule_set set);
 ARCREAD_API void arcread_checker_free(arcread_checker *checker);
+/* Where the game has a rule of the same name in the checker's set, the caller's is reported as "own:NAME". */
+ARCREAD_API arcread_code arcread_checker_add_judge(arcread_checker *checker, const char *name,
+                                                   arcread_judge_function judge, void *user,
+                                                   arcread_error *error);
 ARCREAD_API arcread_code arcread_checker_add_rule(arcread_checker *checker, const char *name,
                                                   arcread_rule_function rule, void *user,
                                                   arcread_error *error);
@@ -60,6 +75,9 @@ ARCREAD_API arcread_code arcread_checker_check(arcread_checker *checker, const a
                                                arcread_error *error);
 /* How many of the transitions so far broke a rule. */
 ARCREAD_API int64_t arcread_checker_broken(const arcread_checker *checker);
+/* Whether `arcread check` would exit with 0: no rule has been FALSE, the tracker could read every screen and,
+ * if it infers actions, found one for every step. `checker` is NULL where there has been no transition. */
+ARCREAD_API bool arcread_check_passed(const arcread_tracker *tracker, const arcread_checker *checker);
 /* The nth verdict on the last transition, or NULL past the last. */
 ARCREAD_API const arcread_verdict *arcread_checker_verdict(const arcread_checker *checker, size_t n);
 /* The verdicts on the last transition as one JSON object, with no newline. */

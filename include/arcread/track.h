@@ -37,6 +37,13 @@ typedef struct arcread_transition {
 
 /* With `infer_actions`, a step whose action was lost gets one that explains it, if any does. */
 ARCREAD_API arcread_tracker *arcread_tracker_new(bool infer_actions);
+/* A tracker for any game, such as for rules on scenes. Its transitions have no game and no states; their
+ * marks come from each step's action, level and game state, and only a step without a grid is unreadable. */
+ARCREAD_API arcread_tracker *arcread_tracker_new_plain(void);
+/* A tracker that goes on from the same step by itself; NULL when memory runs out. `*transition`, if asked
+ * for, is the copy's own last transition, or NULL; it still refers to the reading that was last fed. */
+ARCREAD_API arcread_tracker *arcread_tracker_copy(const arcread_tracker *tracker,
+                                                  const arcread_transition **transition);
 ARCREAD_API void arcread_tracker_free(arcread_tracker *tracker);
 
 /* Takes the next step and adds what the screen hides to its state. `*transition`, if asked for, is NULL

@@ -1,15 +1,21 @@
 #include "check/checker.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/action.h"
 #include "engine/reading.h"
+#include "track/tracker.h"
+
+#define OWN_PREFIX "own:"
 
 static const arc_rule_table *table_of(const arc_game *game, arcread_rule_set set) {
     static const arc_rule_table none = {0};
-    return set == ARCREAD_RULES_EXACT       ? game->rules->exact
-           : set == ARCREAD_RULES_PUBLISHED ? game->rules->published
-                                            : &none;
+    const arc_rule_table *table = !game->rules                     ? NULL
+                                  : set == ARCREAD_RULES_EXACT     ? game->rules->exact
+                                  : set == ARCREAD_RULES_PUBLISHED ? game->rules->published
+                                                                   : NULL;
+    return table ? table : &none;
 }
 
 bool arcread_rule_at(const char *game, arcread_rule_set set, size_t n, const char **name,
@@ -51,72 +57,64 @@ void arcread_checker_free(arcread_checker *checker) {
         return;
     }
     for (size_t n = 0; n < checker->tally_count; n++) {
-        free(checker->tallies[n].name);
+        free(checker->tallies[n].own_name);
+        arc_buffer_release(&checker->tallies[n].texts);
+        arc_buffer_release(&checker->tallies[n].cells);
+        arc_buffer_release(&checker->tallies[n].boxes);
     }
+    arc_buffer_release(&checker->finding.expected);
+    arc_buffer_release(&checker->finding.seen);
     free(checker->tallies);
     free(checker);
 }
 
-arcread_code arcread_checker_add_rule(arcread_checker *checker, const char *name, arcread_rule_function rule,
-                                      void *user, arcread_error *error) {
+static arcread_code add_own(arcread_checker *checker, const char *name, arc_tally added,
+                            arcread_error *error) {
     if (checker->steps) {
         return arc_fail(error, ARCREAD_ERROR_USAGE, "rule \"%s\": rules must be added before the first check",
                         name);
     }
     for (size_t n = 0; n < checker->tally_count; n++) {
-        const arc_tally *tally = &checker->tallies[n];
-        if (strcmp(tally->rule ? tally->rule->name : tally->name, name) == 0) {
+        const char *other = checker->tallies[n].own_name;
+        if (other && strcmp(other + strlen(OWN_PREFIX), name) == 0) {
             return arc_fail(error, ARCREAD_ERROR_USAGE, "there is a rule \"%s\" already", name);
         }
     }
-    size_t size = strlen(name) + 1;
-    char *copy = malloc(size);
+    size_t size = sizeof OWN_PREFIX + strlen(name);
+    added.own_name = malloc(size);
     arc_tally *tallies =
-        copy ? realloc(checker->tallies, (checker->tally_count + 1) * sizeof *tallies) : NULL;
+        added.own_name ? realloc(checker->tallies, (checker->tally_count + 1) * sizeof *tallies) : NULL;
     if (!tallies) {
-        free(copy);
+        free(added.own_name);
         return arc_out_of_memory(error);
     }
+    (void)snprintf(added.own_name, size, OWN_PREFIX "%s", name);
     checker->tallies = tallies;
-    tallies[checker->tally_count++] =
-        (arc_tally){.function = rule, .user = user, .name = memcpy(copy, name, size)};
+    tallies[checker->tally_count++] = added;
     return ARCREAD_OK;
 }
 
-static const char *out_of_scope(const arc_rule *rule, const arcread_transition *t) {
-    static const char *const wrong_mark[] = {[ARCREAD_MARK_WALK] = "an ordinary step",
-                                             [ARCREAD_MARK_LEVEL] = "the level changed",
-                                             [ARCREAD_MARK_RESET] = "a reset",
-                                             [ARCREAD_MARK_ENDED] = "the game had ended",
-                                             [ARCREAD_MARK_UNREADABLE] = "a screen was not read exactly"};
-    if (!(rule->on & (1U << t->mark))) {
-        return wrong_mark[t->mark];
-    }
-    if (!(rule->on & ARC_WITHOUT_ACTION) && !arc_action_is_known(t->action)) {
-        return "the action is not known";
-    }
-    return rule->scope ? rule->scope(t) : NULL;
+arcread_code arcread_checker_add_judge(arcread_checker *checker, const char *name,
+                                       arcread_judge_function judge, void *user, arcread_error *error) {
+    return add_own(checker, name, (arc_tally){.judge = judge, .user = user}, error);
 }
 
-static arcread_verdict judge_built_in(arc_tally *tally, const arcread_transition *t) {
-    arcread_verdict verdict = {.rule = tally->rule->name, .reason = out_of_scope(tally->rule, t)};
-    if (!verdict.reason) {
-        verdict.truth = tally->rule->holds(t, &tally->finding) ? ARCREAD_TRUE : ARCREAD_FALSE;
-    }
-    return verdict;
+arcread_code arcread_checker_add_rule(arcread_checker *checker, const char *name, arcread_rule_function rule,
+                                      void *user, arcread_error *error) {
+    return add_own(checker, name, (arc_tally){.brief_judge = rule, .user = user}, error);
 }
 
-static arcread_verdict judge_callers(arc_tally *tally, const arcread_transition *t) {
-    arcread_finding *finding = &tally->finding;
-    arcread_verdict verdict = {.rule = tally->name, .truth = tally->function(tally->user, t, finding)};
-    finding->expected[ARCREAD_FINDING_TEXT_SIZE - 1] = finding->seen[ARCREAD_FINDING_TEXT_SIZE - 1] = '\0';
-    finding->cell_count =
-        finding->cell_count < ARCREAD_FINDING_CELLS ? finding->cell_count : ARCREAD_FINDING_CELLS;
-    if (verdict.truth != ARCREAD_TRUE && verdict.truth != ARCREAD_FALSE) {
-        verdict.truth = ARCREAD_NA;
-        verdict.reason = finding->seen[0] ? finding->seen : "out of the rule's scope";
+static const char *name_of(const arcread_checker *checker, const arc_tally *tally) {
+    if (tally->rule) {
+        return tally->rule->name;
     }
-    return verdict;
+    const char *name = tally->own_name + strlen(OWN_PREFIX);
+    for (const arc_tally *other = checker->tallies; other->rule; other++) { /* the built-in ones come first */
+        if (other->game->name == checker->game && strcmp(other->rule->name, name) == 0) {
+            return tally->own_name;
+        }
+    }
+    return name;
 }
 
 static void note_step(arc_step_list *list, bool belongs, int64_t index) {
@@ -124,18 +122,6 @@ static void note_step(arc_step_list *list, bool belongs, int64_t index) {
         list->first[list->count] = index;
     }
     list->count += belongs;
-}
-
-static arcread_truth judge(arc_tally *tally, const arcread_transition *t) {
-    tally->finding.expected[0] = tally->finding.seen[0] = '\0';
-    tally->finding.cell_count = 0;
-    tally->verdict = tally->rule ? judge_built_in(tally, t) : judge_callers(tally, t);
-    arcread_truth truth = tally->verdict.truth;
-    tally->verdict.finding = truth == ARCREAD_FALSE ? &tally->finding : NULL;
-    tally->used = true;
-    tally->applied += truth != ARCREAD_NA;
-    note_step(&tally->failed, truth == ARCREAD_FALSE, t->reading->info.index);
-    return truth;
 }
 
 static void remember(arcread_checker *checker, const arcread_transition *t) {
@@ -153,12 +139,19 @@ arcread_code arcread_checker_check(arcread_checker *checker, const arcread_trans
     if (!transition) {
         return arc_fail(error, ARCREAD_ERROR_USAGE, "the first step of a run has no transition to check");
     }
+    const arc_game *game = transition->next ? transition->next->game : NULL;
+    if (game && checker->set != ARCREAD_RULES_NONE && !table_of(game, checker->set)->count) {
+        return arc_fail(error, ARCREAD_ERROR_USAGE, "%s has no %s rules", game->name,
+                        checker->set == ARCREAD_RULES_EXACT ? "exact" : "published");
+    }
     remember(checker, transition);
     bool given[ARCREAD_FALSE + 1] = {false};
-    for (size_t n = 0; n < checker->tally_count; n++) {
-        arc_tally *tally = &checker->tallies[n];
+    for (arc_tally *tally = checker->tallies; tally < checker->tallies + checker->tally_count; tally++) {
         if (!tally->game || tally->game->name == transition->game) {
-            given[judge(tally, transition)] = true;
+            ARC_TRY(arc_judge(tally, name_of(checker, tally), transition, &checker->finding, error));
+            tally->used = given[tally->verdict.truth] = true;
+            tally->applied += tally->verdict.truth != ARCREAD_NA;
+            note_step(&tally->failed, tally->verdict.truth == ARCREAD_FALSE, checker->index);
         }
     }
     bool unreadable = transition->mark == ARCREAD_MARK_UNREADABLE;
@@ -175,6 +168,10 @@ arcread_code arcread_checker_check(arcread_checker *checker, const arcread_trans
 
 int64_t arcread_checker_broken(const arcread_checker *checker) {
     return checker->failed.count;
+}
+
+bool arcread_check_passed(const arcread_tracker *tracker, const arcread_checker *checker) {
+    return arc_tracker_followed_all(tracker) && !(checker && checker->failed.count);
 }
 
 const arcread_verdict *arcread_checker_verdict(const arcread_checker *checker, size_t n) {

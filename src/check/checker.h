@@ -18,14 +18,16 @@ typedef struct arc_step_list {
 typedef struct arc_tally {
     const arc_game *game; /* NULL for a caller's rule, which is put to every game */
     const arc_rule *rule;
-    arcread_rule_function function;
+    arcread_judge_function judge; /* a caller's rule is one of these two */
+    arcread_rule_function brief_judge;
     void *user;
-    char *name; /* owned; only for a caller's rule */
-    bool used;  /* its game has been seen */
+    char *own_name; /* of a caller's rule: "own:NAME" */
+    bool used;      /* its game has been seen */
     int64_t applied;
     arc_step_list failed;
     arcread_verdict verdict;
-    arcread_finding finding;
+    arcread_finding brief;
+    arcread_buffer texts, cells, boxes; /* what `verdict` points to */
 } arc_tally;
 
 struct arcread_checker {
@@ -34,6 +36,7 @@ struct arcread_checker {
     size_t tally_count;
     int64_t steps, lost_actions, inferred_actions;
     arc_step_list failed, unexplained, unreadable, without_action;
+    arc_finding finding; /* of the built-in rule that is being judged */
 
     /* The last transition. */
     const char *game;
@@ -43,6 +46,11 @@ struct arcread_checker {
     bool inferred, no_action_fits;
     int level;
 };
+
+/* Puts a transition to one rule, of any kind, and keeps the verdict in its tally. `finding` is scratch space.
+ */
+arcread_code arc_judge(arc_tally *tally, const char *name, const arcread_transition *t, arc_finding *finding,
+                       arcread_error *error);
 
 static inline bool arc_tally_is_current(const arcread_checker *checker, const arc_tally *tally) {
     return tally->verdict.rule && (!tally->game || tally->game->name == checker->game);

@@ -30,21 +30,25 @@ static void put_reason(const arc_tally *tally, arcread_buffer *out) {
 }
 
 static void put_failure(const arc_tally *tally, arcread_buffer *out) {
-    const arcread_finding *finding = tally->verdict.finding;
-    if (!finding) {
+    const arcread_verdict *verdict = &tally->verdict;
+    if (verdict->truth != ARCREAD_FALSE) {
         return;
     }
     arc_json_item(out);
     arc_put(out, "{\"rule\":");
     arc_json_string(out, tally->verdict.rule);
     arc_put(out, ",\"expected\":");
-    arc_json_string(out, finding->expected);
+    arc_json_string(out, verdict->expected);
     arc_put(out, ",\"seen\":");
-    arc_json_string(out, finding->seen);
+    arc_json_string(out, verdict->seen);
     arc_put(out, ",\"cells\":[");
-    for (size_t n = 0; n < finding->cell_count; n++) {
+    for (size_t n = 0; n < verdict->cell_count; n++) {
         arc_json_item(out);
-        arc_json_pair(out, finding->cells[n].row, finding->cells[n].col);
+        arc_json_pair(out, verdict->cells[n].row, verdict->cells[n].col);
+    }
+    for (size_t n = 0; n < verdict->box_count; n++) {
+        arc_put(out, n ? "," : "],\"boxes\":[");
+        arc_json_box(out, verdict->boxes[n]);
     }
     arc_put(out, "]}");
 }
@@ -90,7 +94,6 @@ static void put_labelled(const char *label, const char *text, arcread_buffer *ou
 
 static void tell_failure(const arcread_checker *checker, const arcread_verdict *verdict,
                          arcread_buffer *out) {
-    const arcread_finding *finding = verdict->finding;
     arc_put(out, "FALSE ");
     arc_put_plain(out, verdict->rule);
     arc_printf(out, " at step %lld of ", (long long)checker->index);
@@ -98,13 +101,18 @@ static void tell_failure(const arcread_checker *checker, const arcread_verdict *
     arc_printf(out, " (level %d, ", checker->level);
     arc_put_action(out, checker->action);
     arc_put(out, checker->inferred ? ", inferred)\n" : ")\n");
-    put_labelled("expected", finding->expected, out);
-    put_labelled("seen", finding->seen, out);
-    for (size_t n = 0; n < finding->cell_count; n++) {
+    put_labelled("expected", verdict->expected, out);
+    put_labelled("seen", verdict->seen, out);
+    for (size_t n = 0; n < verdict->cell_count; n++) {
         arc_put(out, n ? " " : "  cells     ");
-        arc_json_pair(out, finding->cells[n].row, finding->cells[n].col);
+        arc_json_pair(out, verdict->cells[n].row, verdict->cells[n].col);
     }
-    arc_put(out, finding->cell_count ? "\n\n" : "\n");
+    arc_put(out, verdict->cell_count ? "\n" : "");
+    for (size_t n = 0; n < verdict->box_count; n++) {
+        arc_put(out, n ? " " : "  boxes     ");
+        arc_json_box(out, verdict->boxes[n]);
+    }
+    arc_put(out, verdict->box_count ? "\n\n" : "\n");
 }
 
 arcread_code arcread_checker_failures(const arcread_checker *checker, arcread_buffer *out,
@@ -188,7 +196,7 @@ static void tell_lost_actions(const arcread_checker *checker, arcread_buffer *ou
                    "%lld were inferred from the states; each is an action that fits, so the rules that it "
                    "was fitted to cannot fail.\n",
                    (long long)checker->inferred_actions);
-    } else if (checker->without_action.count == checker->lost_actions) {
+    } else if (checker->without_action.count == checker->lost_actions || !checker->game) {
         arc_put(out, "Only the rules that need no action were checked there.\n");
     } else {
         arc_put(out,
@@ -203,8 +211,9 @@ arcread_code arcread_checker_summary(const arcread_checker *checker, arcread_buf
         arc_put(out, "Nothing was checked: a transition needs two steps.\n");
         return arc_buffer_status(out, error);
     }
+    const char *stateless = checker->unreadable.count < checker->steps ? "scenes" : "no known game";
     arc_put_plain(out, checker->source);
-    arc_printf(out, ": %s, %lld transition%s, %s\n", checker->game ? checker->game : "no known game",
+    arc_printf(out, ": %s, %lld transition%s, %s\n", checker->game ? checker->game : stateless,
                (long long)checker->steps, checker->steps == 1 ? "" : "s", sets[checker->set]);
     tell_counts(checker, out);
     tell_idle_rules(checker, out);

@@ -1,6 +1,5 @@
 #include "core/buffer.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -87,18 +86,22 @@ void arc_put_any_int(arcread_buffer *buffer, int64_t value) {
     } while (rest);
 }
 
-void arc_printf(arcread_buffer *buffer, const char *format, ...) {
+void arc_vprintf(arcread_buffer *buffer, const char *format, va_list arguments) {
     va_list measure;
-    va_list write;
-    va_start(measure, format);
-    va_copy(write, measure);
+    va_copy(measure, arguments);
     int length = vsnprintf(NULL, 0, format, measure);
+    va_end(measure);
     char *room = length < 0 ? NULL : arc_buffer_room(buffer, (size_t)length);
     if (room) {
-        buffer->size += (size_t)vsnprintf(room, (size_t)length + 1, format, write);
+        buffer->size += (size_t)vsnprintf(room, (size_t)length + 1, format, arguments);
     }
-    va_end(write);
-    va_end(measure);
+}
+
+void arc_printf(arcread_buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    arc_vprintf(buffer, format, arguments);
+    va_end(arguments);
 }
 
 void arc_put_plain(arcread_buffer *buffer, const char *text) {

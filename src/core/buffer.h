@@ -2,6 +2,7 @@
 #ifndef ARC_CORE_BUFFER_H
 #define ARC_CORE_BUFFER_H
 
+#include <stdarg.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -60,6 +61,8 @@ ARC_INLINE void arc_put_int(arcread_buffer *buffer, int64_t value) {
 }
 
 void arc_printf(arcread_buffer *buffer, const char *format, ...) ARC_PRINTF(2);
+void arc_vprintf(arcread_buffer *buffer, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 /* Users' text in a report for people: control characters become '?'. */
 void arc_put_plain(arcread_buffer *buffer, const char *text);
 

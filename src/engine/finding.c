@@ -1,25 +1,24 @@
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "core/action.h"
 #include "engine/rules.h"
 
-void arc_expected(arcread_finding *finding, const char *format, ...) {
+void arc_expected(arc_finding *finding, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(finding->expected, sizeof finding->expected, format, arguments);
+    arcread_buffer_clear(&finding->expected);
+    arc_vprintf(&finding->expected, format, arguments);
     va_end(arguments);
 }
 
-bool arc_seen(arcread_finding *finding, const char *format, ...) {
+bool arc_seen(arc_finding *finding, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(finding->seen, sizeof finding->seen, format, arguments);
+    arcread_buffer_clear(&finding->seen);
+    arc_vprintf(&finding->seen, format, arguments);
     va_end(arguments);
     return false;
 }
 
-bool arc_play_begins(const arcread_transition *transition, arcread_finding *finding) {
+bool arc_play_begins(const arcread_transition *transition, arc_finding *finding) {
     const arcread_transition *t = transition;
     if (t->state_next == ARCREAD_GAME_OVER || t->state_next == ARCREAD_WIN) {
         arc_expected(finding, "a game in play");
@@ -39,7 +38,7 @@ static bool comes_before(arcread_cell a, arcread_cell b) {
     return a.row != b.row ? a.row < b.row : a.col < b.col;
 }
 
-void arc_blame(arcread_finding *finding, arcread_cell cell) {
+void arc_blame(arc_finding *finding, arcread_cell cell) {
     size_t at = 0;
     while (at < finding->cell_count && comes_before(finding->cells[at], cell)) {
         at++;

@@ -45,6 +45,8 @@ typedef struct arc_game_model {
     /* The step function, for any known action but RESET. `next` is a copy of `state`, to be changed.
      * Where the outcome is unknown, `next` is still the best guess. */
     arcread_outcome (*step)(const arcread_state *state, arcread_action action, arcread_state *next);
+    /* Whether the player fell in the step that gave `stepped`. NULL in a game without falls. */
+    bool (*fell)(const arcread_state *stepped);
     /* The actions worth trying; returns how many. */
     size_t (*actions)(const arcread_state *state, arcread_action actions[ARC_MAX_ACTIONS]);
 

@@ -15,6 +15,13 @@ enum {
     ARC_WITHOUT_ACTION = 1 << 8 /* it can be judged where the action was lost, and `expected` is NULL */
 };
 
+/* Why a built-in rule is FALSE. */
+typedef struct arc_finding {
+    arcread_buffer expected, seen;
+    size_t cell_count;
+    arcread_cell cells[ARCREAD_FINDING_CELLS];
+} arc_finding;
+
 /* `prev` and `next` are tracked states of this game whenever a rule's functions are called. */
 typedef struct arc_rule {
     const char *name;
@@ -23,7 +30,7 @@ typedef struct arc_rule {
     /* NULL if the rule applies, or else static text on why not. May itself be NULL. */
     const char *(*scope)(const arcread_transition *transition);
     /* The assertion. It fills `finding`, which comes empty, when it gives false. */
-    bool (*holds)(const arcread_transition *transition, arcread_finding *finding);
+    bool (*holds)(const arcread_transition *transition, arc_finding *finding);
 } arc_rule;
 
 typedef struct arc_rule_table {
@@ -35,12 +42,12 @@ typedef struct arc_game_rules {
     const arc_rule_table *exact, *published;
 } arc_game_rules;
 
-void arc_expected(arcread_finding *finding, const char *format, ...) ARC_PRINTF(2);
+void arc_expected(arc_finding *finding, const char *format, ...) ARC_PRINTF(2);
 /* Gives false, so that an assertion can end with `return arc_seen(...)`. */
-bool arc_seen(arcread_finding *finding, const char *format, ...) ARC_PRINTF(2);
+bool arc_seen(arc_finding *finding, const char *format, ...) ARC_PRINTF(2);
 /* For a new level or a reset, the assertion that the game is in play, at a level that could come next. */
-bool arc_play_begins(const arcread_transition *transition, arcread_finding *finding);
+bool arc_play_begins(const arcread_transition *transition, arc_finding *finding);
 /* Adds a cell once, keeping them sorted, while there is room. */
-void arc_blame(arcread_finding *finding, arcread_cell cell);
+void arc_blame(arc_finding *finding, arcread_cell cell);
 
 #endif

@@ -4,8 +4,14 @@
 
 #include "engine/model.h"
 
+enum {
+    ARC_MAX_CANDIDATES = ARC_MAX_ACTIONS + 1
+};
+
 /* An action that leads from `prev` to `seen` or, if `seen` is NULL, clears the level; unknown if none does.
  * `lost` is what the input says of it, which may be that it was a click. */
 arcread_action arc_infer_action(const arcread_state *prev, arcread_action lost, const arcread_state *seen);
+/* The transition's action and, if that was inferred, every other that fits as well; returns how many. */
+size_t arc_actions_that_fit(const arcread_transition *t, arcread_action fitting[ARC_MAX_CANDIDATES]);
 
 #endif

@@ -8,6 +8,17 @@ void arc_levels_forget(arc_levels *levels) {
     }
 }
 
+bool arc_levels_copy(arc_levels *to, const arc_levels *from) {
+    for (to->count = 0; to->count < from->count; to->count++) {
+        to->levels[to->count] = malloc(sizeof(arc_level));
+        if (!to->levels[to->count]) {
+            return false;
+        }
+        *to->levels[to->count] = *from->levels[to->count];
+    }
+    return true;
+}
+
 arc_level *arc_levels_find(const arc_levels *levels, int number) {
     for (size_t n = 0; n < levels->count; n++) {
         if (levels->levels[n]->number == number) {
@@ -53,6 +64,9 @@ arcread_code arc_levels_enter(arc_levels *levels, int number, bool at_start, arc
                               arcread_error *error) {
     const arc_game_model *model = seen->game->model;
     arc_level *level = arc_levels_find(levels, number);
+    if (!model) {
+        return level ? ARCREAD_OK : add_level(levels, number, at_start, seen, error);
+    }
     if (level && level->from_start && at_start && model->agrees(&level->first, seen)) {
         model->follow(&level->first, (arcread_action){ARCREAD_ACTION_RESET, -1, -1}, &level->first, seen);
         seen->tracked = true;

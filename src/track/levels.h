@@ -17,6 +17,8 @@ typedef struct arc_levels {
 } arc_levels;
 
 void arc_levels_forget(arc_levels *levels);
+/* Overwrites `to`. False if memory ran out; `to` then has only some of the levels. */
+bool arc_levels_copy(arc_levels *to, const arc_levels *from);
 arc_level *arc_levels_find(const arc_levels *levels, int number);
 /* The level that `seen` shows, or NULL. */
 arc_level *arc_levels_recognise(const arc_levels *levels, const arcread_state *seen);

@@ -1,4 +1,6 @@
 /* Follows a run through levels, resets and endings, and has its game carry what the screen hides. */
+#include "track/tracker.h"
+
 #include <stdlib.h>
 
 #include "core/action.h"
@@ -11,8 +13,8 @@ typedef struct position {
     const arc_game *game;
     int64_t screens;
     bool begun;
-    bool have_state;  /* the last screen was read exactly */
-    bool have_unread; /* it was not, and its grid is kept */
+    bool have_state;  /* the last screen was read exactly or, in a plain tracker, has a grid */
+    bool have_unread; /* it gave no state, and its grid is kept */
     bool acted; /* something has certainly been done in this level, so a reset restarts only the level */
     int level;
     arcread_game_state game_state;
@@ -20,6 +22,8 @@ typedef struct position {
 
 struct arcread_tracker {
     bool infer_actions;
+    bool plain;   /* it ignores states */
+    bool faulted; /* a screen could not be read, or no action could be inferred */
     position at;
     arc_levels levels;
     arcread_state states[2]; /* the last screen and the one before it, by turns */
@@ -28,6 +32,7 @@ struct arcread_tracker {
     arcread_reading solved;
     arcread_grid unread[2]; /* the same two screens, where they were not read exactly */
     arcread_transition transition;
+    bool has_transition; /* the last feed gave one */
 };
 
 arcread_tracker *arcread_tracker_new(bool infer_actions) {
@@ -36,6 +41,46 @@ arcread_tracker *arcread_tracker_new(bool infer_actions) {
         tracker->infer_actions = infer_actions;
     }
     return tracker;
+}
+
+arcread_tracker *arcread_tracker_new_plain(void) {
+    arcread_tracker *tracker = arcread_tracker_new(false);
+    if (tracker) {
+        tracker->plain = true;
+    }
+    return tracker;
+}
+
+/* What `pointer` is in the copy, if it points into the original. */
+static const void *moved(const void *pointer, const arcread_tracker *original, const arcread_tracker *copy) {
+    uintptr_t offset = (uintptr_t)pointer - (uintptr_t)original;
+    return offset < sizeof *original ? (const char *)copy + offset : pointer;
+}
+
+arcread_tracker *arcread_tracker_copy(const arcread_tracker *tracker, const arcread_transition **transition) {
+    arcread_tracker *copy = malloc(sizeof *copy);
+    if (!copy) {
+        return NULL;
+    }
+    *copy = *tracker;
+    if (!arc_levels_copy(&copy->levels, &tracker->levels)) {
+        arcread_tracker_free(copy);
+        return NULL;
+    }
+    arcread_transition *t = &copy->transition;
+    const arcread_state **states[] = {&t->prev, &t->next, &t->start, &t->expected, &t->solved};
+    for (size_t n = 0; n < ARC_COUNT(states); n++) {
+        *states[n] = moved(*states[n], tracker, copy);
+    }
+    t->grid_prev = moved(t->grid_prev, tracker, copy);
+    if (transition) {
+        *transition = copy->has_transition ? t : NULL;
+    }
+    return copy;
+}
+
+bool arc_tracker_followed_all(const arcread_tracker *tracker) {
+    return !tracker->faulted;
 }
 
 void arcread_tracker_free(arcread_tracker *tracker) {
@@ -54,7 +99,7 @@ static bool band_is_full(const arcread_state *state) {
 }
 
 static void keep_learning(arcread_tracker *tracker) {
-    if (tracker->at.have_state) {
+    if (tracker->at.have_state && tracker->states[tracker->latest].tracked) {
         arc_levels_learn(&tracker->levels, tracker->at.level, &tracker->states[tracker->latest]);
     }
 }
@@ -69,25 +114,13 @@ static void lose_sight(arcread_tracker *tracker) {
  * failed. */
 static void pass_empty_step(arcread_tracker *tracker, const arcread_reading_info *info) {
     arcread_transition *t = &tracker->transition;
-    if (t->prev && has_ended(t->state_prev) && t->action.id != ARCREAD_ACTION_RESET) {
+    if (tracker->at.have_state && has_ended(t->state_prev) && t->action.id != ARCREAD_ACTION_RESET) {
         t->mark = ARCREAD_MARK_ENDED;
         t->next = t->prev;
         t->state_next = has_ended(info->game_state) ? info->game_state : t->state_prev;
     } else if (info->game_state > ARCREAD_NOT_PLAYED || (!info->game_state && t->action.id >= 0)) {
         lose_sight(tracker);
         t->state_next = info->game_state;
-    }
-}
-
-static void pass_unreadable_step(arcread_tracker *tracker, arcread_reading *reading) {
-    lose_sight(tracker);
-    tracker->latest = !tracker->latest;
-    tracker->at.have_unread = arcread_reading_grid(reading, &tracker->unread[tracker->latest]);
-    tracker->transition.state_next = reading->info.game_state;
-    tracker->transition.level_next = reading->info.level >= 0 ? reading->info.level : tracker->at.level;
-    if (reading->state.game) {
-        reading->state.game->model->begin(&reading->state, false);
-        reading->state.tracked = true;
     }
 }
 
@@ -101,11 +134,46 @@ static int count_level(const arcread_tracker *tracker, const arcread_state *seen
     if (known) {
         return known->number;
     }
-    int fresh = t->level_prev + 1;
+    int fresh = t->level_prev;
     while (arc_levels_find(&tracker->levels, fresh)) {
         fresh++;
     }
     return fresh;
+}
+
+/* A screen of another level is taken for the next one, though it was only partly read, if an action would
+ * have cleared the last. */
+static void notice_cleared_level(arcread_tracker *tracker, const arcread_state *seen) {
+    arcread_transition *t = &tracker->transition;
+    if (!t->prev || arc_action_is_known(t->action) || seen->game->model->same_level(t->prev, seen)) {
+        return;
+    }
+    arcread_action clearing = arc_infer_action(t->prev, t->action, NULL);
+    if (arc_action_is_known(clearing) && !arc_levels_recognise(&tracker->levels, seen)) {
+        t->level_next = count_level(tracker, seen);
+        t->outcome = ARCREAD_CLEARED;
+        t->inferred = tracker->infer_actions;
+        t->action = t->inferred ? clearing : t->action;
+    }
+}
+
+static void pass_unreadable_step(arcread_tracker *tracker, arcread_reading *reading) {
+    arcread_transition *t = &tracker->transition;
+    arcread_state *seen = &reading->state;
+    lose_sight(tracker);
+    tracker->faulted |= reading->info.status != ARCREAD_MOVING;
+    tracker->latest = !tracker->latest;
+    tracker->at.have_unread = arcread_reading_grid(reading, &tracker->unread[tracker->latest]);
+    t->state_next = reading->info.game_state;
+    t->level_next = reading->info.level >= 0 ? reading->info.level : tracker->at.level;
+    if (tracker->plain || !seen->game || !seen->game->model) {
+        return;
+    }
+    if (reading->info.level < 0) {
+        notice_cleared_level(tracker, seen);
+    }
+    seen->game->model->begin(seen, false);
+    seen->tracked = true;
 }
 
 static bool looks_reset(const arcread_tracker *tracker, const arcread_state *seen) {
@@ -207,21 +275,23 @@ static arcread_code follow_from_state(arcread_tracker *tracker, arcread_state *s
     ARC_TRY(action.id == ARCREAD_ACTION_RESET ? follow_reset(tracker, seen, error)
                                               : follow_action(tracker, action, seen, error));
     t->no_action_fits = !arc_action_is_known(action) && t->mark != ARCREAD_MARK_ENDED;
+    tracker->faulted |= t->no_action_fits && tracker->infer_actions;
     t->inferred = lost && tracker->infer_actions && arc_action_is_known(action);
     t->action = t->inferred ? action : t->action;
     return ARCREAD_OK;
 }
 
-static arcread_code follow_screen(arcread_tracker *tracker, arcread_reading *reading, arcread_error *error) {
+/* With a win the count of levels cleared rises, but no level is laid out. */
+static void set_level(arcread_tracker *tracker, int level) {
     arcread_transition *t = &tracker->transition;
-    const arcread_reading_info *info = &reading->info;
-    arcread_state *seen = &reading->state;
-    seen->tracked = false;
-    t->next = seen;
-    t->level_next = info->level >= 0 ? info->level : count_level(tracker, seen);
-    if (info->game_state == ARCREAD_WIN && tracker->at.begun && t->level_next == t->level_prev + 1) {
-        t->level_next = t->level_prev; /* the count of levels cleared rises, but no level is laid out */
-    }
+    bool won = t->reading->info.game_state == ARCREAD_WIN && tracker->at.begun && level == t->level_prev + 1;
+    t->level_next = won ? t->level_prev : level;
+}
+
+static arcread_code follow_with_model(arcread_tracker *tracker, arcread_state *seen, arcread_error *error) {
+    arcread_transition *t = &tracker->transition;
+    const arcread_reading_info *info = &t->reading->info;
+    set_level(tracker, info->level >= 0 ? info->level : count_level(tracker, seen));
     if (t->prev) {
         ARC_TRY(follow_from_state(tracker, seen, error));
     } else {
@@ -234,10 +304,44 @@ static arcread_code follow_screen(arcread_tracker *tracker, arcread_reading *rea
         t->expected = NULL;
         t->outcome = ARCREAD_OUTCOME_UNKNOWN;
     }
+    return ARCREAD_OK;
+}
+
+/* Goes by what the input says of the step. `seen` is NULL in a plain tracker. */
+static arcread_code follow_without_model(arcread_tracker *tracker, arcread_state *seen,
+                                         arcread_error *error) {
+    arcread_transition *t = &tracker->transition;
+    const arcread_reading_info *info = &t->reading->info;
+    set_level(tracker, info->level >= 0 ? info->level : t->level_prev);
+    t->state_next = info->game_state;
+    bool ended = has_ended(t->state_prev);
+    bool began_again = t->level_next < t->level_prev || (ended && t->state_next == ARCREAD_NOT_FINISHED);
+    bool reset =
+        t->action.id == ARCREAD_ACTION_RESET || (t->action.id == ARCREAD_ACTION_UNKNOWN && began_again);
+    if (tracker->at.have_state) {
+        t->mark = reset                            ? ARCREAD_MARK_RESET
+                  : ended                          ? ARCREAD_MARK_ENDED
+                  : t->level_next != t->level_prev ? ARCREAD_MARK_LEVEL
+                                                   : ARCREAD_MARK_WALK;
+    }
+    return seen ? arc_levels_enter(&tracker->levels, t->level_next, false, seen, error) : ARCREAD_OK;
+}
+
+static arcread_code follow_screen(arcread_tracker *tracker, arcread_reading *reading, arcread_error *error) {
+    arcread_transition *t = &tracker->transition;
+    arcread_state *seen = tracker->plain ? NULL : &reading->state;
+    t->next = seen;
+    if (seen) {
+        seen->tracked = false;
+    }
+    ARC_TRY(seen && seen->game->model ? follow_with_model(tracker, seen, error)
+                                      : follow_without_model(tracker, seen, error));
     tracker->latest = !tracker->latest;
-    arcread_state_copy(&tracker->states[tracker->latest], seen);
+    if (seen) {
+        arcread_state_copy(&tracker->states[tracker->latest], seen);
+    }
     tracker->at.have_state = true;
-    tracker->at.have_unread = false;
+    tracker->at.have_unread = !seen && arcread_reading_grid(reading, &tracker->unread[tracker->latest]);
     tracker->at.acted = t->mark == ARCREAD_MARK_WALK || t->mark == ARCREAD_MARK_ENDED;
     tracker->at.screens++;
     return ARCREAD_OK;
@@ -245,7 +349,7 @@ static arcread_code follow_screen(arcread_tracker *tracker, arcread_reading *rea
 
 static void begin_transition(arcread_tracker *tracker, const arcread_reading *reading) {
     position *at = &tracker->at;
-    const arc_game *game = reading->state.game;
+    const arc_game *game = tracker->plain ? NULL : reading->state.game;
     if (reading->info.begins_run || (game && at->game && game != at->game)) {
         arc_levels_forget(&tracker->levels);
         *at = (position){0};
@@ -256,7 +360,7 @@ static void begin_transition(arcread_tracker *tracker, const arcread_reading *re
                              .game = at->game ? at->game->name : NULL,
                              .mark = ARCREAD_MARK_UNREADABLE,
                              .action = reading->info.action,
-                             .prev = at->have_state ? &tracker->states[tracker->latest] : NULL,
+                             .prev = at->have_state && at->game ? &tracker->states[tracker->latest] : NULL,
                              .grid_prev = at->have_unread ? &tracker->unread[tracker->latest] : NULL,
                              .level_prev = at->level,
                              .level_next = at->level,
@@ -273,13 +377,14 @@ arcread_code arcread_tracker_feed(arcread_tracker *tracker, arcread_reading *rea
     const arcread_transition *unwanted = NULL;
     transition = transition ? transition : &unwanted;
     *transition = NULL;
+    tracker->has_transition = false;
     begin_transition(tracker, reading);
     if (is_animation_frame(&reading->info)) {
         return ARCREAD_OK;
     }
     if (reading->info.status == ARCREAD_EMPTY) {
         pass_empty_step(tracker, &reading->info);
-    } else if (reading->info.status != ARCREAD_EXACT) {
+    } else if (tracker->plain ? !reading->has_grid : reading->info.status != ARCREAD_EXACT) {
         pass_unreadable_step(tracker, reading);
     } else {
         arcread_code code = follow_screen(tracker, reading, error);
@@ -289,6 +394,7 @@ arcread_code arcread_tracker_feed(arcread_tracker *tracker, arcread_reading *rea
             return code;
         }
     }
+    tracker->has_transition = tracker->at.begun;
     *transition = tracker->at.begun ? &tracker->transition : NULL;
     tracker->at.begun = true;
     tracker->at.level = tracker->transition.level_next;

@@ -1,4 +1,3 @@
-#include "../input.h"
 #include "../walk.h"
 
 static void warn_of_lost_actions(cli_job *job) {
@@ -13,7 +12,6 @@ static void warn_of_lost_actions(cli_job *job) {
 }
 
 static arcread_code check_step(cli_job *job, arcread_error *error) {
-    cli_job_found(job, cli_reading_status(job->reading));
     if (!job->transition) {
         return ARCREAD_OK;
     }
@@ -26,8 +24,6 @@ static arcread_code check_step(cli_job *job, arcread_error *error) {
     }
     arcread_checker *checker = job->run;
     CLI_TRY(arcread_checker_check(checker, job->transition, error));
-    bool inexplicable = job->transition->no_action_fits && job->arguments->text[OPTION_INFER_ACTIONS];
-    cli_job_found(job, arcread_checker_broken(checker) || inexplicable ? EXIT_FINDING : EXIT_WELL);
     if (!job->arguments->text[OPTION_JSON]) {
         return arcread_checker_failures(checker, job->out, error);
     }
@@ -37,6 +33,7 @@ static arcread_code check_step(cli_job *job, arcread_error *error) {
 
 static arcread_code sum_up(cli_job *job, arcread_error *error) {
     arcread_checker *checker = job->run;
+    cli_job_found(job, arcread_check_passed(job->tracker, checker) ? EXIT_WELL : EXIT_FINDING);
     if (!checker) {
         cli_job_say(job, EXIT_WELL, "warning: %s: nothing to check: a transition needs two steps",
                     job->run_name);

@@ -45,6 +45,6 @@ unsigned dc22_parts_lost_with_clicks(const dc22_world *world);
 bool dc22_could_be(const dc22_world *expected, const dc22_scene *seen, unsigned parts);
 
 /* compare_words.c: one part of a scene in words, at the first cell that differs. */
-void dc22_say_part(const dc22_scene *scene, const dc22_difference *difference, char *text, size_t size);
+void dc22_say_part(const dc22_scene *scene, const dc22_difference *difference, arcread_buffer *out);
 
 #endif

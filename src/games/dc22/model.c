@@ -16,6 +16,10 @@ static arcread_outcome step(const arcread_state *state, arcread_action action, a
     return outcome;
 }
 
+static bool fell(const arcread_state *stepped) {
+    return dc22_world_of(stepped)->last.fell;
+}
+
 static size_t actions(const arcread_state *state, arcread_action list[ARC_MAX_ACTIONS]) {
     return dc22_list_actions(dc22_shown(state), list);
 }
@@ -114,6 +118,7 @@ const arc_game_model dc22_model = {
     .begin = begin,
     .assume = assume,
     .step = step,
+    .fell = fell,
     .actions = actions,
     .follow = follow,
     .recall = recall,

@@ -85,7 +85,7 @@ int dc22_published_notch(const dc22_cells *open, const dc22_band *band) {
     return -1;
 }
 
-bool dc22_published_player_at(arcread_cell wanted, const arcread_transition *t, arcread_finding *finding) {
+bool dc22_published_player_at(arcread_cell wanted, const arcread_transition *t, arc_finding *finding) {
     arcread_cell me = dc22_shown(t->next)->me;
     if (arc_same_cell(me, wanted)) {
         return true;
@@ -97,7 +97,7 @@ bool dc22_published_player_at(arcread_cell wanted, const arcread_transition *t, 
 }
 
 bool dc22_published_same_cells(const char *what, const dc22_cells *a, const dc22_cells *b,
-                               const dc22_cells *spared, arcread_finding *finding) {
+                               const dc22_cells *spared, arc_finding *finding) {
     dc22_cells different;
     for (int row = 0; row < DC22_SIDE; row++) {
         different.row[row] = (a->row[row] ^ b->row[row]) & ~spared->row[row];
@@ -117,7 +117,7 @@ bool dc22_published_same_cells(const char *what, const dc22_cells *a, const dc22
 }
 
 bool dc22_published_opens(const dc22_cells *wanted, const dc22_cells *zone, const arcread_transition *t,
-                          arcread_finding *finding) {
+                          arc_finding *finding) {
     dc22_cells open = dc22_published_open(t->next);
     dc22_cells outside;
     for (int row = 0; row < DC22_SIDE; row++) {
@@ -135,7 +135,7 @@ static dc22_cells pad_cells(const dc22_scene *scene, int pair) {
 }
 
 bool dc22_published_same_pads(const dc22_scene *a, const dc22_scene *b, const dc22_cells *spared, bool pairs,
-                              arcread_finding *finding) {
+                              arc_finding *finding) {
     static const char *const names[] = {"a pad", "a pad of pair 0", "a pad of pair 1", "a pad of pair 2",
                                         "a pad of pair 3"};
     for (int pair = -1; pair < (pairs ? DC22_PAIRS : 0); pair++) {
@@ -160,7 +160,7 @@ static dc22_cells hub_cells(const dc22_scene *scene) {
 }
 
 bool dc22_published_same_map(const arcread_state *a, const arcread_state *b, const dc22_cells *spared,
-                             arcread_finding *finding) {
+                             arc_finding *finding) {
     const dc22_scene *first = dc22_shown(a);
     const dc22_scene *second = dc22_shown(b);
     const dc22_cells open[] = {dc22_published_open(a), dc22_published_open(b)};
@@ -174,14 +174,14 @@ bool dc22_published_same_map(const arcread_state *a, const arcread_state *b, con
            dc22_published_same_cells("a hub", &hubs[0], &hubs[1], spared, finding);
 }
 
-static bool same_cell(const char *what, arcread_cell a, arcread_cell b, arcread_finding *finding) {
+static bool same_cell(const char *what, arcread_cell a, arcread_cell b, arc_finding *finding) {
     dc22_cells sets[3] = {{{0}}};
     dc22_put(&sets[0], a, true);
     dc22_put(&sets[1], b, true);
     return dc22_published_same_cells(what, &sets[0], &sets[1], &sets[2], finding);
 }
 
-bool dc22_published_same_world(const arcread_state *a, const arcread_state *b, arcread_finding *finding) {
+bool dc22_published_same_world(const arcread_state *a, const arcread_state *b, arc_finding *finding) {
     const dc22_scene *first = dc22_shown(a);
     const dc22_scene *second = dc22_shown(b);
     if (!same_cell("the player", first->me, second->me, finding) ||

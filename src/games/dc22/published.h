@@ -28,20 +28,20 @@ int dc22_published_notch(const dc22_cells *open, const dc22_band *band);
 
 /* Assertions that several rules make. Each fills `finding` when it gives false. */
 
-bool dc22_published_player_at(arcread_cell wanted, const arcread_transition *t, arcread_finding *finding);
+bool dc22_published_player_at(arcread_cell wanted, const arcread_transition *t, arc_finding *finding);
 /* Within `zone`, the next screen's open cells are `wanted`. */
 bool dc22_published_opens(const dc22_cells *wanted, const dc22_cells *zone, const arcread_transition *t,
-                          arcread_finding *finding);
+                          arc_finding *finding);
 /* Outside `spared`, two sets of `what` are the same. */
 bool dc22_published_same_cells(const char *what, const dc22_cells *a, const dc22_cells *b,
-                               const dc22_cells *spared, arcread_finding *finding);
+                               const dc22_cells *spared, arc_finding *finding);
 /* Outside `spared`, the same pads show: in their places and, with `pairs`, in their pairs. */
 bool dc22_published_same_pads(const dc22_scene *a, const dc22_scene *b, const dc22_cells *spared, bool pairs,
-                              arcread_finding *finding);
+                              arc_finding *finding);
 /* Outside `spared`, the open cells, pads, bridges and arms are the same. */
 bool dc22_published_same_map(const arcread_state *a, const arcread_state *b, const dc22_cells *spared,
-                             arcread_finding *finding);
+                             arc_finding *finding);
 /* All that the model has of a screen is the same. */
-bool dc22_published_same_world(const arcread_state *a, const arcread_state *b, arcread_finding *finding);
+bool dc22_published_same_world(const arcread_state *a, const arcread_state *b, arc_finding *finding);
 
 #endif

@@ -2,7 +2,7 @@
  */
 #include "games/dc22/rules_exact.h"
 
-bool dc22_shows(const dc22_world *world, const dc22_scene *screen, unsigned parts, arcread_finding *finding) {
+bool dc22_shows(const dc22_world *world, const dc22_scene *screen, unsigned parts, arc_finding *finding) {
     dc22_difference difference;
     if (!dc22_differs(world, screen, parts, &difference)) {
         return true;
@@ -10,8 +10,8 @@ bool dc22_shows(const dc22_world *world, const dc22_scene *screen, unsigned part
     DC22_EACH_CELL(cell, &difference.cells) {
         arc_blame(finding, cell);
     }
-    dc22_say_part(&world->scene, &difference, finding->expected, sizeof finding->expected);
-    dc22_say_part(screen, &difference, finding->seen, sizeof finding->seen);
+    dc22_say_part(&world->scene, &difference, &finding->expected);
+    dc22_say_part(screen, &difference, &finding->seen);
     return false;
 }
 
@@ -20,7 +20,7 @@ static unsigned doubtful_parts(const arcread_transition *t) {
 }
 
 /* Whether those of `parts` that can be foreseen are as the step function has them. */
-static bool as_stepped(const arcread_transition *t, unsigned parts, arcread_finding *finding) {
+static bool as_stepped(const arcread_transition *t, unsigned parts, arc_finding *finding) {
     return dc22_shows(expected(t), seen(t), parts & ~doubtful_parts(t), finding);
 }
 
@@ -34,7 +34,7 @@ static const char *on_key(const arcread_transition *t) {
     return arc_is_move(t->action) ? NULL : "not an arrow key";
 }
 
-static bool player_is_right(const arcread_transition *t, arcread_finding *finding) {
+static bool player_is_right(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_PLAYER, finding);
 }
 
@@ -42,7 +42,7 @@ static const char *on_known_goal(const arcread_transition *t) {
     return dc22_on_screen(before(t)->scene.goal) ? NULL : "the exit has not been seen";
 }
 
-static bool reach_goal(const arcread_transition *t, arcread_finding *finding) {
+static bool reach_goal(const arcread_transition *t, arc_finding *finding) {
     bool cleared = t->mark == ARCREAD_MARK_LEVEL || t->state_next == ARCREAD_WIN;
     if (cleared != result(t)->cleared) {
         arc_blame(finding, before(t)->scene.goal);
@@ -70,7 +70,7 @@ static const char *on_icon(const arcread_transition *t) {
 }
 
 /* For a card whose place may not be known yet. */
-static bool panel_has(const arcread_transition *t, dc22_card card, arcread_finding *finding) {
+static bool panel_has(const arcread_transition *t, dc22_card card, arc_finding *finding) {
     for (int n = 0; n < seen(t)->card_count; n++) {
         if (seen(t)->cards[n].kind == card.kind && seen(t)->cards[n].color == card.color) {
             return true;
@@ -81,7 +81,7 @@ static bool panel_has(const arcread_transition *t, dc22_card card, arcread_findi
     return arc_seen(finding, "none on the panel");
 }
 
-static bool pickup(const arcread_transition *t, arcread_finding *finding) {
+static bool pickup(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_ICONS | DC22_PART_CARDS, finding) &&
            panel_has(t, dc22_icon_card(seen(t), icon_walked_into(t)->color), finding);
 }
@@ -94,7 +94,7 @@ static const char *on_leaving_cell(const arcread_transition *t) {
     return dc22_has(&before(t)->unseen, left) || (doubtful_parts(t) & DC22_PART_PADS) ? DC22_NOT_KNOWN : NULL;
 }
 
-static bool under_revealed(const arcread_transition *t, arcread_finding *finding) {
+static bool under_revealed(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_PADS | DC22_PART_PLATES, finding);
 }
 
@@ -109,13 +109,13 @@ static const char *on_plate(const arcread_transition *t) {
                : NULL;
 }
 
-static bool plate_shows_arrow(const arcread_transition *t, arcread_finding *finding) {
+static bool plate_shows_arrow(const arcread_transition *t, arc_finding *finding) {
     const dc22_plate *plate = plate_beneath(expected(t));
     return as_stepped(t, DC22_PART_CARDS, finding) &&
            (!plate || panel_has(t, (dc22_card){.kind = DC22_ARROW, .color = plate->color}, finding));
 }
 
-static bool move_keeps_map(const arcread_transition *t, arcread_finding *finding) {
+static bool move_keeps_map(const arcread_transition *t, arc_finding *finding) {
     unsigned of_others = DC22_PART_PLAYER | (on_icon(t) ? 0 : DC22_PART_ICONS | DC22_PART_CARDS) |
                          (on_plate(t) ? 0 : DC22_PART_CARDS);
     return as_stepped(t, DC22_ALL_PARTS & ~of_others, finding);
@@ -147,7 +147,7 @@ static const char *on_flip(const arcread_transition *t) {
     return on_effect(t, DC22_FLIP_BLUE, DC22_FLIP_PURPLE);
 }
 
-static bool phase_flip(const arcread_transition *t, arcread_finding *finding) {
+static bool phase_flip(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_BRIDGES, finding);
 }
 
@@ -156,7 +156,7 @@ static const char *on_turn(const arcread_transition *t) {
     return why_not || before(t)->scene.hub_count ? why_not : "there is no hub";
 }
 
-static bool hub_transpose(const arcread_transition *t, arcread_finding *finding) {
+static bool hub_transpose(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_HUBS, finding);
 }
 
@@ -165,7 +165,7 @@ static const char *on_shift(const arcread_transition *t) {
     return why_not || !before(t)->bars.unsure ? why_not : DC22_NOT_KNOWN;
 }
 
-static bool bars_shift(const arcread_transition *t, arcread_finding *finding) {
+static bool bars_shift(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_BARS, finding);
 }
 
@@ -173,7 +173,7 @@ static const char *on_notch(const arcread_transition *t) {
     return on_effect(t, DC22_NOTCH_BANDS, DC22_NOTCH_BANDS);
 }
 
-static bool bands_notch(const arcread_transition *t, arcread_finding *finding) {
+static bool bands_notch(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_BANDS, finding);
 }
 
@@ -182,7 +182,7 @@ static const char *on_teleport(const arcread_transition *t) {
     return why_not || !(doubtful_parts(t) & DC22_PART_PADS) ? why_not : DC22_NOT_KNOWN;
 }
 
-static bool teleport(const arcread_transition *t, arcread_finding *finding) {
+static bool teleport(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_PLAYER | DC22_PART_PADS, finding);
 }
 
@@ -191,7 +191,7 @@ static const char *on_cycle(const arcread_transition *t) {
 }
 
 /* The first click shows which pad it is. */
-static bool icon_cycles_pad(const arcread_transition *t, arcread_finding *finding) {
+static bool icon_cycles_pad(const arcread_transition *t, arc_finding *finding) {
     if (!(result(t)->doubts & DC22_DOUBT_PADS)) {
         return as_stepped(t, DC22_PART_PADS, finding);
     }
@@ -213,11 +213,11 @@ static const char *on_grip(const arcread_transition *t) {
     return on_effect(t, DC22_CLOSE_CLAW, DC22_CLOSE_CLAW);
 }
 
-static bool claw_is_right(const arcread_transition *t, arcread_finding *finding) {
+static bool claw_is_right(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_CLAW, finding);
 }
 
-static bool load_follows(const arcread_transition *t, arcread_finding *finding) {
+static bool load_follows(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_ROD | DC22_PART_HUBS, finding);
 }
 
@@ -225,7 +225,7 @@ static const char *on_claw_card(const arcread_transition *t) {
     return result(t)->effect >= DC22_MOVE_CLAW ? NULL : "not a click on an arrow or the grip";
 }
 
-static bool claw_leaves_the_rest(const arcread_transition *t, arcread_finding *finding) {
+static bool claw_leaves_the_rest(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(
         t, DC22_PART_PLAYER | DC22_PART_PADS | DC22_PART_BRIDGES | DC22_PART_BARS | DC22_PART_BANDS, finding);
 }
@@ -234,7 +234,7 @@ static const char *on_nothing(const arcread_transition *t) {
     return result(t)->effect == DC22_NOTHING && !arc_is_move(t->action) ? NULL : "not a click off the cards";
 }
 
-static bool all_is_right(const arcread_transition *t, arcread_finding *finding) {
+static bool all_is_right(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_ALL_PARTS, finding);
 }
 
@@ -244,13 +244,13 @@ static const char *on_other_card(const arcread_transition *t) {
 }
 
 /* Whether a fall may end the game is for other rules. */
-static bool click_keeps_player(const arcread_transition *t, arcread_finding *finding) {
+static bool click_keeps_player(const arcread_transition *t, arc_finding *finding) {
     bool may_be_gone = (doubtful_parts(t) & DC22_PART_PLAYER) || !dc22_on_screen(expected(t)->scene.me);
     return (may_be_gone && !dc22_on_screen(seen(t)->me)) ||
            dc22_shows(before(t), seen(t), DC22_PART_PLAYER, finding);
 }
 
-static bool click_touches_own_cells(const arcread_transition *t, arcread_finding *finding) {
+static bool click_touches_own_cells(const arcread_transition *t, arc_finding *finding) {
     unsigned own = dc22_parts_changed_by(result(t)->effect);
     own &= before(t)->scene.hub_count ? ~0U : ~(unsigned)DC22_PART_HUBS;
     return as_stepped(t, DC22_ALL_PARTS & ~own & ~DC22_PART_PLAYER & ~DC22_PART_OUTLINES, finding);
@@ -263,7 +263,7 @@ static const char *on_outlines(const arcread_transition *t) {
     return before(t)->scene.outlined || seen(t)->outlined ? NULL : "the cards have no outlines";
 }
 
-static bool outlines_go(const arcread_transition *t, arcread_finding *finding) {
+static bool outlines_go(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_OUTLINES, finding);
 }
 
@@ -272,7 +272,7 @@ static const char *on_fall(const arcread_transition *t) {
 }
 
 /* Where the budget leaves open whether the fall was the end, the screen says. */
-static bool fall_undoes(const arcread_transition *t, arcread_finding *finding) {
+static bool fall_undoes(const arcread_transition *t, arc_finding *finding) {
     if (!(doubtful_parts(t) & DC22_PART_PLAYER)) {
         return all_is_right(t, finding);
     }

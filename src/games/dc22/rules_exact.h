@@ -25,17 +25,17 @@ static inline const dc22_scene *seen(const arcread_transition *t) {
 }
 
 /* Whether a screen has those parts as a world has them; if not, the finding says where it differs first. */
-bool dc22_shows(const dc22_world *world, const dc22_scene *screen, unsigned parts, arcread_finding *finding);
+bool dc22_shows(const dc22_world *world, const dc22_scene *screen, unsigned parts, arc_finding *finding);
 
 /* rules_exact_game.c */
-bool dc22_budget_drains(const arcread_transition *t, arcread_finding *finding);
+bool dc22_budget_drains(const arcread_transition *t, arc_finding *finding);
 const char *dc22_on_recorded_start(const arcread_transition *t);
-bool dc22_budget_refills(const arcread_transition *t, arcread_finding *finding);
+bool dc22_budget_refills(const arcread_transition *t, arc_finding *finding);
 const char *dc22_on_known_state(const arcread_transition *t);
-bool dc22_game_over_iff(const arcread_transition *t, arcread_finding *finding);
+bool dc22_game_over_iff(const arcread_transition *t, arc_finding *finding);
 const char *dc22_on_known_start(const arcread_transition *t);
-bool dc22_reset_to_start(const arcread_transition *t, arcread_finding *finding);
-bool dc22_board_static(const arcread_transition *t, arcread_finding *finding);
-bool dc22_game_stays_over(const arcread_transition *t, arcread_finding *finding);
+bool dc22_reset_to_start(const arcread_transition *t, arc_finding *finding);
+bool dc22_board_static(const arcread_transition *t, arc_finding *finding);
+bool dc22_game_stays_over(const arcread_transition *t, arc_finding *finding);
 
 #endif

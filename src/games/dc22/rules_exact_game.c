@@ -18,7 +18,7 @@ static bool band_allows(const arcread_transition *t, int cost) {
 
 /* A recovered action may stand for others that look the same and cost more, so then the band must only not
  * grow. */
-bool dc22_budget_drains(const arcread_transition *t, arcread_finding *finding) {
+bool dc22_budget_drains(const arcread_transition *t, arc_finding *finding) {
     if (!t->expected || t->inferred || (result(t)->doubts & DC22_DOUBT_COST)) {
         if (seen(t)->hud <= before(t)->scene.hud) {
             return true;
@@ -43,7 +43,7 @@ const char *dc22_on_recorded_start(const arcread_transition *t) {
                : "the pictures may skip the level's start";
 }
 
-bool dc22_budget_refills(const arcread_transition *t, arcread_finding *finding) {
+bool dc22_budget_refills(const arcread_transition *t, arc_finding *finding) {
     if (seen(t)->hud == DC22_FULL_HUD) {
         return true;
     }
@@ -57,7 +57,7 @@ const char *dc22_on_known_state(const arcread_transition *t) {
                                         : DC22_NOT_KNOWN;
 }
 
-bool dc22_game_over_iff(const arcread_transition *t, arcread_finding *finding) {
+bool dc22_game_over_iff(const arcread_transition *t, arc_finding *finding) {
     dc22_budget budget = expected(t)->budget;
     dc22_budget_see(&budget, seen(t)->hud);
     bool over = t->state_next == ARCREAD_GAME_OVER;
@@ -73,18 +73,18 @@ const char *dc22_on_known_start(const arcread_transition *t) {
     return t->start ? NULL : "that level's start has not been seen";
 }
 
-bool dc22_reset_to_start(const arcread_transition *t, arcread_finding *finding) {
+bool dc22_reset_to_start(const arcread_transition *t, arc_finding *finding) {
     if (!arc_play_begins(t, finding)) {
         return false;
     }
     return dc22_shows(dc22_world_of(t->start), seen(t), DC22_ALL_PARTS, finding);
 }
 
-bool dc22_board_static(const arcread_transition *t, arcread_finding *finding) {
+bool dc22_board_static(const arcread_transition *t, arc_finding *finding) {
     return dc22_shows(before(t), seen(t), FIXED_PARTS, finding);
 }
 
-bool dc22_game_stays_over(const arcread_transition *t, arcread_finding *finding) {
+bool dc22_game_stays_over(const arcread_transition *t, arc_finding *finding) {
     if (t->state_next != t->state_prev || seen(t)->hud != before(t)->scene.hud) {
         arc_expected(finding, "%s with %d pixels in the band", arc_game_state_names[t->state_prev],
                      before(t)->scene.hud);

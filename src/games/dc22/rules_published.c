@@ -60,12 +60,12 @@ static const char *on_move(const arcread_transition *t) {
                    "not an arrow key that stops short of the exit");
 }
 
-static bool move(const arcread_transition *t, arcread_finding *finding) {
+static bool move(const arcread_transition *t, arc_finding *finding) {
     return dc22_published_player_at(dc22_has(&before(t)->open, target(t)) ? target(t) : before(t)->me, t,
                                     finding);
 }
 
-static bool reach_goal(const arcread_transition *t, arcread_finding *finding) {
+static bool reach_goal(const arcread_transition *t, arc_finding *finding) {
     int risen = t->level_next - t->level_prev + (t->state_next == ARCREAD_WIN);
     if (risen == enters_exit(t)) {
         return true;
@@ -96,7 +96,7 @@ static bool has_card_of(const dc22_scene *scene, int color) {
     return found;
 }
 
-static bool pickup(const arcread_transition *t, arcread_finding *finding) {
+static bool pickup(const arcread_transition *t, arc_finding *finding) {
     const dc22_icon *icon = icon_ahead(t);
     bool gone = DC22_FIND(after(t)->icons, after(t)->icon_count, icon) < 0;
     if (gone && !has_card_of(before(t), icon->color) && has_card_of(after(t), icon->color)) {
@@ -120,7 +120,7 @@ static int pair_at(const dc22_scene *scene, arcread_cell cell) {
     return pad ? pad->pair : -1;
 }
 
-static bool shows_pair(const arcread_transition *t, arcread_cell cell, int pair, arcread_finding *finding) {
+static bool shows_pair(const arcread_transition *t, arcread_cell cell, int pair, arc_finding *finding) {
     int seen = pair_at(after(t), cell);
     if (seen == pair) {
         return true;
@@ -130,11 +130,11 @@ static bool shows_pair(const arcread_transition *t, arcread_cell cell, int pair,
     return arc_seen(finding, seen < 0 ? "no pad" : "a pad of pair %d", seen);
 }
 
-static bool under_revealed(const arcread_transition *t, arcread_finding *finding) {
+static bool under_revealed(const arcread_transition *t, arc_finding *finding) {
     return shows_pair(t, before(t)->me, pair_at(&dc22_world_of(t->prev)->scene, before(t)->me), finding);
 }
 
-static bool move_keeps_map(const arcread_transition *t, arcread_finding *finding) {
+static bool move_keeps_map(const arcread_transition *t, arc_finding *finding) {
     dc22_cells spared = player_cells(t);
     return dc22_published_same_map(t->prev, t->next, &spared, finding);
 }
@@ -145,7 +145,7 @@ static const char *on_unmodeled_cell(const arcread_transition *t) {
                    "not a key towards a cell that the claw or frame changes");
 }
 
-static bool union_open(const arcread_transition *t, arcread_finding *finding) {
+static bool union_open(const arcread_transition *t, arc_finding *finding) {
     if (dc22_has(&before(t)->open, target(t))) {
         return true;
     }
@@ -161,7 +161,7 @@ static const char *on_bridge_card(const arcread_transition *t) {
     return on_walk(t, dc22_any(&bridges), "not a click on a card that has bridges");
 }
 
-static bool phase_flip(const arcread_transition *t, arcread_finding *finding) {
+static bool phase_flip(const arcread_transition *t, arc_finding *finding) {
     dc22_cells bridges = dc22_published_bridges(t->prev, dc22_published_clicked(t));
     dc22_cells wanted = dc22_published_open(t->prev);
     for (int row = 0; row < DC22_SIDE && !dc22_has(&bridges, before(t)->me); row++) {
@@ -178,7 +178,7 @@ static const char *on_hub_card(const arcread_transition *t) {
     return on_walk(t, turns, "not a click on a card that has hubs");
 }
 
-static bool hub_turns(const arcread_transition *t, const dc22_hub *hub, arcread_finding *finding) {
+static bool hub_turns(const arcread_transition *t, const dc22_hub *hub, arc_finding *finding) {
     dc22_cells now = no_cells;
     dc22_cells turned = no_cells;
     dc22_cells seen = no_cells;
@@ -198,7 +198,7 @@ static bool hub_turns(const arcread_transition *t, const dc22_hub *hub, arcread_
            dc22_published_opens(&open, &zone, t, finding);
 }
 
-static bool hub_transpose(const arcread_transition *t, arcread_finding *finding) {
+static bool hub_transpose(const arcread_transition *t, arc_finding *finding) {
     for (const dc22_hub *hub = before(t)->hubs; hub < before(t)->hubs + before(t)->hub_count; hub++) {
         if (dc22_published_turns(dc22_published_clicked(t), hub) && !hub_turns(t, hub, finding)) {
             return false;
@@ -232,7 +232,7 @@ static const char *on_bar_card(const arcread_transition *t) {
     return on_walk(t, shift_tracks(t, &shifted, &tracks), "the tracks, or the bars on them, are not known");
 }
 
-static bool bars_shift(const arcread_transition *t, arcread_finding *finding) {
+static bool bars_shift(const arcread_transition *t, arc_finding *finding) {
     dc22_cells wanted;
     dc22_cells tracks;
     (void)shift_tracks(t, &wanted, &tracks);
@@ -251,7 +251,7 @@ static const char *on_band_card(const arcread_transition *t) {
     return on_walk(t, applies, "not a click on a card that has bands");
 }
 
-static bool bands_notch(const arcread_transition *t, arcread_finding *finding) {
+static bool bands_notch(const arcread_transition *t, arc_finding *finding) {
     const dc22_band *bands = before(t)->bands;
     const dc22_cells open[] = {dc22_published_open(t->prev), dc22_published_open(t->next)};
     int from = dc22_published_notch(&open[0], bands);
@@ -286,7 +286,7 @@ static const char *on_teleport_card(const arcread_transition *t) {
     return on_walk(t, is_teleport_card(dc22_published_clicked(t)), "not a click on the teleport card");
 }
 
-static bool teleport(const arcread_transition *t, arcread_finding *finding) {
+static bool teleport(const arcread_transition *t, arc_finding *finding) {
     if (arc_same_cell(before(t)->me, after(t)->me)) {
         return dc22_published_same_pads(before(t), after(t), &no_cells, false, finding);
     }
@@ -304,7 +304,7 @@ static const char *on_cycle_card(const arcread_transition *t) {
     return on_walk(t, card && card->kind == DC22_CYCLE, "not a click on the four-colour card");
 }
 
-static bool icon_cycles_pad(const arcread_transition *t, arcread_finding *finding) {
+static bool icon_cycles_pad(const arcread_transition *t, arc_finding *finding) {
     dc22_cells cycled = no_cells;
     arcread_cell site = dc22_world_of(t->prev)->cycle_site;
     if (!dc22_published_same_pads(before(t), after(t), &no_cells, false, finding)) {
@@ -330,7 +330,7 @@ static const char *on_no_card(const arcread_transition *t) {
                    "not a click that misses the cards");
 }
 
-static bool click_nothing(const arcread_transition *t, arcread_finding *finding) {
+static bool click_nothing(const arcread_transition *t, arc_finding *finding) {
     return dc22_published_same_world(t->prev, t->next, finding);
 }
 
@@ -339,7 +339,7 @@ static const char *on_other_card(const arcread_transition *t) {
     return on_walk(t, card && !is_teleport_card(card), "not a click on a card other than the teleport card");
 }
 
-static bool click_keeps_player(const arcread_transition *t, arcread_finding *finding) {
+static bool click_keeps_player(const arcread_transition *t, arc_finding *finding) {
     return dc22_published_player_at(before(t)->me, t, finding);
 }
 
@@ -351,7 +351,7 @@ static const char *on_card(const arcread_transition *t) {
     return on_walk(t, card, "not a click on a card");
 }
 
-static bool click_touches_own_cells(const arcread_transition *t, arcread_finding *finding) {
+static bool click_touches_own_cells(const arcread_transition *t, arc_finding *finding) {
     dc22_board board = board_of(t);
     dc22_cells own = dc22_published_own_cells(t->prev, dc22_published_clicked(t), &board);
     dc22_cells zone = player_cells(t);
@@ -373,7 +373,7 @@ static const char *on_unmodeled_card(const arcread_transition *t) {
                                                                                 : NULL;
 }
 
-static bool unmodeled_cards_leave_model_alone(const arcread_transition *t, arcread_finding *finding) {
+static bool unmodeled_cards_leave_model_alone(const arcread_transition *t, arc_finding *finding) {
     dc22_board board = board_of(t);
     dc22_cells open = dc22_published_open(t->prev);
     return click_keeps_player(t, finding) &&
@@ -387,7 +387,7 @@ static const char *on_known_start(const arcread_transition *t) {
     return t->start ? NULL : "the level's start has not been seen";
 }
 
-static bool reset_to_start(const arcread_transition *t, arcread_finding *finding) {
+static bool reset_to_start(const arcread_transition *t, arc_finding *finding) {
     return dc22_published_same_world(t->start, t->next, finding);
 }
 

@@ -20,25 +20,25 @@ tu93_phrase tu93_phrase_of(const tu93_piece *piece, const char *otherwise) {
     return phrase;
 }
 
-bool tu93_report_missing(tu93_piece piece, const tu93_pieces *seen, arcread_finding *finding) {
+bool tu93_report_missing(tu93_piece piece, const tu93_pieces *seen, arc_finding *finding) {
     arc_blame(finding, tu93_cell(piece));
     arc_expected(finding, "%s", tu93_phrase_of(&piece, "").text);
     return arc_seen(finding, "%s", tu93_phrase_of(tu93_top(seen, tu93_cell(piece)), "no piece there").text);
 }
 
-bool tu93_report_stray(tu93_piece piece, arcread_finding *finding) {
+bool tu93_report_stray(tu93_piece piece, arc_finding *finding) {
     arc_blame(finding, tu93_cell(piece));
     arc_expected(finding, "no such %s", tu93_sprites[piece.kind].name);
     return arc_seen(finding, "%s", tu93_phrase_of(&piece, "").text);
 }
 
-static void blame_piece(const tu93_piece *piece, arcread_finding *finding) {
+static void blame_piece(const tu93_piece *piece, arc_finding *finding) {
     if (piece) {
         arc_blame(finding, tu93_cell(*piece));
     }
 }
 
-bool tu93_check_player(const tu93_piece *wanted, const tu93_pieces *seen, arcread_finding *finding) {
+bool tu93_check_player(const tu93_piece *wanted, const tu93_pieces *seen, arc_finding *finding) {
     const tu93_piece *player = tu93_find(seen, TU93_PLAYER);
     if (wanted && player ? tu93_same_piece(*wanted, *player) : !wanted && !player) {
         return true;
@@ -54,7 +54,7 @@ bool tu93_was_cleared(const arcread_transition *t) {
 }
 
 bool tu93_check_cleared(const arcread_transition *t, bool wanted, const tu93_piece *player,
-                        arcread_finding *finding) {
+                        arc_finding *finding) {
     if (wanted == tu93_was_cleared(t)) {
         return true;
     }
@@ -65,7 +65,7 @@ bool tu93_check_cleared(const arcread_transition *t, bool wanted, const tu93_pie
 }
 
 bool tu93_check_lost(const arcread_transition *t, const char *cause, const tu93_piece *player,
-                     arcread_finding *finding) {
+                     arc_finding *finding) {
     if ((cause != NULL) == (t->state_next == ARCREAD_GAME_OVER)) {
         return true;
     }
@@ -76,7 +76,7 @@ bool tu93_check_lost(const arcread_transition *t, const char *cause, const tu93_
 
 /* Reports the last place where two sets differ and blames them all. `way` is none for a set of cells. */
 static bool check_set(const uint64_t wanted[TU93_SIDE], const uint64_t seen[TU93_SIDE], arcread_facing way,
-                      arcread_finding *finding) {
+                      arc_finding *finding) {
     for (int row = 0; row < TU93_SIDE; row++) {
         for (uint64_t rest = wanted[row] ^ seen[row]; rest; rest &= rest - 1) {
             const arcread_cell cell = {row, tu93_first_column(rest)};
@@ -96,16 +96,16 @@ static bool check_set(const uint64_t wanted[TU93_SIDE], const uint64_t seen[TU93
     return memcmp(wanted, seen, TU93_SIDE * sizeof *seen) == 0;
 }
 
-bool tu93_check_bridges(const tu93_board *wanted, const tu93_board *seen, arcread_finding *finding) {
+bool tu93_check_bridges(const tu93_board *wanted, const tu93_board *seen, arc_finding *finding) {
     const bool across = check_set(wanted->across, seen->across, ARCREAD_FACING_RIGHT, finding);
     return check_set(wanted->down, seen->down, ARCREAD_FACING_DOWN, finding) && across;
 }
 
-bool tu93_check_cells(const tu93_board *wanted, const tu93_board *seen, arcread_finding *finding) {
+bool tu93_check_cells(const tu93_board *wanted, const tu93_board *seen, arc_finding *finding) {
     return check_set(wanted->cells, seen->cells, ARCREAD_FACING_NONE, finding);
 }
 
-bool tu93_band_is_full(const arcread_transition *t, arcread_finding *finding) {
+bool tu93_band_is_full(const arcread_transition *t, arc_finding *finding) {
     if (tu93_shown(t->next)->hud == TU93_FULL_BAND) {
         return true;
     }

@@ -19,12 +19,12 @@ static const char *scope_player(const arcread_transition *t) {
     return arc_is_move(t->action) || tu93_hidden(t->prev)->player_unsure ? tu93_scope_pieces(t) : NULL;
 }
 
-static bool player_moves(const arcread_transition *t, arcread_finding *finding) {
+static bool player_moves(const arcread_transition *t, arc_finding *finding) {
     return tu93_check_player(expected_player(t), seen_pieces(t), finding);
 }
 
 static bool kind_is_in_place(const tu93_world *world, tu93_kind kind, const tu93_pieces *seen,
-                             arcread_finding *finding) {
+                             arc_finding *finding) {
     bool holds = true;
     for (int i = world->pieces.count - 1; i >= 0; i--) {
         const tu93_piece piece = world->pieces.at[i];
@@ -35,19 +35,19 @@ static bool kind_is_in_place(const tu93_world *world, tu93_kind kind, const tu93
     return holds;
 }
 
-static bool sentry_holds(const arcread_transition *t, arcread_finding *finding) {
+static bool sentry_holds(const arcread_transition *t, arc_finding *finding) {
     return kind_is_in_place(expected_world(t), TU93_SENTRY, seen_pieces(t), finding);
 }
 
-static bool patrol_walks(const arcread_transition *t, arcread_finding *finding) {
+static bool patrol_walks(const arcread_transition *t, arc_finding *finding) {
     return kind_is_in_place(expected_world(t), TU93_PATROL, seen_pieces(t), finding);
 }
 
-static bool chaser_steps(const arcread_transition *t, arcread_finding *finding) {
+static bool chaser_steps(const arcread_transition *t, arc_finding *finding) {
     return kind_is_in_place(expected_world(t), TU93_CHASER, seen_pieces(t), finding);
 }
 
-static bool lookalike_stays(const arcread_transition *t, arcread_finding *finding) {
+static bool lookalike_stays(const arcread_transition *t, arc_finding *finding) {
     return kind_is_in_place(expected_world(t), TU93_LOOKALIKE, seen_pieces(t), finding);
 }
 
@@ -78,7 +78,7 @@ static bool has_a_source(const arcread_transition *t, tu93_piece piece) {
     return false;
 }
 
-static bool nothing_appears(const arcread_transition *t, arcread_finding *finding) {
+static bool nothing_appears(const arcread_transition *t, arc_finding *finding) {
     bool holds = true;
     for (int i = seen_pieces(t)->count - 1; i >= 0; i--) {
         const tu93_piece piece = seen_pieces(t)->at[i];
@@ -96,7 +96,7 @@ static const char *scope_goal(const arcread_transition *t) {
     return tu93_may_have_arrived(expected_world(t)) ? "the goal has not been seen yet" : NULL;
 }
 
-static bool reach_target(const arcread_transition *t, arcread_finding *finding) {
+static bool reach_target(const arcread_transition *t, arc_finding *finding) {
     const bool arrives = tu93_standing(&expected_world(t)->pieces) == ARCREAD_CLEARED;
     if (!tu93_check_cleared(t, arrives, expected_player(t), finding)) {
         return false;
@@ -123,7 +123,7 @@ static const char *scope_game_over(const arcread_transition *t) {
     return expected_player(t) && left.low == 0 && left.high > 0 ? "the budget is not known yet" : NULL;
 }
 
-static bool game_over_iff(const arcread_transition *t, arcread_finding *finding) {
+static bool game_over_iff(const arcread_transition *t, arc_finding *finding) {
     const arcread_outcome standing = tu93_standing(&expected_world(t)->pieces);
     const char *cause = standing == ARCREAD_LOST ? "a guard lands on the player"
                         : standing == ARCREAD_CONTINUES && presses_left(t).high == 0 ? "the budget is spent"
@@ -148,7 +148,7 @@ static const char *scope_band(const arcread_transition *t) {
                : NULL;
 }
 
-static bool hud_drains(const arcread_transition *t, arcread_finding *finding) {
+static bool hud_drains(const arcread_transition *t, arc_finding *finding) {
     const tu93_budget budget = budget_after_press(t);
     if (tu93_budget_allows(&budget, tu93_shown(t->next)->hud)) {
         return true;
@@ -169,7 +169,7 @@ static const char *scope_new_level(const arcread_transition *t) {
     return NULL;
 }
 
-static bool same_board(const tu93_board *wanted, const tu93_board *seen, arcread_finding *finding) {
+static bool same_board(const tu93_board *wanted, const tu93_board *seen, arc_finding *finding) {
     if (wanted->top != seen->top || wanted->left != seen->left) {
         arc_expected(finding, "the board at pixel [%d,%d]", wanted->top, wanted->left);
         return arc_seen(finding, "the board at pixel [%d,%d]", seen->top, seen->left);
@@ -178,7 +178,7 @@ static bool same_board(const tu93_board *wanted, const tu93_board *seen, arcread
     return tu93_check_bridges(wanted, seen, finding) && cells;
 }
 
-static bool board_static(const arcread_transition *t, arcread_finding *finding) {
+static bool board_static(const arcread_transition *t, arc_finding *finding) {
     const tu93_world *before = tu93_hidden(t->prev);
     const tu93_piece *known = tu93_find(&before->pieces, TU93_GOAL);
     const tu93_piece *shown = tu93_find(seen_pieces(t), TU93_GOAL);
@@ -201,7 +201,7 @@ static const char *scope_reset(const arcread_transition *t) {
     return t->start ? NULL : "the level's first screen has not been seen";
 }
 
-static bool reset_to_start(const arcread_transition *t, arcread_finding *finding) {
+static bool reset_to_start(const arcread_transition *t, arc_finding *finding) {
     const tu93_world *start = tu93_hidden(t->start);
     if (!same_board(&tu93_shown(t->start)->board, &tu93_shown(t->next)->board, finding)) {
         return false;
@@ -221,7 +221,7 @@ static bool reset_to_start(const arcread_transition *t, arcread_finding *finding
     return holds;
 }
 
-static bool ended_stays(const arcread_transition *t, arcread_finding *finding) {
+static bool ended_stays(const arcread_transition *t, arc_finding *finding) {
     const bool same_screen = memcmp(t->prev->shown, t->next->shown, sizeof(tu93_screen)) == 0;
     if (same_screen && t->state_next == t->state_prev) {
         return true;

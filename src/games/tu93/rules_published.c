@@ -136,7 +136,7 @@ static const char *scope_budget(const arcread_transition *t) {
 
 /* Assertions */
 
-static bool player_moves(const arcread_transition *t, arcread_finding *finding) {
+static bool player_moves(const arcread_transition *t, arc_finding *finding) {
     const press key = press_of(t);
     return tu93_check_player(&key.move.to, &tu93_shown(t->next)->pieces, finding);
 }
@@ -159,7 +159,7 @@ static bool is_covered(const arcread_transition *t, const press *key, tu93_piece
     return top && top->kind != TU93_PLAYER && (top->kind != guard.kind || has_a_source(t, key, *top));
 }
 
-static bool none_is_missing(const arcread_transition *t, tu93_kind kind, arcread_finding *finding) {
+static bool none_is_missing(const arcread_transition *t, tu93_kind kind, arc_finding *finding) {
     const press key = press_of(t);
     const tu93_pieces *seen = &tu93_shown(t->next)->pieces;
     bool holds = true;
@@ -175,19 +175,19 @@ static bool none_is_missing(const arcread_transition *t, tu93_kind kind, arcread
     return holds;
 }
 
-static bool sentry_holds(const arcread_transition *t, arcread_finding *finding) {
+static bool sentry_holds(const arcread_transition *t, arc_finding *finding) {
     return none_is_missing(t, TU93_SENTRY, finding);
 }
 
-static bool patrol_walks(const arcread_transition *t, arcread_finding *finding) {
+static bool patrol_walks(const arcread_transition *t, arc_finding *finding) {
     return none_is_missing(t, TU93_PATROL, finding);
 }
 
-static bool chaser_steps(const arcread_transition *t, arcread_finding *finding) {
+static bool chaser_steps(const arcread_transition *t, arc_finding *finding) {
     return none_is_missing(t, TU93_CHASER, finding);
 }
 
-static bool nothing_appears(const arcread_transition *t, arcread_finding *finding) {
+static bool nothing_appears(const arcread_transition *t, arc_finding *finding) {
     const press key = press_of(t);
     const tu93_pieces *seen = &tu93_shown(t->next)->pieces;
     bool holds = true;
@@ -199,7 +199,7 @@ static bool nothing_appears(const arcread_transition *t, arcread_finding *findin
     return holds;
 }
 
-static bool reach_target(const arcread_transition *t, arcread_finding *finding) {
+static bool reach_target(const arcread_transition *t, arc_finding *finding) {
     const press key = press_of(t);
     const bool arrives = key.moved && tu93_is_at(key.move.to, tu93_cell(*tu93_find(key.pieces, TU93_GOAL)));
     return tu93_check_cleared(t, arrives, &key.move.to, finding);
@@ -230,7 +230,7 @@ static const char *attack(const press *key, tu93_piece guard) {
                : NULL;
 }
 
-static bool game_over_iff(const arcread_transition *t, arcread_finding *finding) {
+static bool game_over_iff(const arcread_transition *t, arc_finding *finding) {
     const press key = press_of(t);
     const char *cause = band_after(t) == 0 ? "the budget is spent" : NULL;
     for (int i = 0; i < key.pieces->count && !cause; i++) {
@@ -239,7 +239,7 @@ static bool game_over_iff(const arcread_transition *t, arcread_finding *finding)
     return tu93_check_lost(t, cause, &key.move.to, finding);
 }
 
-static bool hud_drains(const arcread_transition *t, arcread_finding *finding) {
+static bool hud_drains(const arcread_transition *t, arc_finding *finding) {
     if (tu93_shown(t->next)->hud == band_after(t)) {
         return true;
     }
@@ -247,7 +247,7 @@ static bool hud_drains(const arcread_transition *t, arcread_finding *finding) {
     return arc_seen(finding, "a band of %d", tu93_shown(t->next)->hud);
 }
 
-static bool board_static(const arcread_transition *t, arcread_finding *finding) {
+static bool board_static(const arcread_transition *t, arc_finding *finding) {
     const tu93_screen *seen = tu93_shown(t->next);
     const tu93_piece *goal = tu93_find(&tu93_hidden(t->prev)->pieces, TU93_GOAL);
     const tu93_piece *shown = tu93_find(&seen->pieces, TU93_GOAL);
