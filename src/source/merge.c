@@ -19,12 +19,13 @@ static bool held_is_midway(const arc_merger *merger, const arcread_reading *afte
     const arcread_state *held = &merger->held.state;
     const arcread_state *before = merger->held.info.begins_run ? held : &merger->before;
     return merger->held.info.status == ARCREAD_EXACT && after->info.status == ARCREAD_EXACT &&
-           before->game == held->game && after->state.game == held->game &&
+           before->game == held->game && after->state.game == held->game && held->game->model &&
            held->game->model->is_midway(before, held, &after->state);
 }
 
 bool arc_merger_passes(const arc_merger *merger, const arcread_reading *reading) {
-    return !merger->holding && reading->info.recorded && reading->info.status != ARCREAD_MOVING;
+    return !merger->holding && !merger->after_gap && reading->info.recorded &&
+           reading->info.status != ARCREAD_MOVING;
 }
 
 bool arc_merger_flush(arc_merger *merger, arcread_reading *reading) {
@@ -43,7 +44,9 @@ bool arc_merger_flush(arc_merger *merger, arcread_reading *reading) {
 bool arc_merger_push(arc_merger *merger, arcread_reading *reading) {
     const arcread_reading_info *held = &merger->held.info;
     bool begins_run = reading->info.begins_run;
-    bool follows = merger->holding && !begins_run && !reading->info.recorded && !held->recorded;
+    merger->after_gap |= reading->info.after_gap;
+    bool follows =
+        merger->holding && !begins_run && !merger->after_gap && !reading->info.recorded && !held->recorded;
     /* A run's first picture is held even if it is moving, in case the run has no other. */
     if ((reading->info.status == ARCREAD_MOVING && !begins_run) ||
         (follows && repeats(&merger->held, reading))) {
@@ -52,10 +55,13 @@ bool arc_merger_push(arc_merger *merger, arcread_reading *reading) {
     if (follows && (held->status == ARCREAD_MOVING || held_is_midway(merger, reading))) {
         merger->holding = false;
         begins_run = held->begins_run;
+        merger->after_gap = held->after_gap;
     }
     arcread_reading incoming;
     arcread_reading_copy(&incoming, reading);
     incoming.info.begins_run = begins_run;
+    incoming.info.after_gap = merger->after_gap;
+    merger->after_gap = false;
     bool given = arc_merger_flush(merger, reading);
     arcread_reading_copy(&merger->held, &incoming);
     merger->holding = true;

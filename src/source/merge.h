@@ -9,6 +9,7 @@ typedef struct arc_merger {
     arcread_state before; /* the last step given out, if it was exact */
     arcread_reading held;
     bool holding;
+    bool after_gap; /* input was lost before a picture that was dropped */
 } arc_merger;
 
 /* Takes `reading`. Gives true, with an earlier reading in its place, when that one has proved to be a step.

@@ -11,7 +11,7 @@
 /* Where the run stands after the last step. */
 typedef struct position {
     const arc_game *game;
-    int64_t screens;
+    int64_t run, screens;
     bool begun;
     bool have_state;  /* the last screen was read exactly or, in a plain tracker, has a grid */
     bool have_unread; /* it gave no state, and its grid is kept */
@@ -95,7 +95,8 @@ static bool has_ended(arcread_game_state state) {
 }
 
 static bool band_is_full(const arcread_state *state) {
-    return arcread_state_hud(state) == ARCREAD_SIDE;
+    arcread_box band = state->game->reader->band;
+    return arcread_state_hud(state) == (band.width > band.height ? band.width : band.height);
 }
 
 static void keep_learning(arcread_tracker *tracker) {
@@ -188,7 +189,7 @@ static bool looks_reset(const arcread_tracker *tracker, const arcread_state *see
 static arcread_action recover_action(const arcread_tracker *tracker, const arcread_state *seen) {
     const arcread_transition *t = &tracker->transition;
     arcread_action action = arc_key(ARCREAD_ACTION_UNKNOWN);
-    bool refilled = t->level_next == t->level_prev && band_is_full(seen) && !band_is_full(t->prev);
+    bool refilled = t->level_next == t->level_prev && band_is_full(seen) && !arc_band_is_full(t->prev);
     if (t->level_next >= t->level_prev && !has_ended(t->state_prev) && !refilled) {
         action = arc_infer_action(t->prev, t->action, t->level_next == t->level_prev ? seen : NULL);
     }
@@ -350,9 +351,13 @@ static arcread_code follow_screen(arcread_tracker *tracker, arcread_reading *rea
 static void begin_transition(arcread_tracker *tracker, const arcread_reading *reading) {
     position *at = &tracker->at;
     const arc_game *game = tracker->plain ? NULL : reading->state.game;
-    if (reading->info.begins_run || (game && at->game && game != at->game)) {
+    if (reading->info.begins_run || reading->info.run != at->run || (game && at->game && game != at->game)) {
         arc_levels_forget(&tracker->levels);
-        *at = (position){0};
+        *at = (position){.run = reading->info.run};
+    }
+    if (reading->info.after_gap) {
+        lose_sight(tracker);
+        at->have_unread = false;
     }
     at->game = game ? game : at->game;
     tracker->transition =
