@@ -189,7 +189,7 @@ static bool looks_reset(const arcread_tracker *tracker, const arcread_state *see
 static arcread_action recover_action(const arcread_tracker *tracker, const arcread_state *seen) {
     const arcread_transition *t = &tracker->transition;
     arcread_action action = arc_key(ARCREAD_ACTION_UNKNOWN);
-    bool refilled = t->level_next == t->level_prev && band_is_full(seen) && !arc_band_is_full(t->prev);
+    bool refilled = t->level_next == t->level_prev && band_is_full(seen) && !band_is_full(t->prev);
     if (t->level_next >= t->level_prev && !has_ended(t->state_prev) && !refilled) {
         action = arc_infer_action(t->prev, t->action, t->level_next == t->level_prev ? seen : NULL);
     }
