@@ -1,14 +1,17 @@
-"""The state of dc22, a map that cards change."""
+"""The state of dc22, a map that cards change, and the functions that its published rules use."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from . import _json, _state
-from ._values import Box, Cell, Pixel
+from ._values import Box, Cell, Pixel, as_action
 
 __all__ = ["Band", "Board", "Bridge", "Card", "Claw", "Hub", "Icon", "Pad", "Plate", "Rod", "Socket", "State"]
+__all__ += ["clicked", "is_big", "is_open", "landing", "target", "transposed_arms"]
 
 _CLOSED = 4  # a band's last notch
+_NARROW_ROWS = 3  # at the top of a hat or a step, which fill only these columns of the card's box:
+_NARROW_COLUMNS = {"hat": range(3, 10), "step": range(4)}
 
 
 @dataclass(frozen=True)
@@ -146,3 +149,44 @@ class State(_state.State, game="dc22", player_field="me"):
     def _board(self, hidden: dict[str, Any]) -> Board:
         board: Board = _json.decoder(Board)({**self._tree, **hidden, **hidden["board"]})
         return board
+
+
+def is_open(state: State, cell: Cell) -> bool:
+    """Whether a cell can be stood on. The player's own always can, though one screen may not show it."""
+    return cell in state.open or cell == state.me
+
+
+def target(state: State, action: object) -> Cell | None:
+    """The cell that a key points at, open or not. None for any other action."""
+    facing = as_action(action).facing
+    return state.me + facing if state.me and facing else None
+
+
+def landing(state: State, action: object) -> Cell | None:
+    """The cell that a key takes the player to. None if it is not open, or the action is no key."""
+    cell = target(state, action)
+    return cell if cell in state.open else None
+
+
+def clicked(state: State, action: object) -> Card | None:
+    """The card that has a coloured pixel under a click."""
+    click = as_action(action)
+    if click.x is None or click.y is None:
+        return None
+    for card in state.cards:
+        y, x = click.y - card.box.y, click.x - card.box.x
+        narrow = _NARROW_COLUMNS.get(card.kind) if y < _NARROW_ROWS else None
+        if 0 <= y < card.box.height and x in (narrow or range(card.box.width)):
+            return card
+    return None
+
+
+def is_big(card: Card | None) -> bool:
+    """Whether it is a hat, a step or a block: the cards that work bridges, hubs, bars and bands."""
+    return card is not None and card.kind in ("hat", "step", "block")
+
+
+def transposed_arms(hub: Hub) -> frozenset[Cell]:
+    """A hub's arms once it has turned: they are mirrored along the diagonal of its block."""
+    row, col = hub.cell
+    return frozenset(Cell(row + arm.col - col, col + arm.row - row) for arm in hub.arms)
