@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "input/picture/decoder.h"
 
@@ -11,9 +12,9 @@ struct arc_pictures {
     bool began, ended;
 };
 
-/* Video is asked before PNG, to take the animated ones. TGA has no signature, so it is asked last. */
-static const arc_picture_format *const formats[] = {&arc_video_format, &arc_png_format, &arc_gif_format,
-                                                    &arc_jpeg_format,  &arc_bmp_format, &arc_pnm_format,
+/* TGA has no signature, so it is asked last. */
+static const arc_picture_format *const formats[] = {&arc_png_format,  &arc_video_format, &arc_gif_format,
+                                                    &arc_jpeg_format, &arc_bmp_format,   &arc_pnm_format,
                                                     &arc_tga_format};
 
 static const arc_picture_format *format_of(arc_bytes head) {
@@ -42,7 +43,7 @@ arcread_code arc_pictures_open(arc_stream *stream, arc_pictures **pictures, arcr
     if (!*pictures) {
         return arc_out_of_memory(error);
     }
-    **pictures = (arc_pictures){.decoder = {.stream = stream, .kind = format->name}, .format = format};
+    **pictures = (arc_pictures){.decoder = {.stream = stream}, .format = format};
     return ARCREAD_OK;
 }
 
@@ -60,39 +61,83 @@ static arcread_code skip_spaces(arc_stream *stream, arcread_error *error) {
     }
 }
 
+/* Editors leave notes and padding after a PNG picture. That is passed over, unless another picture would be
+ * lost with it: one that is cut off within its signature, or whose header comes later. */
+static arcread_code skip_png_trailer(arc_stream *stream, bool *loses_picture, arcread_error *error) {
+    static const char signature[] = "\x89PNG";
+    static const char header[] = "IHDR";
+    size_t size = strlen(header);
+    arc_bytes ahead;
+    ARC_TRY(arc_stream_peek(stream, size, &ahead, error));
+    *loses_picture = ahead.size < size && memcmp(ahead.data, signature, ahead.size) == 0;
+    while (!*loses_picture && ahead.size >= size) {
+        size_t at = 0;
+        for (; !*loses_picture && at + size <= ahead.size; at++) {
+            *loses_picture = memcmp(ahead.data + at, header, size) == 0;
+        }
+        arc_stream_skip(stream, at);
+        ARC_TRY(arc_stream_peek(stream, size, &ahead, error));
+    }
+    return ARCREAD_OK;
+}
+
 /* PNG and PNM pictures can follow one another. Cameras and editors append previews and notes to files of
  * the other kinds, so what follows those is passed over. */
 static arcread_code find_following_picture(arc_pictures *pictures, arcread_error *error) {
     arc_decoder *decoder = &pictures->decoder;
-    if (pictures->format != &arc_png_format && pictures->format != &arc_pnm_format) {
+    bool png = pictures->format == &arc_png_format || pictures->format == &arc_apng_format;
+    if (!png && pictures->format != &arc_pnm_format) {
         return ARCREAD_END;
     }
     ARC_TRY(skip_spaces(decoder->stream, error));
     arc_bytes head;
     ARC_TRY(arc_stream_peek(decoder->stream, ARC_PICTURE_SNIFF_BYTES, &head, error));
-    pictures->format = format_of(head);
-    if (!pictures->format) {
-        return arc_fail(error, ARCREAD_ERROR_FORMAT,
-                        "%s: what follows the %s picture is cut off, or no picture",
-                        arc_stream_name(decoder->stream), decoder->kind);
+    const arc_picture_format *format = format_of(head);
+    if (format) {
+        pictures->format = format;
+        return ARCREAD_OK;
     }
+    bool loses_picture = true;
+    ARC_TRY(png ? skip_png_trailer(decoder->stream, &loses_picture, error) : ARCREAD_OK);
+    return !loses_picture ? ARCREAD_END
+                          : arc_fail(error, ARCREAD_ERROR_FORMAT,
+                                     "%s: what follows the %s picture is cut off, or no picture",
+                                     arc_stream_name(decoder->stream), decoder->kind);
+}
+
+static void close_format(arc_pictures *pictures) {
+    if (pictures->decoder.state) {
+        pictures->format->close(pictures->decoder.state);
+        pictures->decoder.state = NULL;
+    }
+}
+
+static arcread_code decode_first(arc_pictures *pictures, arcread_error *error) {
+    arc_decoder *decoder = &pictures->decoder;
+    bool animated = false;
+    if (pictures->format == &arc_png_format) {
+        ARC_TRY(arc_png_is_animated(decoder->stream, &animated, error));
+    }
+    pictures->format = animated ? &arc_apng_format : pictures->format;
+    pictures->began = true;
     decoder->kind = pictures->format->name;
-    return ARCREAD_OK;
+    arcread_code code = pictures->format->next(decoder, error);
+    return code == ARCREAD_END ? arc_decoder_damaged(decoder, "it holds no picture", error) : code;
 }
 
 static arcread_code decode_next(arc_pictures *pictures, arcread_error *error) {
-    const arc_raster *last = &pictures->decoder.raster;
-    arc_stream_expect(pictures->decoder.stream,
-                      (int64_t)last->width * last->height * ARC_MOST_FILE_BYTES_A_PIXEL);
-    if (pictures->began && !pictures->format->close) {
-        ARC_TRY(find_following_picture(pictures, error));
+    arc_decoder *decoder = &pictures->decoder;
+    arc_stream_expect(decoder->stream,
+                      (int64_t)arc_raster_pixels(&decoder->raster) * ARC_MOST_FILE_BYTES_A_PIXEL);
+    if (decoder->state) {
+        arcread_code code = pictures->format->next(decoder, error);
+        if (code != ARCREAD_END) {
+            return code;
+        }
+        close_format(pictures);
     }
-    arcread_code code = pictures->format->next(&pictures->decoder, error);
-    if (code == ARCREAD_END && !pictures->began) {
-        return arc_decoder_damaged(&pictures->decoder, "it holds no picture", error);
-    }
-    pictures->began = true;
-    return code;
+    ARC_TRY(pictures->began ? find_following_picture(pictures, error) : ARCREAD_OK);
+    return decode_first(pictures, error);
 }
 
 arcread_code arc_pictures_next(arc_pictures *pictures, arcread_picture *picture, arcread_error *error) {
@@ -107,13 +152,16 @@ arcread_code arc_pictures_next(arc_pictures *pictures, arcread_picture *picture,
     return ARCREAD_OK;
 }
 
+const uint8_t *arc_pictures_alpha(const arc_pictures *pictures) {
+    const arc_raster *raster = &pictures->decoder.raster;
+    return arc_raster_is_opaque(raster) ? NULL : raster->alpha;
+}
+
 void arc_pictures_close(arc_pictures *pictures) {
     if (!pictures) {
         return;
     }
-    if (pictures->decoder.state) {
-        pictures->format->close(pictures->decoder.state);
-    }
-    free(pictures->decoder.raster.rgb);
+    close_format(pictures);
+    arc_raster_release(&pictures->decoder.raster);
     free(pictures);
 }

@@ -1,7 +1,6 @@
 #include "input/picture/decoder.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/limits.h"
@@ -26,22 +25,11 @@ arcread_code arc_decoder_check_size(const arc_decoder *decoder, int64_t width, i
     return ARCREAD_OK;
 }
 
-arcread_code arc_decoder_resize(arc_decoder *decoder, int64_t width, int64_t height, arcread_error *error) {
+arcread_code arc_decoder_resize(arc_decoder *decoder, int64_t width, int64_t height, size_t pixel_bytes,
+                                arcread_error *error) {
     ARC_TRY(arc_decoder_check_size(decoder, width, height, error));
     arc_stream_expect(decoder->stream, width * height * ARC_MOST_FILE_BYTES_A_PIXEL);
-    arc_raster *raster = &decoder->raster;
-    size_t size = (size_t)(width * height) * ARC_RGB_BYTES;
-    if (size > raster->capacity) {
-        free(raster->rgb);
-        *raster = (arc_raster){.rgb = malloc(size)};
-        if (!raster->rgb) {
-            return arc_out_of_memory(error);
-        }
-        raster->capacity = size;
-    }
-    raster->width = (int)width;
-    raster->height = (int)height;
-    return ARCREAD_OK;
+    return arc_raster_resize(&decoder->raster, (int)width, (int)height, pixel_bytes, error);
 }
 
 arcread_code arc_decoder_read(arc_decoder *decoder, void *bytes, size_t size, arcread_error *error) {

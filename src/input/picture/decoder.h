@@ -2,19 +2,11 @@
 #ifndef ARC_INPUT_PICTURE_DECODER_H
 #define ARC_INPUT_PICTURE_DECODER_H
 
-#include "input/stream.h"
+#include "input/picture/raster.h"
 
 enum {
-    ARC_RGB_BYTES = 3,
     ARC_MOST_FILE_BYTES_A_PIXEL = 20 /* plain PPM, with five digits a sample */
 };
-
-/* RGB pixels with no gap between rows. The memory is reused from picture to picture. */
-typedef struct arc_raster {
-    uint8_t *rgb;
-    size_t capacity;
-    int width, height;
-} arc_raster;
 
 typedef struct arc_decoder {
     arc_stream *stream;
@@ -32,11 +24,14 @@ typedef struct arc_picture_format {
     void (*close)(void *state);
 } arc_picture_format;
 
-extern const arc_picture_format arc_png_format, arc_gif_format, arc_pnm_format, arc_jpeg_format,
-    arc_bmp_format, arc_tga_format, arc_video_format;
+extern const arc_picture_format arc_png_format, arc_apng_format, arc_gif_format, arc_pnm_format,
+    arc_jpeg_format, arc_bmp_format, arc_tga_format, arc_video_format;
 
 /* Whether `head` has `text` at `offset`. */
 bool arc_has_magic(arc_bytes head, size_t offset, const char *text);
+
+/* Looks ahead in a PNG file, as far as its pixels. */
+arcread_code arc_png_is_animated(arc_stream *stream, bool *animated, arcread_error *error);
 
 /* Refuses a JPEG file that stb_image must not be given. */
 arcread_code arc_jpeg_check(const arc_decoder *decoder, arc_bytes file, arcread_error *error);
@@ -45,7 +40,8 @@ arcread_code arc_jpeg_check(const arc_decoder *decoder, arc_bytes file, arcread_
 arcread_code arc_decoder_check_size(const arc_decoder *decoder, int64_t width, int64_t height,
                                     arcread_error *error);
 /* Checks the size, then makes room in the raster. */
-arcread_code arc_decoder_resize(arc_decoder *decoder, int64_t width, int64_t height, arcread_error *error);
+arcread_code arc_decoder_resize(arc_decoder *decoder, int64_t width, int64_t height, size_t pixel_bytes,
+                                arcread_error *error);
 /* Exactly `size` bytes, or the error that the picture is cut off. */
 arcread_code arc_decoder_read(arc_decoder *decoder, void *bytes, size_t size, arcread_error *error);
 

@@ -1,7 +1,6 @@
 /* GIF through giflib, a frame at a time. The raster is the canvas that frames are painted on. */
 #include <gif_lib.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/limits.h"
 #include "input/picture/decoder.h"
@@ -13,7 +12,7 @@ typedef struct gif_state {
     arcread_code read_code;       /* giflib only learns that a read failed */
     GraphicsControlBlock control; /* of the latest frame */
     GifImageDesc painted;         /* where the latest frame lies, within the canvas */
-    uint8_t *before;              /* the canvas before that frame, once one has asked to have it restored */
+    arc_raster before;            /* the canvas before that frame, once one has asked to have it restored */
     GifPixelType line[ARC_MAX_PICTURE_SIDE];
 } gif_state;
 
@@ -44,26 +43,26 @@ static arcread_code checked(const gif_state *gif, int result) {
     return result == GIF_OK ? ARCREAD_OK : failure(gif, gif->file->Error);
 }
 
-static size_t canvas_bytes(const gif_state *gif) {
-    return (size_t)gif->file->SWidth * gif->file->SHeight * ARC_RGB_BYTES;
-}
-
-static uint8_t *canvas_at(const gif_state *gif, int y, int x) {
-    return gif->decoder->raster.rgb + ((size_t)y * gif->file->SWidth + x) * ARC_RGB_BYTES;
-}
-
 /* An index that the map lacks is black, as in browsers. */
-static void put_color(uint8_t *pixel, const ColorMapObject *map, int index) {
-    GifColorType color = map && index < map->ColorCount ? map->Colors[index] : (GifColorType){0};
-    pixel[0] = color.Red;
-    pixel[1] = color.Green;
-    pixel[2] = color.Blue;
+static GifColorType color_of(const ColorMapObject *map, int index) {
+    return map && index < map->ColorCount ? map->Colors[index] : (GifColorType){0};
 }
 
-static void paint_background(const gif_state *gif, const GifImageDesc *area) {
+static void put_pixel(arc_raster canvas, int y, int x, GifColorType color, uint8_t alpha) {
+    size_t at = (size_t)y * canvas.width + x;
+    canvas.rgb[at * ARC_RGB_BYTES] = color.Red;
+    canvas.rgb[at * ARC_RGB_BYTES + 1] = color.Green;
+    canvas.rgb[at * ARC_RGB_BYTES + 2] = color.Blue;
+    canvas.alpha[at] = alpha;
+}
+
+/* Viewers leave such pixels transparent, whatever colour the file names for its background. */
+static void clear(const gif_state *gif, const GifImageDesc *area) {
+    GifColorType background = color_of(gif->file->SColorMap, gif->file->SBackGroundColor);
+    arc_raster canvas = gif->decoder->raster;
     for (int y = area->Top; y < area->Top + area->Height; y++) {
         for (int x = area->Left; x < area->Left + area->Width; x++) {
-            put_color(canvas_at(gif, y, x), gif->file->SColorMap, gif->file->SBackGroundColor);
+            put_pixel(canvas, y, x, background, ARC_TRANSPARENT);
         }
     }
 }
@@ -74,29 +73,21 @@ static arcread_code open_file(gif_state *gif) {
     if (!gif->file) {
         return failure(gif, cause == D_GIF_ERR_NO_SCRN_DSCR ? D_GIF_ERR_NOT_ENOUGH_MEM : cause);
     }
-    ARC_TRY(arc_decoder_resize(gif->decoder, gif->file->SWidth, gif->file->SHeight, gif->error));
+    ARC_TRY(
+        arc_decoder_resize(gif->decoder, gif->file->SWidth, gif->file->SHeight, ARC_RGB_BYTES, gif->error));
+    ARC_TRY(arc_raster_fill_alpha(&gif->decoder->raster, ARC_TRANSPARENT, gif->error));
     gif->painted = (GifImageDesc){.Width = gif->file->SWidth, .Height = gif->file->SHeight};
     gif->control.DisposalMode = DISPOSE_BACKGROUND;
     return ARCREAD_OK;
 }
 
-static void dispose_of_frame(gif_state *gif) {
+static arcread_code dispose_of_frame(gif_state *gif) {
     if (gif->control.DisposalMode == DISPOSE_BACKGROUND) {
-        paint_background(gif, &gif->painted);
+        clear(gif, &gif->painted);
     } else if (gif->control.DisposalMode == DISPOSE_PREVIOUS) {
-        memcpy(canvas_at(gif, 0, 0), gif->before, canvas_bytes(gif));
+        ARC_TRY(arc_raster_copy(&gif->decoder->raster, &gif->before, gif->error));
     }
     gif->control = no_control;
-}
-
-static arcread_code remember_canvas(gif_state *gif) {
-    if (!gif->before) {
-        gif->before = malloc(canvas_bytes(gif));
-    }
-    if (!gif->before) {
-        return arc_out_of_memory(gif->error);
-    }
-    memcpy(gif->before, canvas_at(gif, 0, 0), canvas_bytes(gif));
     return ARCREAD_OK;
 }
 
@@ -118,9 +109,10 @@ static arcread_code read_line(gif_state *gif, int row) {
     const GifImageDesc *frame = &gif->file->Image;
     const ColorMapObject *map = frame->ColorMap ? frame->ColorMap : gif->file->SColorMap;
     ARC_TRY(checked(gif, DGifGetLine(gif->file, gif->line, frame->Width)));
+    arc_raster canvas = gif->decoder->raster;
     for (int x = 0; row < gif->painted.Height && x < gif->painted.Width; x++) {
         if (gif->line[x] != gif->control.TransparentColor) {
-            put_color(canvas_at(gif, frame->Top + row, frame->Left + x), map, gif->line[x]);
+            put_pixel(canvas, frame->Top + row, frame->Left + x, color_of(map, gif->line[x]), ARC_OPAQUE);
         }
     }
     return ARCREAD_OK;
@@ -144,7 +136,7 @@ static arcread_code read_frame(gif_state *gif) {
                                   .Width = within(frame->Width, gif->file->SWidth - frame->Left),
                                   .Height = within(frame->Height, gif->file->SHeight - frame->Top)};
     if (gif->control.DisposalMode == DISPOSE_PREVIOUS) {
-        ARC_TRY(remember_canvas(gif));
+        ARC_TRY(arc_raster_copy(&gif->before, &gif->decoder->raster, gif->error));
     }
     for (const struct pass *pass = frame->Interlace ? interlaced : plain; pass->step; pass++) {
         for (int row = pass->first; row < frame->Height; row += pass->step) {
@@ -167,7 +159,7 @@ static arcread_code next(arc_decoder *decoder, arcread_error *error) {
     if (!gif->file) {
         ARC_TRY(open_file(gif));
     }
-    dispose_of_frame(gif);
+    ARC_TRY(dispose_of_frame(gif));
     for (;;) {
         GifRecordType record = UNDEFINED_RECORD_TYPE;
         ARC_TRY(checked(gif, DGifGetRecordType(gif->file, &record)));
@@ -183,7 +175,7 @@ static void close_gif(void *state) {
     if (gif->file) {
         (void)DGifCloseFile(gif->file, NULL);
     }
-    free(gif->before);
+    arc_raster_release(&gif->before);
     free(gif);
 }
 

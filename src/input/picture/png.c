@@ -2,6 +2,7 @@
 #include <png.h>
 #include <stdlib.h>
 
+#include "core/buffer.h"
 #include "input/picture/decoder.h"
 
 enum {
@@ -60,6 +61,7 @@ static void read_header(png_structp png, png_infop info) {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Text and profiles are not needed, and may unzip to any size. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
 #ifdef PNG_IGNORE_ADLER32
     /* Each chunk's CRC is checked, and covers the same data. */
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
@@ -67,15 +69,13 @@ static void read_header(png_structp png, png_infop info) {
     png_read_info(png, info);
 }
 
-/* Alpha is dropped, not blended: a game colour that was marked transparent is still that colour. */
-static void read_rows(png_structp png, png_infop info, const arc_raster *raster) {
+static void read_rows(png_structp png, png_infop info, const arc_raster *raster, size_t pixel_bytes) {
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
-    png_set_strip_alpha(png);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    size_t stride = (size_t)raster->width * ARC_RGB_BYTES;
+    size_t stride = (size_t)raster->width * pixel_bytes;
     if (png_get_rowbytes(png, info) != stride) {
         png_error(png, "its pixels cannot be made RGB");
     }
@@ -84,7 +84,24 @@ static void read_rows(png_structp png, png_infop info, const arc_raster *raster)
             png_read_row(png, raster->rgb + y * stride, NULL);
         }
     }
-    png_read_end(png, NULL);
+    png_read_end(png, info);
+}
+
+static arcread_code orient(png_structp png, png_infop info, arc_raster *raster, arcread_error *error) {
+    static const char exif_mark[] = "Exif\0";
+    png_uint_32 size;
+    png_bytep bytes;
+    if (!png_get_eXIf_1(png, info, &size, &bytes)) {
+        return ARCREAD_OK;
+    }
+    arcread_buffer exif = {0};
+    arc_put_bytes(&exif, exif_mark, sizeof exif_mark);
+    arc_put_bytes(&exif, bytes, size);
+    arcread_code code = exif.failed
+                            ? arc_out_of_memory(error)
+                            : arc_raster_orient(raster, (arc_bytes){(uint8_t *)exif.data, exif.size}, error);
+    arc_buffer_release(&exif);
+    return code;
 }
 
 static arcread_code decode(png_structp png, png_infop info, png_job *job) {
@@ -93,10 +110,18 @@ static arcread_code decode(png_structp png, png_infop info, png_job *job) {
     }
     png_set_read_fn(png, job, read_bytes);
     read_header(png, info);
+    bool has_alpha =
+        png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA || png_get_valid(png, info, PNG_INFO_tRNS);
+    size_t pixel_bytes = has_alpha ? ARC_RGBA_BYTES : ARC_RGB_BYTES;
+    arc_raster *raster = &job->decoder->raster;
     ARC_TRY(arc_decoder_resize(job->decoder, png_get_image_width(png, info), png_get_image_height(png, info),
-                               job->error));
-    read_rows(png, info, &job->decoder->raster);
-    return ARCREAD_OK;
+                               pixel_bytes, job->error));
+    read_rows(png, info, raster, pixel_bytes);
+    if (job->starved) { /* libpng goes on without a chunk that it has no memory for */
+        return arc_out_of_memory(job->error);
+    }
+    ARC_TRY(has_alpha ? arc_raster_split_alpha(raster, job->error) : ARCREAD_OK);
+    return orient(png, info, raster, job->error);
 }
 
 static arcread_code next(arc_decoder *decoder, arcread_error *error) {

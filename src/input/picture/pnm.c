@@ -71,7 +71,7 @@ static arcread_code read_sample(arc_decoder *decoder, const pnm_header *header, 
 static arcread_code next(arc_decoder *decoder, arcread_error *error) {
     pnm_header header;
     ARC_TRY(read_header(decoder, &header, error));
-    ARC_TRY(arc_decoder_resize(decoder, header.width, header.height, error));
+    ARC_TRY(arc_decoder_resize(decoder, header.width, header.height, ARC_RGB_BYTES, error));
     uint8_t *rgb = decoder->raster.rgb;
     size_t size = (size_t)header.width * header.height * ARC_RGB_BYTES;
     if (!header.plain && header.channels == ARC_RGB_BYTES && header.maximum == UINT8_MAX) {

@@ -92,26 +92,33 @@ static arcread_code failure(const arc_decoder *decoder, const feed *input, arcre
 static arcread_code next(arc_decoder *decoder, arcread_error *error) {
     arc_bytes file;
     ARC_TRY(peek_whole_file(decoder, &file, error));
-    if (arc_jpeg_format.begins(file)) {
+    bool jpeg = arc_jpeg_format.begins(file);
+    if (jpeg) {
         ARC_TRY(arc_jpeg_check(decoder, file, error));
     }
     errno = 0;
     int width = 0;
     int height = 0;
+    int channels = 0;
     feed input = {.rest = file};
-    if (!stbi_info_from_callbacks(&callbacks, &input, &width, &height, NULL) || input.overrun) {
+    if (!stbi_info_from_callbacks(&callbacks, &input, &width, &height, &channels) || input.overrun) {
         return failure(decoder, &input, error);
     }
     /* A BMP that is stored top row first has a negative height. */
     ARC_TRY(arc_decoder_check_size(decoder, width, llabs(height), error));
     input = (feed){.rest = file};
-    uint8_t *rgb = stbi_load_from_callbacks(&callbacks, &input, &width, &height, NULL, ARC_RGB_BYTES);
+    int pixel_bytes =
+        channels == STBI_grey_alpha || channels == STBI_rgb_alpha ? ARC_RGBA_BYTES : ARC_RGB_BYTES;
+    uint8_t *rgb = stbi_load_from_callbacks(&callbacks, &input, &width, &height, NULL, pixel_bytes);
     if (!rgb || input.overrun) {
         free(rgb);
         return failure(decoder, &input, error);
     }
-    free(decoder->raster.rgb);
-    decoder->raster = (arc_raster){rgb, (size_t)width * height * ARC_RGB_BYTES, width, height};
+    arc_raster *raster = &decoder->raster;
+    arc_raster_release(raster);
+    *raster = (arc_raster){rgb, NULL, (size_t)width * height * pixel_bytes, width, height};
+    ARC_TRY(pixel_bytes == ARC_RGBA_BYTES ? arc_raster_split_alpha(raster, error) : ARCREAD_OK);
+    ARC_TRY(jpeg ? arc_raster_orient(raster, file, error) : ARCREAD_OK);
     arc_stream_skip(decoder->stream, file.size);
     return ARCREAD_OK;
 }

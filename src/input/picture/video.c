@@ -1,4 +1,4 @@
-/* Videos, WebP and animated PNG, through an installed ffmpeg that writes PPM pictures to a pipe.
+/* Videos and WebP, through an installed ffmpeg that writes their frames to a pipe.
  * ffmpeg gets the file as its standard input and is told the container, so neither a file's name nor its
  * content can make it open anything else. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for pipe2 and environ */
@@ -25,8 +25,18 @@ enum {
     COMPLAINT_BYTES = 256
 };
 
+/* How frames come through the pipe: PPM is quick, and PNG keeps transparency. */
+typedef struct frame_format {
+    const char *codec, *pixels;
+    const arc_picture_format *decoder;
+} frame_format;
+
+static const frame_format ppm = {"ppm", "rgb24", &arc_pnm_format};
+static const frame_format png = {"png", "rgba", &arc_png_format};
+
 typedef struct container {
     const char *name, *demuxer;
+    const frame_format *frames;
     struct {
         size_t offset;
         const char *text;
@@ -34,39 +44,19 @@ typedef struct container {
 } container;
 
 static const container containers[] = {
-    {"MP4", "mov", {{4, "ftyp"}, {0, ""}}},
-    {"WebM", "matroska", {{0, "\x1a\x45\xdf\xa3"}, {0, ""}}},
-    {"AVI", "avi", {{0, "RIFF"}, {8, "AVI "}}},
-    {"animated WebP", "webp_pipe", {{8, "WEBPVP8X"}, {30, "ANIM"}}},
-    {"WebP", "webp_pipe", {{0, "RIFF"}, {8, "WEBP"}}},
+    {"MP4", "mov", &ppm, {{4, "ftyp"}, {0, ""}}},
+    {"WebM", "matroska", &ppm, {{0, "\x1a\x45\xdf\xa3"}, {0, ""}}},
+    {"AVI", "avi", &ppm, {{0, "RIFF"}, {8, "AVI "}}},
+    {"animated WebP", "webp_anim", &png, {{8, "WEBPVP8X"}, {30, "ANIM"}}},
+    {"WebP", "webp_pipe", &png, {{0, "RIFF"}, {8, "WEBP"}}},
 };
 
 typedef struct video_state {
+    const container *kind;
     pid_t process; /* 0 unless it is running */
     FILE *input, *output, *complaints;
     arc_stream *frames;
 } video_state;
-
-static const container animated_png = {.name = "animated PNG", .demuxer = "apng"};
-
-/* Such a PNG has an acTL chunk before its pixels. */
-static bool is_animated_png(arc_bytes head) {
-    enum {
-        SIGNATURE_BYTES = 8,
-        LENGTH_BYTES = 4,
-        CHUNK_OVERHEAD = 12
-    };
-    bool is_png = arc_has_magic(head, 0, "\x89PNG");
-    for (uint64_t at = SIGNATURE_BYTES; is_png && at + LENGTH_BYTES < head.size;) {
-        bool animated = arc_has_magic(head, at + LENGTH_BYTES, "acTL");
-        if (animated || arc_has_magic(head, at + LENGTH_BYTES, "IDAT")) {
-            return animated;
-        }
-        const uint8_t *length = head.data + at;
-        at += CHUNK_OVERHEAD + ((uint64_t)length[0] << 24 | length[1] << 16 | length[2] << 8 | length[3]);
-    }
-    return false;
-}
 
 static const container *container_of(arc_bytes head) {
     for (const container *kind = containers; kind < containers + ARC_COUNT(containers); kind++) {
@@ -75,7 +65,7 @@ static const container *container_of(arc_bytes head) {
             return kind;
         }
     }
-    return is_animated_png(head) ? &animated_png : NULL;
+    return NULL;
 }
 
 static bool begins(arc_bytes head) {
@@ -122,16 +112,21 @@ static arcread_code open_input(arc_decoder *decoder, video_state *video, arcread
 }
 
 /* Returns 0 or an errno value. */
-static int spawn(video_state *video, const char *demuxer, int output) {
+static int spawn(video_state *video, int output) {
     char max_pixels[16];
     (void)snprintf(max_pixels, sizeof max_pixels, "%d", ARC_MAX_PICTURE_PIXELS);
     /* clang-format off */
     const char *arguments[] = {
         "ffmpeg", "-nostdin", "-loglevel", "error", "-xerror",
-        "-protocol_whitelist", "file", "-max_pixels", max_pixels, "-f", demuxer, "-i", "file:/dev/fd/0",
-        "-map", "0:v:0", "-vsync", "passthrough",               /* each frame once */
+        "-protocol_whitelist", "file", "-max_pixels", max_pixels,
+        /* Renumbered at a constant rate, each frame comes out once. The option for that, -vsync, became
+         * -fps_mode, and neither name works with every ffmpeg in use. ffmpeg 4 needs the filter, ffmpeg 9 the
+         * input's rate, and the filter must not count again from 0 where the frames change their size. */
+        "-r", "25", "-reinit_filter", "0", "-f", video->kind->demuxer, "-i", "file:/dev/fd/0",
+        "-map", "0:v:0", "-vf", "settb=1/25,setpts=N,scale", "-r", "25",
         "-sws_flags", "neighbor+accurate_rnd+full_chroma_int",  /* no more smoothing of colour */
-        "-pix_fmt", "rgb24", "-c:v", "ppm", "-f", "image2pipe", "pipe:1", NULL};
+        "-pix_fmt", video->kind->frames->pixels, "-c:v", video->kind->frames->codec, "-compression_level", "0",
+        "-f", "image2pipe", "pipe:1", NULL};
     /* clang-format on */
     const int descriptors[] = {fileno(video->input), output, fileno(video->complaints)};
     posix_spawn_file_actions_t actions;
@@ -164,8 +159,8 @@ static bool open_pipe(int ends[2]) {
 static arcread_code start(arc_decoder *decoder, video_state *video, arcread_error *error) {
     arc_bytes head;
     ARC_TRY(arc_stream_peek(decoder->stream, ARC_PICTURE_SNIFF_BYTES, &head, error));
-    const container *kind = container_of(head);
-    decoder->kind = kind->name;
+    video->kind = container_of(head);
+    decoder->kind = video->kind->name;
     ARC_TRY(open_input(decoder, video, error));
     int ends[2];
     video->complaints = temporary_file();
@@ -173,7 +168,7 @@ static arcread_code start(arc_decoder *decoder, video_state *video, arcread_erro
         return system_failure(decoder, "cannot start ffmpeg", error);
     }
     video->output = fdopen(ends[0], "rb");
-    int failure = video->output ? spawn(video, kind->demuxer, ends[1]) : errno;
+    int failure = video->output ? spawn(video, ends[1]) : errno;
     (void)close(ends[1]);
     if (!video->output) {
         (void)close(ends[0]);
@@ -207,6 +202,10 @@ static arcread_code finish(const arc_decoder *decoder, video_state *video, arcre
     if (!complained && WIFEXITED(status) && WEXITSTATUS(status) == COMMAND_NOT_FOUND) {
         return no_ffmpeg(decoder, error);
     }
+    if (strstr(line, "webp_anim'")) { /* Unknown input format: 'webp_anim' */
+        return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: reading animated WebP needs ffmpeg 9 or later",
+                        arc_stream_name(decoder->stream));
+    }
     line[strcspn(line, "\r\n")] = '\0';
     const char *tag_end = line[0] == '[' ? strstr(line, "] ") : NULL;
     return arc_fail(error, ARCREAD_ERROR_FORMAT,
@@ -229,7 +228,7 @@ static arcread_code next(arc_decoder *decoder, arcread_error *error) {
         return finish(decoder, video, error);
     }
     arc_decoder frame = {.stream = video->frames, .kind = decoder->kind, .raster = decoder->raster};
-    arcread_code code = arc_pnm_format.next(&frame, error);
+    arcread_code code = video->kind->frames->decoder->next(&frame, error);
     decoder->raster = frame.raster;
     return code;
 }

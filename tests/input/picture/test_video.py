@@ -1,24 +1,29 @@
-"""Videos and WebP, which the command reads through ffmpeg."""
+"""Videos and WebP, which the command reads through ffmpeg. FFMPEG names one to use in place of that on PATH."""
 
 import json
 import os
+import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[3]
 ARCREAD = str(Path(os.environ.get("ARCREAD", ROOT / "build/arcread")).resolve())
+FFMPEG = Path(os.environ.get("FFMPEG") or shutil.which("ffmpeg"))
 PICTURES = [ROOT / "fixtures/tu93.png", ROOT / "fixtures/dc22.png", ROOT / "fixtures/dc22.png"]
 CODECS = {
     "mp4": ["-c:v", "libx264", "-pix_fmt", "yuv420p"],
     "webm": ["-c:v", "libvpx", "-b:v", "4M", "-crf", "10"],
-    "apng": [],
+    "avi": ["-c:v", "png"],
     "webp": ["-frames:v", "1", "-c:v", "libwebp"],
 }
 
 
 def arcread(*arguments, **options):
+    options.setdefault("env", {**os.environ, "PATH": str(FFMPEG.parent)})
     return subprocess.run([ARCREAD, *map(str, arguments)], capture_output=True, check=False, **options)
 
 
@@ -50,6 +55,37 @@ def test_each_frame_is_read_once_from_a_file_or_stdin(videos, expected, ending):
     wanted = expected[:1] if ending == "webp" else expected
     assert states(arcread("parse", videos[ending])) == wanted
     assert states(arcread("parse", "-", input=videos[ending].read_bytes())) == wanted
+
+
+@pytest.mark.parametrize("ending", ["mp4", "webm"])
+@pytest.mark.parametrize("seconds", ["N*N*N/7", "N/200", "N*30", "N/100+gte(N,4)*5"])
+def test_each_frame_is_read_once_whatever_its_time(tmp_path, expected, ending, seconds):
+    path = tmp_path / f"run.{ending}"
+    timing = ["-vf", f"settb=1/1000,setpts='({seconds})/TB'", "-vsync", "passthrough", "-enc_time_base", "1/1000"]
+    encode = ["ffmpeg", "-v", "error", "-f", "png_pipe", "-i", "-", *timing, *CODECS[ending], path]
+    subprocess.run(encode, input=b"".join(picture.read_bytes() for picture in PICTURES * 2), check=True)
+    done = arcread("parse", path)
+    assert (states(done), done.returncode, done.stderr) == (expected * 2, 0, b"")
+
+
+def test_frames_may_change_their_size(tmp_path, expected):
+    """As they do when a window is resized during a recording."""
+    for n, path in enumerate(PICTURES * 2):
+        Image.open(path).convert("RGB").resize([(512, 512), (256, 256)][n // 3], Image.NEAREST).save(tmp_path / f"{n}.png")
+    subprocess.run(["ffmpeg", "-v", "error", "-i", "%d.png", "-c", "copy", "run.mov"], cwd=tmp_path, check=True)
+    assert states(arcread("parse", tmp_path / "run.mov")) == expected * 2
+
+
+def test_animated_webp_is_read_or_the_ffmpeg_that_it_needs_is_named(tmp_path, expected):
+    first, second = (Image.open(path).convert("RGB") for path in PICTURES[:2])
+    first.save(tmp_path / "run.webp", save_all=True, append_images=[second, first], duration=[40, 900, 10], lossless=True)
+    done = arcread("parse", tmp_path / "run.webp")
+    version = subprocess.run([FFMPEG, "-version"], capture_output=True, text=True, check=True).stdout
+    if int(re.search(r"\d+", version)[0]) >= 9:
+        assert (states(done), done.returncode) == ([expected[0], expected[1], expected[0]], 0)
+    else:
+        assert done.returncode == 2
+        assert b"animated WebP needs ffmpeg 9" in done.stderr
 
 
 @pytest.mark.parametrize("name", ["-y.mp4", "concat:a|b.mp4", "$(touch made); %03d 'x'.mp4"])
