@@ -11,6 +11,7 @@
 #include "core/canvas.h"
 #include "core/limits.h"
 
+/* Only the name and the reader are required. Rules and proofs build on the model. */
 typedef struct arc_game {
     const char *name;
     const struct arc_game_reader *reader; /* below */
@@ -19,6 +20,9 @@ typedef struct arc_game {
     const struct arc_game_words *words;   /* engine/words.h */
     const struct arc_game_proofs *proofs; /* engine/proofs.h */
 } arc_game;
+
+/* An error that says so if `part`, one of the game's optional parts, is NULL. */
+arcread_code arc_game_needs(const arc_game *game, const void *part, const char *name, arcread_error *error);
 
 /* Ended by NULL. */
 extern const arc_game *const arc_games[];
@@ -35,7 +39,7 @@ enum {
 struct arcread_state {
     const arc_game *game; /* NULL in a new state */
     bool drawable;        /* false for another parser's state that has only the contract's keys */
-    bool tracked;         /* whether `hidden` has been filled in */
+    bool tracked;         /* whether `hidden` has been filled in; never without a model */
     alignas(16) unsigned char shown[ARC_SHOWN_BYTES];   /* what the screen shows */
     alignas(16) unsigned char hidden[ARC_HIDDEN_BYTES]; /* what it hides, and what has been learnt */
 };
@@ -44,6 +48,10 @@ struct arcread_state {
 arcread_code arc_state_need_game(const arcread_state *state, arcread_error *error);
 /* A copy whose `hidden` is filled in: by taking the screen at face value, unless it is tracked already. */
 void arc_state_copy_assumed(arcread_state *to, const arcread_state *from);
+/* Whether none of the budget band is spent; true in a game that has none. */
+bool arc_band_is_full(const arcread_state *state);
+/* The pixels of a cell that a finding names. */
+arcread_box arc_state_cell_box(const arcread_state *state, arcread_cell cell);
 
 typedef enum arc_sighting {
     ARC_OTHER_GAME,
@@ -67,28 +75,29 @@ static inline void arc_add_object(arc_objects *objects, arcread_object object) {
 /* From pixels to a state and back. These look at `shown` alone. */
 typedef struct arc_game_reader {
     size_t shown_size;
-    arcread_box band; /* where the budget band lies */
-
     /* Every game is asked of every grid, so it turns another game's away in a few instructions. */
     arc_sighting (*read)(const arc_colors *colors, arcread_state *state);
     /* Paints every pixel. */
     void (*draw)(const arcread_state *state, arc_canvas *canvas);
-    /* Whether the pixels that the redraw missed are pieces in motion, rather than damage. */
-    bool (*in_motion)(const arc_colors *colors, const arcread_state *state, const arc_mask *unexplained);
-
     /* The whole JSON object, "game" first. */
     void (*write_json)(const arcread_state *state, arcread_buffer *out);
     /* Checks every value, so that no state which it accepts can upset any other function; sets `drawable`. */
     arcread_code (*parse_json)(const json_t *json, arcread_state *state, arcread_error *error);
+
+    /* All that follows is optional. */
+
+    /* Where the budget band lies, and how many pixels along its longer side are left. */
+    arcread_box band;
+    int (*hud)(const arcread_state *state);
+    bool (*player)(const arcread_state *state, arcread_cell *cell);
+    void (*objects)(const arcread_state *state, arc_objects *objects);
+    /* Without it, a cell is one pixel. */
+    arcread_box (*cell_box)(const arcread_state *state, arcread_cell cell);
+    /* Whether the pixels that the redraw missed are pieces in motion, rather than damage. */
+    bool (*in_motion)(const arc_colors *colors, const arcread_state *state, const arc_mask *unexplained);
     /* Rewrites a state's JSON, of any shape, without what one screen cannot settle, so that a label and a
      * reading compare fairly. False if memory ran out. */
     bool (*forget_unsettled)(json_t *json);
-
-    bool (*player)(const arcread_state *state, arcread_cell *cell);
-    int (*hud)(const arcread_state *state);
-    void (*objects)(const arcread_state *state, arc_objects *objects);
-    /* The pixels of a cell that a finding names. */
-    arcread_box (*cell_box)(const arcread_state *state, arcread_cell cell);
 } arc_game_reader;
 
 #endif

@@ -74,7 +74,8 @@ static arcread_status read_as(const arc_game *game, arcread_reading *reading, co
         if (reading->info.unexplained == 0) {
             return ARCREAD_EXACT;
         }
-        if (!options->settled && damage && game->reader->in_motion(colors, state, &reading->unexplained)) {
+        if (!options->settled && damage && game->reader->in_motion &&
+            game->reader->in_motion(colors, state, &reading->unexplained)) {
             return ARCREAD_MOVING;
         }
         if (damage <= MOST_DAMAGE) {

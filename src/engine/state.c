@@ -31,9 +31,14 @@ arcread_code arc_state_need_game(const arcread_state *state, arcread_error *erro
     return state && state->game ? ARCREAD_OK : arc_fail(error, ARCREAD_ERROR_USAGE, "there is no state");
 }
 
+arcread_code arc_game_needs(const arc_game *game, const void *part, const char *name, arcread_error *error) {
+    return part ? ARCREAD_OK
+                : arc_fail(error, ARCREAD_ERROR_USAGE, "the game %s has no %s", game->name, name);
+}
+
 void arc_state_copy_assumed(arcread_state *to, const arcread_state *from) {
     arcread_state_copy(to, from);
-    if (!to->tracked) {
+    if (!to->tracked && to->game->model) {
         to->game->model->assume(to);
         to->tracked = true;
     }
@@ -44,16 +49,26 @@ const char *arcread_state_game(const arcread_state *state) {
 }
 
 bool arcread_state_player(const arcread_state *state, arcread_cell *cell) {
-    return state->game && state->game->reader->player(state, cell);
+    return state->game && state->game->reader->player && state->game->reader->player(state, cell);
 }
 
 int arcread_state_hud(const arcread_state *state) {
-    return state->game ? state->game->reader->hud(state) : 0;
+    return state->game && state->game->reader->hud ? state->game->reader->hud(state) : 0;
+}
+
+bool arc_band_is_full(const arcread_state *state) {
+    const arcread_box band = state->game->reader->band;
+    return arcread_state_hud(state) == (band.width > band.height ? band.width : band.height);
+}
+
+arcread_box arc_state_cell_box(const arcread_state *state, arcread_cell cell) {
+    const arc_game_reader *reader = state->game->reader;
+    return reader->cell_box ? reader->cell_box(state, cell) : (arcread_box){cell.row, cell.col, 1, 1};
 }
 
 size_t arcread_state_objects(const arcread_state *state, arcread_object *objects, size_t capacity) {
     arc_objects found = {objects, 0, capacity};
-    if (state->game) {
+    if (state->game && state->game->reader->objects) {
         state->game->reader->objects(state, &found);
     }
     return found.count;
@@ -123,6 +138,7 @@ arcread_code arcread_state_draw(const arcread_state *state, arcread_grid *grid, 
 arcread_code arcread_state_step(const arcread_state *state, arcread_action action, arcread_state *next,
                                 arcread_outcome *outcome, arcread_error *error) {
     ARC_TRY(arc_state_need_game(state, error));
+    ARC_TRY(arc_game_needs(state->game, state->game->model, "forward model", error));
     if (action.id == ARCREAD_ACTION_RESET) {
         return arc_fail(error, ARCREAD_ERROR_USAGE,
                         "a state does not say where a reset leads; keep the level's first state");
@@ -142,7 +158,7 @@ arcread_code arcread_state_step(const arcread_state *state, arcread_action actio
 }
 
 size_t arcread_state_actions(const arcread_state *state, arcread_action *actions, size_t capacity) {
-    if (!state->game) {
+    if (!state->game || !state->game->model) {
         return 0;
     }
     arcread_state assumed;
