@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/action.h"
+#include "engine/outlines.h"
 #include "scene/segments.h"
 
 /* A state that misses more than this is no reading of the screen at all. */
@@ -51,10 +52,9 @@ void arcread_reading_copy(arcread_reading *to, const arcread_reading *from) {
 }
 
 /* Marks what the redraw misses, and what is covered, and returns how many of the former there are. */
-static int redraw(arcread_reading *reading, const arc_mask *covered) {
-    arc_canvas drawn;
-    reading->state.game->reader->draw(&reading->state, &drawn);
-    bool differs = arc_canvas_differences(&drawn, &reading->canvas, &reading->unexplained);
+static int redraw(arcread_reading *reading, const arc_mask *covered, arc_canvas *drawn) {
+    reading->state.game->reader->draw(&reading->state, drawn);
+    bool differs = arc_canvas_differences(drawn, &reading->canvas, &reading->unexplained);
     for (int y = 0; covered && y < ARCREAD_SIDE; y++) {
         reading->unexplained.row[y] |= covered->row[y];
     }
@@ -70,7 +70,8 @@ static arcread_status read_as(const arc_game *game, arcread_reading *reading, co
     state->tracked = false;
     arc_sighting sighting = game->reader->read(colors, state);
     if (sighting == ARC_STATE_READ) {
-        int damage = redraw(reading, options->covered);
+        arc_canvas drawn;
+        int damage = redraw(reading, options->covered, &drawn);
         if (reading->info.unexplained == 0) {
             return ARCREAD_EXACT;
         }
@@ -78,7 +79,8 @@ static arcread_status read_as(const arc_game *game, arcread_reading *reading, co
             game->reader->in_motion(colors, state, &reading->unexplained)) {
             return ARCREAD_MOVING;
         }
-        if (damage <= MOST_DAMAGE) {
+        if (damage <= MOST_DAMAGE &&
+            arc_outlines_agree(&drawn, &reading->canvas, options->covered, game->reader->band)) {
             return ARCREAD_PARTIAL;
         }
     }

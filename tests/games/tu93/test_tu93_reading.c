@@ -115,7 +115,8 @@ static void every_grid_of_an_animation_is_moving_or_settled(void **unused) {
     arcread_source_set_frames(source, ARCREAD_FRAMES_ALL);
     assert_ok(arcread_source_open(source, FIXTURES "/runs/tu93/explore-2b534c15.recording.jsonl.gz", &error));
     int moving = 0;
-    while (arcread_source_next(source, &reading, &error) == ARCREAD_OK) {
+    arcread_code code;
+    while ((code = arcread_source_next(source, &reading, &error)) == ARCREAD_OK) {
         arcread_grid grid;
         if (arcread_reading_grid(&reading, &grid) && read_grid(&grid) != ARCREAD_EXACT) {
             assert_int_equal(reading.info.status, ARCREAD_MOVING);
@@ -124,6 +125,7 @@ static void every_grid_of_an_animation_is_moving_or_settled(void **unused) {
             moving++;
         }
     }
+    assert_int_equal(code, ARCREAD_END);
     assert_true(moving > 500);
     arcread_source_free(source);
 }
