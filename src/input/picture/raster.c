@@ -10,15 +10,12 @@ arcread_code arc_raster_resize(arc_raster *raster, int width, int height, size_t
     raster->alpha = NULL;
     if (!raster->rgb || size > raster->capacity) {
         free(raster->rgb);
-        *raster = (arc_raster){.rgb = malloc(size)};
-        if (!raster->rgb) {
-            return arc_out_of_memory(error);
-        }
+        raster->rgb = malloc(size);
         raster->capacity = size;
     }
-    raster->width = width;
-    raster->height = height;
-    return ARCREAD_OK;
+    raster->width = raster->rgb ? width : 0;
+    raster->height = raster->rgb ? height : 0;
+    return raster->rgb ? ARCREAD_OK : arc_out_of_memory(error);
 }
 
 arcread_code arc_raster_fill_alpha(arc_raster *raster, uint8_t value, arcread_error *error) {
