@@ -23,9 +23,8 @@ all:
 	$(call configure)
 	$(compile)
 
-demo: all
-	$(BUILD)/arcread show fixtures/tu93.png
-	$(BUILD)/arcread parse fixtures/tu93.png
+demo:
+	@scripts/demo $(BUILD)
 
 test:
 	@scripts/setup build python test browser

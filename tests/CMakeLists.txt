@@ -9,13 +9,18 @@ target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_compile_definitions(test_support PUBLIC FIXTURES="${PROJECT_SOURCE_DIR}/fixtures" TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC arcread_internal ${CMOCKA_LIBRARY} Threads::Threads)
 
+# A test that skips fails, and so does one that hangs. The time allows for sanitizers on a busy machine.
+function(arcread_add_test name)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "\\[  SKIPPED \\]" TIMEOUT 600)
+endfunction()
+
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
-  add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+  arcread_add_test(${name})
 endforeach()
 
 # These need GNU ld's --wrap.

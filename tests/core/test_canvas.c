@@ -12,27 +12,35 @@ static arcread_grid random_grid(test_random *random) {
     return grid;
 }
 
+static void assert_each_pixel_has_its_colour(const arcread_grid *grid, const arc_canvas *canvas,
+                                             const arc_colors *colors) {
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        for (int x = 0; x < ARCREAD_SIDE; x++) {
+            assert_int_equal(arc_canvas_at(canvas, y, x), grid->pixels[y][x]);
+            for (int color = 0; color < ARCREAD_COLORS; color++) {
+                assert_int_equal(arc_mask_has(&colors->of[color], y, x), color == grid->pixels[y][x]);
+            }
+        }
+    }
+    arcread_grid back;
+    arc_canvas_to_grid(canvas, &back);
+    assert_memory_equal(&back, grid, sizeof back);
+}
+
+/* Each path is held against the grid itself, since without AVX2 the two are the same code. */
 static void vector_and_portable_paths_give_each_pixel_its_colour(void **unused) {
     (void)unused;
     test_random random = {1};
-    for (int round = 0; round < 50; round++) {
+    for (int round = 0; round < 20; round++) {
         arcread_grid grid = random_grid(&random);
-        arc_canvas canvas[2];
-        arc_colors colors[2];
+        arc_canvas canvas[2] = {0};
+        arc_colors colors[2] = {0};
         assert_true(arc_canvas_from_grid(&canvas[0], &grid));
-        assert_true(arc_canvas_from_grid_portable(&canvas[1], &grid));
-        assert_memory_equal(&canvas[0], &canvas[1], sizeof canvas[0]);
         arc_canvas_split(&canvas[0], &colors[0]);
-        arc_canvas_split_portable(&canvas[0], &colors[1]);
-        assert_memory_equal(&colors[0], &colors[1], sizeof colors[0]);
-        int y = test_between(&random, 0, ARC_LAST_ROW);
-        int x = test_between(&random, 0, ARC_LAST_ROW);
-        for (int color = 0; color < ARCREAD_COLORS; color++) {
-            assert_int_equal(arc_mask_has(&colors[0].of[color], y, x), color == grid.pixels[y][x]);
-        }
-        arcread_grid back;
-        arc_canvas_to_grid(&canvas[0], &back);
-        assert_memory_equal(&back, &grid, sizeof grid);
+        assert_each_pixel_has_its_colour(&grid, &canvas[0], &colors[0]);
+        assert_true(arc_canvas_from_grid_portable(&canvas[1], &grid));
+        arc_canvas_split_portable(&canvas[1], &colors[1]);
+        assert_each_pixel_has_its_colour(&grid, &canvas[1], &colors[1]);
     }
 }
 

@@ -17,4 +17,4 @@ endif()
 
 add_executable(fuzz_cases replay.c)
 target_link_libraries(fuzz_cases PRIVATE fuzz_targets test_support)
-add_test(NAME fuzz_cases COMMAND fuzz_cases)
+arcread_add_test(fuzz_cases)

@@ -7,4 +7,4 @@ target_link_options(robust_driver PRIVATE
 
 add_executable(robust_threads threads.c pipeline.c)
 target_link_libraries(robust_threads PRIVATE test_support)
-add_test(NAME robust_threads COMMAND robust_threads)
+arcread_add_test(robust_threads)

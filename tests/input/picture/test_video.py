@@ -71,14 +71,18 @@ def test_each_frame_is_read_once_whatever_its_time(tmp_path, expected, ending, s
 def test_frames_may_change_their_size(tmp_path, expected):
     """As they do when a window is resized during a recording."""
     for n, path in enumerate(PICTURES * 2):
-        Image.open(path).convert("RGB").resize([(512, 512), (256, 256)][n // 3], Image.NEAREST).save(tmp_path / f"{n}.png")
+        Image.open(path).convert("RGB").resize([(512, 512), (256, 256)][n // 3], Image.NEAREST).save(
+            tmp_path / f"{n}.png"
+        )
     subprocess.run(["ffmpeg", "-v", "error", "-i", "%d.png", "-c", "copy", "run.mov"], cwd=tmp_path, check=True)
     assert states(arcread("parse", tmp_path / "run.mov")) == expected * 2
 
 
 def test_animated_webp_is_read_or_the_ffmpeg_that_it_needs_is_named(tmp_path, expected):
     first, second = (Image.open(path).convert("RGB") for path in PICTURES[:2])
-    first.save(tmp_path / "run.webp", save_all=True, append_images=[second, first], duration=[40, 900, 10], lossless=True)
+    first.save(
+        tmp_path / "run.webp", save_all=True, append_images=[second, first], duration=[40, 900, 10], lossless=True
+    )
     done = arcread("parse", tmp_path / "run.webp")
     version = subprocess.run([FFMPEG, "-version"], capture_output=True, text=True, check=True).stdout
     if int(re.search(r"\d+", version)[0]) >= 9:
