@@ -50,9 +50,10 @@ typedef struct arc_game_model {
     /* The actions worth trying; returns how many. */
     size_t (*actions)(const arcread_state *state, arcread_action actions[ARC_MAX_ACTIONS]);
 
-    /* Fills `hidden` for a screen that follows `prev` in the same level. `expected` is what `step` gave for
-     * `action` or, for a reset, the level's start; it is NULL if no action is known or fits. What shows
-     * always wins: `shown` may only be settled where the screen is ambiguous, and draws as it did. */
+    /* Fills `hidden` for a screen that follows `prev` in the same level. `action` is as the input has it.
+     * `expected` is what `step` gave for it, or for one that fits if it was lost, or for a reset the level's
+     * start; it is NULL if no action fits. What shows always wins: `shown` may only be settled where the
+     * screen is ambiguous, and draws as it did. */
     void (*follow)(const arcread_state *prev, arcread_action action, const arcread_state *expected,
                    arcread_state *seen);
     /* Adds to `state`, a first screen of a level, what `later` has learnt that holds all through that level.

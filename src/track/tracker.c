@@ -193,7 +193,10 @@ static arcread_action recover_action(const arcread_tracker *tracker, const arcre
     if (t->level_next >= t->level_prev && !has_ended(t->state_prev) && !refilled) {
         action = arc_infer_action(t->prev, t->action, t->level_next == t->level_prev ? seen : NULL);
     }
-    bool may_be_reset = action.id == ARCREAD_ACTION_UNKNOWN && t->action.id == ARCREAD_ACTION_UNKNOWN;
+    /* At a level's start, a reset is likelier than a click that did nothing and cost nothing. */
+    bool idle = action.id == ARCREAD_ACTION_CLICK && band_is_full(seen);
+    bool may_be_reset =
+        t->action.id == ARCREAD_ACTION_UNKNOWN && (action.id == ARCREAD_ACTION_UNKNOWN || idle);
     return may_be_reset && looks_reset(tracker, seen) ? arc_key(ARCREAD_ACTION_RESET) : action;
 }
 
@@ -252,7 +255,7 @@ static arcread_code follow_action(arcread_tracker *tracker, arcread_action actio
     t->mark = !ended                      ? ARCREAD_MARK_WALK
               : t->reading->info.recorded ? ARCREAD_MARK_ENDED
                                           : ARCREAD_MARK_UNREADABLE;
-    model->follow(t->prev, action, t->expected, seen);
+    model->follow(t->prev, t->action, t->expected, seen);
     seen->tracked = true;
     return ARCREAD_OK;
 }

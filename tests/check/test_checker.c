@@ -94,6 +94,43 @@ static void a_step_that_no_action_fits_fails_only_an_inferring_check(void **unus
     }
 }
 
+/* The band's second reading still allows a budget so large that a key against a wall would not move it. */
+static void an_action_that_is_no_key_costs_nothing_in_tu93(void **unused) {
+    (void)unused;
+    static const int free_actions[] = {ARCREAD_ACTION_CLICK, ARCREAD_ACTION_INTERACT, ARCREAD_ACTION_UNDO,
+                                       ARCREAD_ACTION_UNKNOWN};
+    static const int bands[] = {63, 63, 61, 60, 60, 59, 58, 56, 55, 55, 54};
+    for (size_t n = 0; n < 2 * ARC_COUNT(free_actions); n++) {
+        int free_action = free_actions[n / 2];
+        int key = free_action == ARCREAD_ACTION_UNKNOWN ? free_action : ARCREAD_ACTION_UP;
+        run r = begin(arcread_tracker_new(n % 2), ARCREAD_RULES_EXACT);
+        play(&r, "@>-..-g.", 64, ARCREAD_ACTION_RESET);
+        for (size_t at = 0; at < ARC_COUNT(bands); at++) {
+            play(&r, "@>-..-g.", bands[at], at && bands[at] == bands[at - 1] ? free_action : key);
+            assert_true(arcread_check_passed(r.tracker, r.checker));
+        }
+        assert_int_equal(verdict_of(&r, "hud_drains")->truth, ARCREAD_TRUE);
+        end(&r);
+    }
+}
+
+static void nothing_is_judged_across_a_gap(void **unused) {
+    (void)unused;
+    arcread_error error;
+    run r = begin(arcread_tracker_new(false), ARCREAD_RULES_EXACT);
+    play(&r, "@>-..-..-..-g.", 64, ARCREAD_ACTION_RESET);
+    tu93_screen screen = tu93_scene("..-..-@>-..-g.", 61);
+    arcread_grid grid = tu93_grid_of(&screen);
+    assert_ok(arcread_read_grid(r.reading, &grid, NULL, &error));
+    arcread_reading_set_step(r.reading, r.steps++, arc_key(ARCREAD_ACTION_RIGHT), 0, ARCREAD_NOT_FINISHED);
+    r.reading->info.after_gap = true;
+    assert_ok(arcread_tracker_feed(r.tracker, r.reading, &r.transition, &error));
+    assert_int_equal(r.transition->mark, ARCREAD_MARK_UNREADABLE);
+    play(&r, "..-..-..-@>-g.", 60, ARCREAD_ACTION_RIGHT);
+    assert_int_equal(verdict_of(&r, "player_moves")->truth, ARCREAD_TRUE);
+    end(&r);
+}
+
 static void a_plain_tracker_marks_the_steps_of_any_game(void **unused) {
     (void)unused;
     static const arcread_grid grid;
@@ -146,6 +183,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_callers_rule_keeps_its_whole_text_beside_its_namesake),
         cmocka_unit_test(a_step_that_no_action_fits_fails_only_an_inferring_check),
+        cmocka_unit_test(an_action_that_is_no_key_costs_nothing_in_tu93),
+        cmocka_unit_test(nothing_is_judged_across_a_gap),
         cmocka_unit_test(a_plain_tracker_marks_the_steps_of_any_game),
         cmocka_unit_test(a_copied_tracker_outlives_its_original),
     };

@@ -18,19 +18,19 @@ typedef struct dc22_recording {
 const dc22_recording *dc22_fixture(const char *name);
 
 /* Tracks and checks steps under the exact rules. */
-typedef struct dc22_umpire {
+typedef struct dc22_verifier {
     arcread_tracker *tracker;
     arcread_checker *checker;
     arcread_reading reading;
     const arcread_transition *transition; /* the last, or NULL */
-} dc22_umpire;
+} dc22_verifier;
 
-void dc22_umpire_begin(dc22_umpire *umpire);
-void dc22_umpire_end(dc22_umpire *umpire);
+void dc22_verifier_begin(dc22_verifier *verifier);
+void dc22_verifier_end(dc22_verifier *verifier);
 /* Draws and reads the step first. Gives the first rule that is FALSE, or NULL. */
-const char *dc22_umpire_feed(dc22_umpire *umpire, const dc22_recorded *step);
-arcread_truth dc22_umpire_truth(const dc22_umpire *umpire, const char *rule);
+const char *dc22_verifier_feed(dc22_verifier *verifier, const dc22_recorded *step);
+arcread_truth dc22_verifier_truth(const dc22_verifier *verifier, const char *rule);
 /* Begins, and feeds the steps before `end` from where that attempt at its level began. */
-void dc22_umpire_lead_up_to(dc22_umpire *umpire, const dc22_recording *run, int end);
+void dc22_verifier_lead_up_to(dc22_verifier *verifier, const dc22_recording *run, int end);
 
 #endif

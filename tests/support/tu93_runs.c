@@ -98,7 +98,10 @@ tu93_recorded *tu93_load(const char *name, int *count) {
     arcread_source *source = arcread_source_new();
     arcread_reading *reading = arcread_reading_new();
     assert_ok(arcread_source_open(source, path, &error));
-    for (*count = 0; *count < MOST_STEPS && arcread_source_next(source, reading, &error) == ARCREAD_OK;) {
+    *count = 0;
+    for (arcread_code code; (code = arcread_source_next(source, reading, &error)) != ARCREAD_END;) {
+        assert_ok(code);
+        assert_in_range(*count, 0, MOST_STEPS - 1);
         const arcread_reading_info *info = &reading->info;
         tu93_recorded *step = &steps[(*count)++];
         *step = (tu93_recorded){.empty = info->status == ARCREAD_EMPTY,
@@ -116,19 +119,19 @@ tu93_recorded *tu93_load(const char *name, int *count) {
     return steps;
 }
 
-tu93_referee tu93_referee_new(arcread_rule_set set) {
-    return (tu93_referee){arcread_reading_new(), arcread_tracker_new(false), arcread_checker_new(set), 0};
+tu93_verifier tu93_verifier_new(arcread_rule_set set) {
+    return (tu93_verifier){arcread_reading_new(), arcread_tracker_new(false), arcread_checker_new(set), 0};
 }
 
-void tu93_referee_free(tu93_referee *referee) {
-    arcread_reading_free(referee->reading);
-    arcread_tracker_free(referee->tracker);
-    arcread_checker_free(referee->checker);
+void tu93_verifier_free(tu93_verifier *verifier) {
+    arcread_reading_free(verifier->reading);
+    arcread_tracker_free(verifier->tracker);
+    arcread_checker_free(verifier->checker);
 }
 
-const char *tu93_referee_feed(tu93_referee *referee, const tu93_recorded *step) {
+const char *tu93_verifier_feed(tu93_verifier *verifier, const tu93_recorded *step) {
     arcread_error error;
-    arcread_reading *reading = referee->reading;
+    arcread_reading *reading = verifier->reading;
     arc_reading_clear(reading);
     if (!step->empty) {
         const arcread_state state = tu93_state_of(&step->screen);
@@ -136,15 +139,16 @@ const char *tu93_referee_feed(tu93_referee *referee, const tu93_recorded *step) 
         arc_read_canvas(reading, &(arc_read_options){.settled = true});
         assert_int_equal(reading->info.status, ARCREAD_EXACT);
     }
-    arcread_reading_set_step(reading, referee->index++, arc_key(step->action), step->level, step->game_state);
+    arcread_reading_set_step(reading, verifier->index++, arc_key(step->action), step->level,
+                             step->game_state);
     const arcread_transition *transition = NULL;
-    assert_ok(arcread_tracker_feed(referee->tracker, reading, &transition, &error));
+    assert_ok(arcread_tracker_feed(verifier->tracker, reading, &transition, &error));
     if (!transition) {
         return NULL;
     }
-    assert_ok(arcread_checker_check(referee->checker, transition, &error));
+    assert_ok(arcread_checker_check(verifier->checker, transition, &error));
     const arcread_verdict *verdict;
-    for (size_t n = 0; (verdict = arcread_checker_verdict(referee->checker, n)); n++) {
+    for (size_t n = 0; (verdict = arcread_checker_verdict(verifier->checker, n)); n++) {
         if (verdict->truth == ARCREAD_FALSE) {
             assert_true(verdict->finding->expected[0] && verdict->finding->seen[0]);
             return verdict->rule;
@@ -153,9 +157,9 @@ const char *tu93_referee_feed(tu93_referee *referee, const tu93_recorded *step) 
     return NULL;
 }
 
-arcread_truth tu93_referee_truth(const tu93_referee *referee, const char *rule) {
+arcread_truth tu93_verifier_truth(const tu93_verifier *verifier, const char *rule) {
     const arcread_verdict *verdict;
-    for (size_t n = 0; (verdict = arcread_checker_verdict(referee->checker, n)); n++) {
+    for (size_t n = 0; (verdict = arcread_checker_verdict(verifier->checker, n)); n++) {
         if (strcmp(verdict->rule, rule) == 0) {
             return verdict->truth;
         }

@@ -1,4 +1,4 @@
-/* tu93 screens from text and from fixtures, and a referee that checks them step by step. */
+/* tu93 screens from text and from fixtures, and a verifier that checks them step by step. */
 #ifndef TESTS_SUPPORT_TU93_RUNS_H
 #define TESTS_SUPPORT_TU93_RUNS_H
 
@@ -25,17 +25,17 @@ typedef struct tu93_recorded {
 /* The steps of fixtures/runs/tu93/NAME, to be freed. */
 tu93_recorded *tu93_load(const char *name, int *count);
 
-typedef struct tu93_referee {
+typedef struct tu93_verifier {
     arcread_reading *reading;
     arcread_tracker *tracker;
     arcread_checker *checker;
     int index;
-} tu93_referee;
+} tu93_verifier;
 
-tu93_referee tu93_referee_new(arcread_rule_set set);
-void tu93_referee_free(tu93_referee *referee);
+tu93_verifier tu93_verifier_new(arcread_rule_set set);
+void tu93_verifier_free(tu93_verifier *verifier);
 /* Draws the step, reads, tracks and checks it; gives the name of the first FALSE rule, or NULL. */
-const char *tu93_referee_feed(tu93_referee *referee, const tu93_recorded *step);
-arcread_truth tu93_referee_truth(const tu93_referee *referee, const char *rule);
+const char *tu93_verifier_feed(tu93_verifier *verifier, const tu93_recorded *step);
+arcread_truth tu93_verifier_truth(const tu93_verifier *verifier, const char *rule);
 
 #endif

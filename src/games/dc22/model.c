@@ -45,7 +45,7 @@ static void follow(const arcread_state *prev, arcread_action action, const arcre
         return;
     }
     dc22_follow(dc22_world_of(prev), expected ? dc22_world_of(expected) : NULL, dc22_shown(seen),
-                seen->drawable, world);
+                seen->drawable, !arc_action_is_known(action), world);
     settle_player_cell(&world->scene, dc22_edit_shown(seen));
 }
 

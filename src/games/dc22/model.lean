@@ -58,12 +58,24 @@ def Band.step (b : Band) : Band :=
   bif b.rising then { b with notch := b.notch + 1, rising := b.notch != 3 }
   else { b with notch := b.notch - 1, rising := b.notch == 1 }
 
-/-- The pad that cycles keeps its phase, unless it has pair 0. -/
-def Pad.swap (site : Option Cell) (pad : Pad) : Pad :=
-  if site = some pad.cell ∧ pad.pair ≠ 0 then pad else { pad with swapped := !pad.swapped }
+def Pad.flip (pad : Pad) : Pad := { pad with swapped := !pad.swapped }
+
+def Pad.look (pad : Pad) : Nat := 2 * pad.pair + pad.swapped.toNat
+
+/-- The magenta hat swaps the phase of every pad but the one that cycles. It swaps that one's if it has its first
+pair, or else if another pad has its pair and it has had that pair in the other phase before. -/
+def Pad.swap (site : Option Cell) (m : Map) (pad : Pad) : Pad :=
+  let shared := m.pads.any fun other => other.pair == pad.pair && other.cell ≠ pad.cell
+  bif site ≠ some pad.cell || m.past.firstPair.all (· == pad.pair) || shared && m.past.looks.testBit pad.flip.look
+  then pad.flip else pad
 
 def Pad.cycle (site : Option Cell) (pad : Pad) : Pad :=
   if site = some pad.cell then { pad with pair := (pad.pair + 1) % 4 } else pad
+
+/-- The past once the pad has cycled again. -/
+def Map.pastAfterCycle (m : Map) (site : Option Cell) : Past :=
+  (m.pads.find? (site = some ·.cell)).elim m.past fun pad =>
+    ⟨some (m.past.firstPair.getD pad.pair), m.past.looks ||| 1 <<< (pad.cycle site).look⟩
 
 /-- The other pad of the pair of the one on a cell. -/
 def partner (pads : List Pad) (c : Cell) : Option Pad := do
@@ -134,11 +146,11 @@ def Map.work (m : Map) (b : Board) : Effect → Map
   | .turnRed => { m with redHubs := m.redHubs.map Hub.turn }
   | .turnPink => { m with
       pinkHubs := m.pinkHubs.map Hub.turn
-      pads := m.pads.map (Pad.swap b.cycling)
+      pads := m.pads.map (Pad.swap b.cycling m)
       crane.hub := m.crane.hub.map Hub.turn }
   | .shiftBars => { m with bars := m.bars.map Bar.shift }
   | .notchBands => { m with bands := m.bands.map Band.step }
-  | .cyclePad => { m with pads := m.pads.map (Pad.cycle b.cycling) }
+  | .cyclePad => { m with pads := m.pads.map (Pad.cycle b.cycling), past := m.pastAfterCycle b.cycling }
   | .move way => { m with crane := bif m.crane.canMove b way then m.crane.move way else m.crane }
   | .grip => { m with crane := bif m.crane.atLoad then m.crane.grip else m.crane }
 

@@ -5,7 +5,8 @@
 
 enum {
     MOST_BUDGETS = 2048, /* that are tried, where the band leaves more */
-    MOST_VARIANTS = 64
+    FEW_BUDGETS = 32,    /* likewise, where the past of the pad that cycles has to be guessed too */
+    MOST_VARIANTS = 1024
 };
 
 static void put_optional_cell(arcread_buffer *out, arcread_cell cell) {
@@ -145,7 +146,11 @@ static void write_map(const arcread_state *state, arcread_buffer *out) {
         arc_printf(out, "⟨⟨%d, %d⟩, %d, %s⟩", pad->cell.row, pad->cell.col, pad->pair,
                    arc_lean_bool(pad->phase));
     }
-    arc_put(out, "], ");
+    if (world->past.first_pair) {
+        arc_printf(out, "], ⟨some %d, %d⟩, ", __builtin_ctz(world->past.first_pair), world->past.looks);
+    } else {
+        arc_put(out, "], ⟨none, 0⟩, ");
+    }
     put_crane(out, scene);
     arc_put(out, "⟩");
 }
@@ -218,8 +223,8 @@ static void write_look(const arcread_state *state, arcread_buffer *out) {
 }
 
 /* Counts `*n` down over the budgets that fit the band, the smallest first. True if it ran out at one. */
-static bool pick_budget(dc22_budget *budget, int hud, int *n) {
-    const int far = budget->whole.low + MOST_BUDGETS;
+static bool pick_budget(dc22_budget *budget, int hud, int most, int *n) {
+    const int far = budget->whole.low + most;
     for (int whole = budget->whole.low; whole <= budget->whole.high && whole <= far; whole++) {
         const int least = least_left(whole, hud);
         const int ways = hud == DC22_FULL_HUD ? 1 : least_left(whole, hud + 1) - least;
@@ -238,6 +243,23 @@ static int choose(int *number, int options) {
     const int choice = *number % options;
     *number /= options;
     return choice;
+}
+
+/* Only a pair that another pad has can matter among the earlier looks. */
+static void pick_past(dc22_world *world, int *variant) {
+    dc22_pad_past *past = &world->past;
+    const dc22_pad *pad = dc22_pad_at(&world->scene, world->cycle_site);
+    if (past->has_gaps && pad) {
+        past->first_pair = past->first_pair ? past->first_pair : 1U << choose(variant, DC22_PAIRS);
+        past->looks |= dc22_look_bit(pad->pair, pad->phase);
+        for (int pair = 0; pair < DC22_PAIRS; pair++) {
+            const bool matters = past->first_pair != 1U << pair && dc22_fixed_pad_has(world, pair);
+            for (int phase = 0; matters && phase < 2; phase++) {
+                past->looks |= choose(variant, 2) ? dc22_look_bit(pair, phase) : 0;
+            }
+        }
+    }
+    past->has_gaps = false;
 }
 
 /* Settles the way that bands go, the bars' tracks, and the pad that cycles. False if there are
@@ -264,14 +286,16 @@ static bool pick_variant(dc22_world *world, int variant) {
         }
         bar->places &= -bar->places;
     }
+    pick_past(world, &variant);
     return variant == 0;
 }
 
 /* What has never shown is taken as the reader guessed it, and as no rail. */
 static bool guess(arcread_state *state, int n) {
     dc22_world *world = dc22_edit_world(state);
+    const int budgets = world->past.has_gaps ? FEW_BUDGETS : MOST_BUDGETS;
     int variant = 0;
-    for (int before = n; !pick_budget(&world->budget, world->scene.hud, &n); before = n) {
+    for (int before = n; !pick_budget(&world->budget, world->scene.hud, budgets, &n); before = n) {
         if (n == before || ++variant == MOST_VARIANTS) {
             return false;
         }

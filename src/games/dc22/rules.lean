@@ -60,13 +60,13 @@ def cardRules : List (Rule World) := [
   cardRule "pink_hubs_turn" (fun w e => e matches .turnPink && (w.map.pinkHubs ≠ [] || w.map.crane.hub.isSome))
     fun _ _ m next => next.pinkHubs = m.pinkHubs.map Hub.turn ∧ next.crane.hub = m.crane.hub.map Hub.turn,
   cardRule "pads_swap" (fun w e => e matches .turnPink && w.map.pads ≠ []) fun b _ m next =>
-    next.pads = m.pads.map (Pad.swap b.cycling),
+    next.pads = m.pads.map (Pad.swap b.cycling m),
   cardRule "bars_shift" (fun _ e => e matches .shiftBars) fun _ _ m next =>
     next = { m with bars := m.bars.map Bar.shift },
   cardRule "bands_notch" (fun _ e => e matches .notchBands) fun _ _ m next =>
     next = { m with bands := m.bands.map Band.step },
   cardRule "icon_cycles_pad" (fun _ e => e matches .cyclePad) fun b _ m next =>
-    next = { m with pads := m.pads.map (Pad.cycle b.cycling) },
+    next = { m with pads := m.pads.map (Pad.cycle b.cycling), past := m.pastAfterCycle b.cycling },
   cardRule "claw_moves" (fun | w, .move way => w.map.crane.canMove w.board way | _, _ => false)
     (fun | _, .move way, m, next => next = { m with crane := m.crane.move way } | _, _, _, _ => false),
   cardRule "claw_bumps" (fun | w, .move way => !w.map.crane.canMove w.board way | _, _ => false)

@@ -177,9 +177,12 @@ static bool bands_notch(const arcread_transition *t, arc_finding *finding) {
     return as_stepped(t, DC22_PART_BANDS, finding);
 }
 
+/* Where a phase could not be foreseen, the rule can still be broken, but not confirmed. */
 static const char *on_teleport(const arcread_transition *t) {
     const char *why_not = on_effect(t, DC22_TURN_MAGENTA, DC22_TURN_MAGENTA);
-    return why_not || !(doubtful_parts(t) & DC22_PART_PADS) ? why_not : DC22_NOT_KNOWN;
+    bool unconfirmed = !why_not && (result(t)->doubts & DC22_DOUBT_PHASE) &&
+                       dc22_could_be(expected(t), seen(t), DC22_PART_PLAYER | DC22_PART_PADS);
+    return why_not ? why_not : unconfirmed || (doubtful_parts(t) & DC22_PART_PADS) ? DC22_NOT_KNOWN : NULL;
 }
 
 static bool teleport(const arcread_transition *t, arc_finding *finding) {
@@ -299,7 +302,7 @@ static const arc_rule rules[] = {
     {"bands_notch", "The block card moves every band one notch, turning back at either end.", ARC_ON_WALK,
      on_notch, bands_notch},
     {"teleport",
-     "The magenta hat swaps every pad's phase, and takes a player on a pad to the other of that pair.",
+     "The magenta hat swaps the pads' phases, and takes a player on a pad to the other of that pair.",
      ARC_ON_WALK, on_teleport, teleport},
     {"icon_cycles_pad", "The cycle card gives one pad, always the same, the next pair.", ARC_ON_WALK,
      on_cycle, icon_cycles_pad},

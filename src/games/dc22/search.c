@@ -73,7 +73,7 @@ size_t dc22_expand(const arcread_state *state, const void *from, arc_edge edges[
         dc22_world next = world;
         dc22_result result = dc22_act(&next, actions[n]);
         /* A plan must be sure to work. A card that has not been seen is merely not used. */
-        if (result.fell || (result.doubts & ~(unsigned)DC22_DOUBT_CARDS)) {
+        if (result.fell || (result.doubts & ~(unsigned)(DC22_DOUBT_CARDS | DC22_DOUBT_PHASE))) {
             continue;
         }
         node there = here;

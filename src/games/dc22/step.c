@@ -108,12 +108,6 @@ static void turn_hubs(dc22_scene *scene, int card_color) {
     }
 }
 
-static void swap_phases(dc22_world *world) {
-    for (int n = 0; n < world->scene.pad_count; n++) {
-        world->scene.pads[n].phase ^= dc22_swaps_phase(world, &world->scene.pads[n]);
-    }
-}
-
 static unsigned shift_bars(dc22_world *world) {
     world->bars.shift = (world->bars.shift + 1) % DC22_BAR_PLACES;
     dc22_lay_bars(&world->bars, &world->scene);
@@ -139,16 +133,6 @@ static unsigned notch_bands(dc22_world *world) {
     return doubts;
 }
 
-static unsigned cycle_pad(dc22_world *world) {
-    dc22_scene *scene = &world->scene;
-    int site = DC22_FIND(scene->pads, scene->pad_count, &world->cycle_site);
-    if (site < 0) {
-        return DC22_DOUBT_PADS;
-    }
-    scene->pads[site].pair = (scene->pads[site].pair + 1) % DC22_PAIRS;
-    return 0;
-}
-
 unsigned dc22_change_map(dc22_world *world, dc22_effect effect) {
     switch (effect) {
     case DC22_FLIP_BLUE:
@@ -160,14 +144,13 @@ unsigned dc22_change_map(dc22_world *world, dc22_effect effect) {
         return 0;
     case DC22_TURN_MAGENTA:
         turn_hubs(&world->scene, ARC_MAGENTA);
-        swap_phases(world);
-        return 0;
+        return dc22_swap_phases(world);
     case DC22_SHIFT_BARS:
         return shift_bars(world);
     case DC22_NOTCH_BANDS:
         return notch_bands(world);
     case DC22_CYCLE_PAD:
-        return cycle_pad(world);
+        return dc22_cycle_pad(world);
     default:
         return 0;
     }

@@ -62,6 +62,14 @@ def Pad.draw (g : Grid) (pad : Pad) : Grid :=
   bif pad.swapped then g.paintChecker colors.2 colors.1 pad.cell.area
   else g.paintChecker colors.1 colors.2 pad.cell.area
 
+/-- What the pad that cycles has looked like since the level was laid out. -/
+structure Past where
+  /-- The pair that it began with; `none` until it first cycles. -/
+  firstPair : Option Nat
+  /-- A bit, at `Pad.look`, for each pair and phase that it has cycled to. -/
+  looks : Nat
+  deriving DecidableEq
+
 structure Hub where
   /-- The top left one of the block's four. -/
   cell : Cell
@@ -274,6 +282,7 @@ structure Map where
   bars : List Bar
   bands : List Band
   pads : List Pad
+  past : Past
   crane : Crane
   deriving DecidableEq
 

@@ -53,7 +53,7 @@ static void match_phases(dc22_world *world, const dc22_world *other, const dc22_
         }
     }
     for (dc22_pad *pad = scene->pads; swapped && pad < scene->pads + scene->pad_count; pad++) {
-        pad->phase ^= dc22_has(taken, pad->cell) && dc22_swaps_phase(other, pad);
+        pad->phase ^= dc22_has(taken, pad->cell) && dc22_swaps_phase(other, pad, &world->phases_unsure);
     }
 }
 
@@ -176,7 +176,7 @@ void dc22_begin(dc22_world *world, const dc22_scene *seen, bool detailed, bool a
     if (at_start || footing_is_plain(seen)) {
         dc22_put(&world->unseen, seen->me, false);
     }
-    world->phases_unsure = !at_start && dc22_has_card(seen, DC22_CYCLE);
+    world->past.has_gaps = !at_start && dc22_has_card(seen, DC22_CYCLE);
     world->budget = dc22_budget_from(seen->hud);
     dc22_find_open(&world->scene);
 }
@@ -215,30 +215,51 @@ static void follow_bands(dc22_world *world, const dc22_world *prev) {
     }
 }
 
+static bool may_hide_pad(const dc22_world *world) {
+    return dc22_pad_at(&world->scene, world->scene.me) || dc22_has(&world->unseen, world->scene.me);
+}
+
 /* The pad that cycles is the one that is seen to or, if its card changes none that shows, the one beneath the
  * player. */
-static void follow_cycle(dc22_world *world, const dc22_world *prev, const dc22_world *expected) {
+static void find_cycling_pad(dc22_world *world, const dc22_world *prev, bool pressed) {
     dc22_scene *scene = &world->scene;
-    if (!dc22_has_card(scene, DC22_CYCLE)) {
-        return;
-    }
-    bool may_hide_pad = dc22_pad_at(scene, scene->me) || dc22_has(&world->unseen, scene->me);
-    world->phases_unsure =
-        (prev->phases_unsure || !expected) && (may_hide_pad || !dc22_on_screen(world->cycle_site));
-    bool pressed = expected && (expected->last.doubts & DC22_DOUBT_PADS);
-    if (dc22_on_screen(world->cycle_site) && !pressed) {
-        return;
-    }
     for (const dc22_pad *pad = scene->pads; pad < scene->pads + scene->pad_count; pad++) {
         const dc22_pad *old = dc22_pad_at(&prev->scene, pad->cell);
         if (old && pad->pair != old->pair) {
             world->cycle_site = pad->cell;
+            world->past.first_pair |= world->past.has_gaps ? 0 : 1U << old->pair;
+            world->past.looks |= dc22_look_bit(pad->pair, pad->phase);
             return;
         }
     }
-    if (pressed && may_hide_pad) {
+    if (pressed && may_hide_pad(world)) {
         world->cycle_site = scene->me;
-        dc22_change_map(world, DC22_CYCLE_PAD);
+        world->past.has_gaps |= dc22_cycle_pad(world) != 0;
+    }
+}
+
+/* A click that cycles the pad beneath the player changes no pixel, so input without actions may have lost
+ * some. */
+static void follow_pads(dc22_world *world, const dc22_world *prev, const dc22_world *expected,
+                        const dc22_scene *seen, bool action_lost) {
+    if (!dc22_has_card(seen, DC22_CYCLE)) {
+        return;
+    }
+    const dc22_world *prior = expected ? expected : prev;
+    bool pressed = expected && (expected->last.doubts & DC22_DOUBT_PADS);
+    bool site_known = dc22_on_screen(world->cycle_site);
+    bool was_on_site = site_known ? arc_same_cell(world->cycle_site, prev->scene.me) : may_hide_pad(prev);
+    bool missed = !expected || (action_lost && was_on_site) || !dc22_could_be(expected, seen, DC22_PART_PADS);
+    bool some_covered = world->scene.pad_count > seen->pad_count;
+    world->past = prior->past;
+    world->past.has_gaps |= missed;
+    world->phases_unsure |= (prior->phases_unsure || missed) && some_covered;
+    if (pressed || !site_known) {
+        find_cycling_pad(world, prev, pressed);
+    }
+    const dc22_pad *showing = dc22_pad_at(seen, world->cycle_site);
+    if (showing && world->past.has_gaps) {
+        world->past.looks |= dc22_look_bit(showing->pair, showing->phase);
     }
 }
 
@@ -290,14 +311,14 @@ static void settle_footing(dc22_world *world) {
 }
 
 void dc22_follow(const dc22_world *prev, const dc22_world *expected, const dc22_scene *seen, bool detailed,
-                 dc22_world *world) {
+                 bool action_lost, dc22_world *world) {
     const dc22_world *prior = expected ? expected : prev;
     take_screen(world, seen, detailed);
     fill_unseen(world, prior, DC22_NOWHERE);
     fill_lore(world, prior);
     follow_bars(world, prior, !expected || expected->last.effect == DC22_SHIFT_BARS);
     follow_bands(world, prev);
-    follow_cycle(world, prev, expected);
+    follow_pads(world, prev, expected, seen, action_lost);
     follow_budget(world, prev, expected ? find_cost(prev, expected, seen) : -1);
     settle_footing(world);
 }

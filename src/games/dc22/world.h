@@ -53,7 +53,8 @@ enum {
     DC22_DOUBT_BARS = 1 << 3,
     DC22_DOUBT_BANDS = 1 << 4,
     DC22_DOUBT_CLAW = 1 << 5, /* whether the rail goes on */
-    DC22_DOUBT_COST = 1 << 6
+    DC22_DOUBT_COST = 1 << 6,
+    DC22_DOUBT_PHASE = 1 << 7 /* whether the pad that cycles swaps its phase; play does not depend on it */
 };
 
 typedef struct dc22_result {
@@ -64,18 +65,26 @@ typedef struct dc22_result {
     bool from_cycling_pad; /* the player stood on a pad that a click may cycle with no change on the screen */
 } dc22_result;
 
+/* What the pad that cycles has looked like since the level was laid out. All zero until it first cycles. */
+typedef struct dc22_pad_past {
+    uint8_t first_pair; /* a bit for the pair that it began with; 0 if that is not known */
+    uint8_t looks;      /* a dc22_look_bit for each pair and phase that it is known to have cycled to */
+    bool has_gaps;      /* it may have cycled unseen */
+} dc22_pad_past;
+
 typedef struct dc22_world {
     dc22_scene scene; /* with whatever is covered, too */
     dc22_bars bars;
     int8_t rise[DC22_MAX_BANDS]; /* by band: 1 if it extends next, -1 if it draws in, 0 if not known */
     arcread_cell cycle_site;     /* the pad that cycles, or DC22_NOWHERE */
+    dc22_pad_past past;
     dc22_card icon_cards[DC22_ICON_LOOKS]; /* by dc22_icon_colors; `at.x` is 0 until the card has been seen */
     dc22_cells unseen;                     /* covered on every screen so far; the scene has a guess there */
     dc22_cells swept;                      /* the claw or its load has opened or shut these */
     dc22_rail off_rail;                    /* seen to be no rail */
     dc22_budget budget;
     bool detailed;      /* false for states without the keys for drawing: no phases, rail or bar colours */
-    bool phases_unsure; /* some pad may have been cycled unseen, and then keeps its phase */
+    bool phases_unsure; /* some pad's phase is a guess */
     dc22_result last;   /* of the action that led here, where a step made this world */
 } dc22_world;
 
@@ -93,10 +102,19 @@ static inline const dc22_pad *dc22_pad_at(const dc22_scene *scene, arcread_cell 
     return index < 0 ? NULL : &scene->pads[index];
 }
 
-/* The pad that cycles keeps its phase, unless it has pair 0. */
-static inline bool dc22_swaps_phase(const dc22_world *world, const dc22_pad *pad) {
-    return world->detailed && (pad->pair == 0 || !arc_same_cell(pad->cell, world->cycle_site));
+static inline unsigned dc22_look_bit(int pair, int phase) {
+    return 1U << (2 * pair + phase);
 }
+
+/* pads.c */
+/* Whether the magenta hat swaps a pad's phase. Where the run has not shown enough, that is a guess, and
+ * `*unsure` is set. */
+bool dc22_swaps_phase(const dc22_world *world, const dc22_pad *pad, bool *unsure);
+/* What the magenta hat and the cycle card do to the pads; these give the doubts. */
+unsigned dc22_swap_phases(dc22_world *world);
+unsigned dc22_cycle_pad(dc22_world *world);
+/* Whether a pad other than the one that cycles has that pair. */
+bool dc22_fixed_pad_has(const dc22_world *world, int pair);
 
 /* step.c */
 dc22_effect dc22_card_effect(const dc22_card *card);
@@ -142,7 +160,7 @@ int dc22_track_start(const dc22_bar *bar);
 void dc22_begin(dc22_world *world, const dc22_scene *seen, bool detailed, bool at_start);
 /* `expected` may be NULL. */
 void dc22_follow(const dc22_world *prev, const dc22_world *expected, const dc22_scene *seen, bool detailed,
-                 dc22_world *world);
+                 bool action_lost, dc22_world *world);
 void dc22_recall(dc22_world *world, const dc22_world *later);
 
 /* show.c */

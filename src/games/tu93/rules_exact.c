@@ -51,16 +51,20 @@ static bool lookalike_stays(const arcread_transition *t, arc_finding *finding) {
     return kind_is_in_place(expected_world(t), TU93_LOOKALIKE, seen_pieces(t), finding);
 }
 
-/* A rule that needs no action still has no say on one that the game does not offer. */
+/* A rule that needs no action still has no say on one that is no key, or may have been none. */
 static const char *scope_key_or_lost(const arcread_transition *t) {
-    return arc_action_is_known(t->action) ? tu93_scope_key(t) : NULL;
+    if (t->action.id != ARCREAD_ACTION_UNKNOWN) {
+        return tu93_scope_key(t);
+    }
+    return tu93_unchanged(t->prev, t->next) ? "the lost action may have been no direction key" : NULL;
 }
 
 static const char *scope_strays(const arcread_transition *t) {
-    if (arc_action_is_known(t->action)) {
+    if (t->action.id != ARCREAD_ACTION_UNKNOWN) {
         return tu93_scope_pieces(t);
     }
-    return tu93_hidden(t->prev)->player_unsure ? "it is not known yet which blue block is the player" : NULL;
+    return tu93_hidden(t->prev)->player_unsure ? "it is not known yet which blue block is the player"
+                                               : scope_key_or_lost(t);
 }
 
 /* Where the action was lost, any key may have brought the piece. */
@@ -222,7 +226,7 @@ static bool reset_to_start(const arcread_transition *t, arc_finding *finding) {
 }
 
 static bool ended_stays(const arcread_transition *t, arc_finding *finding) {
-    const bool same_screen = memcmp(t->prev->shown, t->next->shown, sizeof(tu93_screen)) == 0;
+    const bool same_screen = tu93_unchanged(t->prev, t->next);
     if (same_screen && t->state_next == t->state_prev) {
         return true;
     }

@@ -41,7 +41,7 @@ theorem unwinnable_of_cut {w : World} (cells : List Cell) (cut : w.isCut cells) 
     next => simp
     next p alive =>
       have away : w.goal ≠ some p.cell := fun there => outside p.cell there (inside p alive)
-      rw [if_neg away]
+      simp only [away, ↓reduceIte]
       split <;> simp
 
 theorem insert_perm (g : Guard) (guards : List Guard) : (g.insert guards).Perm (g :: guards) := by

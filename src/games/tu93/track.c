@@ -104,14 +104,14 @@ static void follow_pieces(tu93_world *world, const tu93_world *predicted, const 
     learn_goal(world, predicted);
 }
 
-/* After a key, a band that fits no candidate discredits them all. After anything else they stand, but it is
+/* Where the cost is known, a band that fits no candidate discredits them all. Otherwise they stand, but it is
  * not known what was spent. */
-static void follow_band(tu93_world *world, const tu93_world *predicted, bool after_key, int hud) {
-    if (after_key && tu93_budget_narrow(&world->budget, hud)) {
+static void follow_band(tu93_world *world, const tu93_world *predicted, bool cost_is_known, int hud) {
+    if (cost_is_known && tu93_budget_narrow(&world->budget, hud)) {
         return;
     }
     tu93_budget_begin(&world->budget, hud);
-    if (!after_key) {
+    if (!cost_is_known) {
         tu93_budget_share(&world->budget, &predicted->budget);
     }
 }
@@ -126,7 +126,9 @@ void tu93_follow(const arcread_state *prev, arcread_action action, const arcread
     world->unpredicted = world->assumed = false;
     follow_player(world, screen);
     follow_pieces(world, predicted, screen);
-    follow_band(world, predicted, expected && arc_is_move(action), screen->hud);
+    /* A lost action that changed nothing was a free one or, under a large budget, a key against a wall. */
+    const bool either = action.id == ARCREAD_ACTION_UNKNOWN && tu93_unchanged(prev, seen);
+    follow_band(world, predicted, expected && action.id != ARCREAD_ACTION_RESET && !either, screen->hud);
 }
 
 static void write_range(const char *key, bool known, tu93_range range, arcread_buffer *out) {

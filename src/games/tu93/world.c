@@ -49,11 +49,12 @@ arcread_outcome tu93_step(const arcread_state *state, arcread_action action, arc
     if (standing != ARCREAD_CONTINUES || tu93_budget_left(&before->budget).high == 0) {
         return standing == ARCREAD_CLEARED ? ARCREAD_CLEARED : ARCREAD_LOST;
     }
-    world->unpredicted = !arc_is_move(action) || before->player_unsure;
-    if (arc_is_move(action)) {
-        tu93_budget_spend(&world->budget);
-        screen->hud = tu93_budget_guess_band(&world->budget);
+    world->unpredicted = before->player_unsure && arc_is_move(action);
+    if (!arc_is_move(action)) { /* it does nothing, and costs nothing */
+        return outcome_of(world);
     }
+    tu93_budget_spend(&world->budget);
+    screen->hud = tu93_budget_guess_band(&world->budget);
     tu93_move move;
     if (!world->unpredicted && tu93_plan_move(&screen->board, &world->pieces, action.id, &move)) {
         tu93_play(&screen->board, &world->pieces, move);

@@ -10,7 +10,7 @@ typedef struct tu93_world {
     tu93_pieces pieces; /* all that are known, whether they show or not */
     tu93_budget budget;
     bool player_unsure; /* another blue block could be the player */
-    bool unpredicted;   /* stepped to without knowing what the action does */
+    bool unpredicted;   /* a key was pressed without knowing which block it moves */
     bool assumed;       /* one screen, taken at face value */
     tu93_doubts doubts;
 } tu93_world;
@@ -40,6 +40,10 @@ bool tu93_is_in_place(const tu93_world *world, tu93_piece piece, const tu93_piec
 void tu93_settle_blue(const tu93_world *world, tu93_pieces *seen);
 /* Whether the world would show as `seen`, whose blue blocks are settled. */
 bool tu93_shows_as(const tu93_world *world, const tu93_pieces *seen);
+/* Whether a tracked screen is just as the one before. */
+static inline bool tu93_unchanged(const arcread_state *prev, const arcread_state *next) {
+    return memcmp(prev->shown, next->shown, sizeof(tu93_screen)) == 0;
+}
 bool tu93_agrees(const arcread_state *expected, const arcread_state *seen);
 
 /* track.c */

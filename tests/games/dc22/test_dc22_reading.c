@@ -26,11 +26,11 @@ static void random_scenes_come_back(void **unused) {
 static void the_player_is_read_on_any_ground_near_a_claw(void **unused) {
     (void)unused;
     const dc22_recording *run = dc22_fixture("win");
-    static dc22_umpire umpire;
-    dc22_umpire_begin(&umpire);
+    static dc22_verifier verifier;
+    dc22_verifier_begin(&verifier);
     for (int n = 0; n < run->count; n++) {
-        dc22_umpire_feed(&umpire, &run->steps[n]);
-        dc22_world world = *dc22_world_of(&umpire.reading.state);
+        dc22_verifier_feed(&verifier, &run->steps[n]);
+        dc22_world world = *dc22_world_of(&verifier.reading.state);
         dc22_cells ground;
         dc22_find_ground(&world.scene, &ground);
         while (world.scene.icon_count) {
@@ -46,7 +46,7 @@ static void the_player_is_read_on_any_ground_near_a_claw(void **unused) {
             }
         }
     }
-    dc22_umpire_end(&umpire);
+    dc22_verifier_end(&verifier);
 }
 
 /* A lone piece that is a pixel from being another may be taken for it, so not every reading can be right. */

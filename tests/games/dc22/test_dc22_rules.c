@@ -94,24 +94,24 @@ static const struct {
              {"board_static", "win", remove_floor},
              {"game_stays_over", "explore-1", play_on}};
 
-static dc22_umpire umpire;
+static dc22_verifier verifier;
 
 static int first_true_step(const dc22_recording *run, const char *rule) {
-    dc22_umpire_begin(&umpire);
+    dc22_verifier_begin(&verifier);
     int n = 0;
     for (; n < run->count; n++) {
-        dc22_umpire_feed(&umpire, &run->steps[n]);
-        if (dc22_umpire_truth(&umpire, rule) == ARCREAD_TRUE) {
+        dc22_verifier_feed(&verifier, &run->steps[n]);
+        if (dc22_verifier_truth(&verifier, rule) == ARCREAD_TRUE) {
             break;
         }
     }
-    dc22_umpire_end(&umpire);
+    dc22_verifier_end(&verifier);
     assert_in_range(n, 1, run->count - 1);
     return n;
 }
 
 static void assert_explains_itself(size_t rule) {
-    const arcread_finding *finding = arcread_checker_verdict(umpire.checker, rule)->finding;
+    const arcread_finding *finding = arcread_checker_verdict(verifier.checker, rule)->finding;
     assert_true(finding->expected[0] && finding->seen[0]);
     assert_string_not_equal(finding->expected, finding->seen);
 }
@@ -127,13 +127,13 @@ static void each_rule_can_be_false(void **unused) {
         int at = first_true_step(run, name);
         dc22_recorded spoilt = run->steps[at];
         cases[n].spoil(&run->steps[at - 1].scene, &spoilt);
-        dc22_umpire_lead_up_to(&umpire, run, at);
-        dc22_umpire_feed(&umpire, &spoilt);
-        if (dc22_umpire_truth(&umpire, name) != ARCREAD_FALSE) {
+        dc22_verifier_lead_up_to(&verifier, run, at);
+        dc22_verifier_feed(&verifier, &spoilt);
+        if (dc22_verifier_truth(&verifier, name) != ARCREAD_FALSE) {
             fail_msg("%s is not FALSE at step %d", name, at);
         }
         assert_explains_itself(n);
-        dc22_umpire_end(&umpire);
+        dc22_verifier_end(&verifier);
     }
 }
 

@@ -2,6 +2,11 @@
  */
 #include "support/dc22_runs.h"
 
+enum {
+    TAMPERINGS = 60,
+    MOST_TRIALS = 100 * TAMPERINGS /* most steps cannot be tampered with in a given way */
+};
+
 /* `step` is a copy of steps[0], to be changed. False if this step cannot be tampered with in this way. */
 typedef bool tamperer(test_random *random, const dc22_recorded *steps, const dc22_world *known,
                       dc22_recorded *step);
@@ -85,26 +90,27 @@ static bool is_ordinary(const dc22_recorded *steps) {
 
 static void tampering_is_flagged(void **state) {
     static const char *const names[] = {"win", "explore-2", "novel-1"};
-    static dc22_umpire umpire;
+    static dc22_verifier verifier;
     tamperer *tamper = *(tamperer **)*state;
     test_random random = {5};
     int flagged = 0;
-    for (int trial = 0; flagged < 60; trial++) {
+    for (int trial = 0; flagged < TAMPERINGS; trial++) {
+        assert_in_range(trial, 0, MOST_TRIALS);
         const char *name = names[trial % ARC_COUNT(names)];
         const dc22_recording *run = dc22_fixture(name);
         int at = test_between(&random, 1, run->count - 2);
         if (!is_ordinary(&run->steps[at])) {
             continue;
         }
-        dc22_umpire_lead_up_to(&umpire, run, at);
+        dc22_verifier_lead_up_to(&verifier, run, at);
         dc22_recorded step = run->steps[at];
-        if (tamper(&random, &run->steps[at], dc22_world_of(&umpire.reading.state), &step)) {
-            if (!dc22_umpire_feed(&umpire, &step)) {
+        if (tamper(&random, &run->steps[at], dc22_world_of(&verifier.reading.state), &step)) {
+            if (!dc22_verifier_feed(&verifier, &step)) {
                 fail_msg("step %d of %s passed", at, name);
             }
             flagged++;
         }
-        dc22_umpire_end(&umpire);
+        dc22_verifier_end(&verifier);
     }
 }
 

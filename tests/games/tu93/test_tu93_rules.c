@@ -14,13 +14,13 @@ typedef struct example {
     int action, hud, level, game_state;
 } example;
 
-static tu93_referee play(arcread_rule_set set, const example *step, const char **broken) {
-    tu93_referee referee = tu93_referee_new(set);
-    tu93_referee_feed(&referee,
-                      &(tu93_recorded){tu93_scene(step->before, 64), false, RESET, 0, ARCREAD_NOT_FINISHED});
-    *broken = tu93_referee_feed(&referee, &(tu93_recorded){tu93_scene(step->after, step->hud), false,
-                                                           step->action, step->level, step->game_state});
-    return referee;
+static tu93_verifier play(arcread_rule_set set, const example *step, const char **broken) {
+    tu93_verifier verifier = tu93_verifier_new(set);
+    tu93_verifier_feed(&verifier,
+                       &(tu93_recorded){tu93_scene(step->before, 64), false, RESET, 0, ARCREAD_NOT_FINISHED});
+    *broken = tu93_verifier_feed(&verifier, &(tu93_recorded){tu93_scene(step->after, step->hud), false,
+                                                             step->action, step->level, step->game_state});
+    return verifier;
 }
 
 /* clang-format off */
@@ -73,11 +73,11 @@ static void assert_each_rule_fails(arcread_rule_set set) {
     for (size_t n = 0; arcread_rule_at("tu93", set, n, &rule, &sentence); n++) {
         if (strcmp(rule, "ended_stays") != 0) { /* it takes three steps: see below */
             const char *broken;
-            tu93_referee referee = play(set, violation_of(rule), &broken);
-            if (tu93_referee_truth(&referee, rule) != ARCREAD_FALSE) {
+            tu93_verifier verifier = play(set, violation_of(rule), &broken);
+            if (tu93_verifier_truth(&verifier, rule) != ARCREAD_FALSE) {
                 fail_msg("%s is not FALSE", rule);
             }
-            tu93_referee_free(&referee);
+            tu93_verifier_free(&verifier);
         }
     }
 }
@@ -96,25 +96,25 @@ static void a_game_that_goes_on_after_its_end_breaks_a_rule(void **unused) {
     (void)unused;
     const example death = {"", "@>-..-s<-g.", "..-S<-..-g.", RIGHT, 63, 0, OVER};
     const char *broken;
-    tu93_referee referee = play(ARCREAD_RULES_EXACT, &death, &broken);
+    tu93_verifier verifier = play(ARCREAD_RULES_EXACT, &death, &broken);
     tu93_recorded step = {.empty = true, .action = UP, .game_state = ARCREAD_GAME_OVER};
-    assert_null(tu93_referee_feed(&referee, &step));
-    assert_int_equal(tu93_referee_truth(&referee, "ended_stays"), ARCREAD_TRUE);
+    assert_null(tu93_verifier_feed(&verifier, &step));
+    assert_int_equal(tu93_verifier_truth(&verifier, "ended_stays"), ARCREAD_TRUE);
     step = (tu93_recorded){tu93_scene("S<-..-..-g.", 61), false, RIGHT, 0, ARCREAD_GAME_OVER};
-    assert_string_equal(tu93_referee_feed(&referee, &step), "ended_stays");
-    tu93_referee_free(&referee);
+    assert_string_equal(tu93_verifier_feed(&verifier, &step), "ended_stays");
+    tu93_verifier_free(&verifier);
 }
 
 static void real_steps_break_no_exact_rule(void **unused) {
     (void)unused;
     for (size_t n = 0; n < ARC_COUNT(real_steps); n++) {
         const char *broken;
-        tu93_referee referee = play(ARCREAD_RULES_EXACT, &real_steps[n], &broken);
+        tu93_verifier verifier = play(ARCREAD_RULES_EXACT, &real_steps[n], &broken);
         if (broken) {
             fail_msg("%s breaks %s", real_steps[n].name, broken);
         }
-        assert_int_equal(tu93_referee_truth(&referee, "player_moves"), ARCREAD_TRUE);
-        tu93_referee_free(&referee);
+        assert_int_equal(tu93_verifier_truth(&verifier, "player_moves"), ARCREAD_TRUE);
+        tu93_verifier_free(&verifier);
     }
 }
 

@@ -65,17 +65,17 @@ static void a_learnt_budget_can_be_too_small(void **unused) {
     (void)unused;
     arcread_error error;
     arcread_plan *plan = NULL;
-    tu93_referee referee = tu93_referee_new(ARCREAD_RULES_EXACT);
+    tu93_verifier verifier = tu93_verifier_new(ARCREAD_RULES_EXACT);
     tu93_recorded step = {tu93_scene("@>-..-..-g.", 64), false, ARCREAD_ACTION_RESET, 0,
                           ARCREAD_NOT_FINISHED};
-    tu93_referee_feed(&referee, &step);
+    tu93_verifier_feed(&verifier, &step);
     step.action = ARCREAD_ACTION_UP;
     step.screen.hud = 32;
-    assert_null(tu93_referee_feed(&referee, &step));
-    assert_ok(arcread_solve(arcread_tracker_level(referee.tracker, 0, NULL), 0, &plan, &error));
+    assert_null(tu93_verifier_feed(&verifier, &step));
+    assert_ok(arcread_solve(arcread_tracker_level(verifier.tracker, 0, NULL), 0, &plan, &error));
     assert_int_equal(plan->status, ARCREAD_OVER_BUDGET);
     arcread_plan_free(plan);
-    tu93_referee_free(&referee);
+    tu93_verifier_free(&verifier);
 }
 
 int main(void) {

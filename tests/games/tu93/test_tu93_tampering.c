@@ -5,7 +5,8 @@
 #include "support/tu93_runs.h"
 
 enum {
-    TRIALS = 120
+    TRIALS = 120,
+    MOST_ATTEMPTS = 1000 * TRIALS /* most steps cannot be falsified in a given way */
 };
 
 typedef struct trial {
@@ -119,19 +120,20 @@ static void forgeries_are_flagged(void **name) {
     int count;
     tu93_recorded *steps = tu93_load(*name, &count);
     for (size_t kind = 0; kind < ARC_COUNT(forgers); kind++) {
-        for (int done = 0; done < TRIALS;) {
+        for (int done = 0, attempts = 0; done < TRIALS; attempts++) {
+            assert_in_range(attempts, 0, MOST_ATTEMPTS);
             trial t = {.random = &random, .steps = steps};
             if (!choose_step(&t, count) || !forgers[kind](&t)) {
                 continue;
             }
-            tu93_referee referee = tu93_referee_new(ARCREAD_RULES_EXACT);
+            tu93_verifier verifier = tu93_verifier_new(ARCREAD_RULES_EXACT);
             for (int i = t.first; i < t.at; i++) {
-                assert_null(tu93_referee_feed(&referee, &steps[i]));
+                assert_null(tu93_verifier_feed(&verifier, &steps[i]));
             }
-            if (!tu93_referee_feed(&referee, &t.forged)) {
+            if (!tu93_verifier_feed(&verifier, &t.forged)) {
                 fail_msg("forgery %zu of step %d went unnoticed", kind, t.at);
             }
-            tu93_referee_free(&referee);
+            tu93_verifier_free(&verifier);
             done++;
         }
     }

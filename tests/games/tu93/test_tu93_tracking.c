@@ -9,12 +9,12 @@ enum {
 
 static tu93_world *track_all(const tu93_recorded *steps, int count) {
     tu93_world *worlds = calloc((size_t)count, sizeof *worlds);
-    tu93_referee referee = tu93_referee_new(ARCREAD_RULES_EXACT);
+    tu93_verifier verifier = tu93_verifier_new(ARCREAD_RULES_EXACT);
     for (int i = 0; i < count; i++) {
-        assert_null(tu93_referee_feed(&referee, &steps[i]));
-        worlds[i] = *tu93_hidden(&referee.reading->state);
+        assert_null(tu93_verifier_feed(&verifier, &steps[i]));
+        worlds[i] = *tu93_hidden(&verifier.reading->state);
     }
-    tu93_referee_free(&referee);
+    tu93_verifier_free(&verifier);
     return worlds;
 }
 
@@ -35,49 +35,50 @@ static void any_step_may_be_the_first(void **name) {
     tu93_recorded *steps = tu93_load(*name, &count);
     tu93_world *truth = track_all(steps, count);
     for (int first = 1; first < count; first++) {
-        tu93_referee referee = tu93_referee_new(ARCREAD_RULES_EXACT);
+        tu93_verifier verifier = tu93_verifier_new(ARCREAD_RULES_EXACT);
         for (int i = first; i < count && i < first + STEPS_FOLLOWED; i++) {
-            const char *broken = tu93_referee_feed(&referee, &steps[i]);
+            const char *broken = tu93_verifier_feed(&verifier, &steps[i]);
             if (broken) {
                 fail_msg("begun at step %d, step %d breaks %s", first, i, broken);
             }
             if (!steps[i].empty && steps[i].game_state != ARCREAD_GAME_OVER) {
-                assert_sound(tu93_hidden(&referee.reading->state), &truth[i]);
+                assert_sound(tu93_hidden(&verifier.reading->state), &truth[i]);
             }
         }
-        tu93_referee_free(&referee);
+        tu93_verifier_free(&verifier);
     }
     free(truth);
     free(steps);
 }
 
-static const char *feed(tu93_referee *referee, int action, const char *scene, int hud,
+static const char *feed(tu93_verifier *verifier, int action, const char *scene, int hud,
                         arcread_game_state game_state) {
-    return tu93_referee_feed(referee, &(tu93_recorded){tu93_scene(scene, hud), false, action, 0, game_state});
+    return tu93_verifier_feed(verifier,
+                              &(tu93_recorded){tu93_scene(scene, hud), false, action, 0, game_state});
 }
 
 static void a_death_by_a_covered_guard_is_not_judged(void **unused) {
     (void)unused;
-    tu93_referee referee = tu93_referee_new(ARCREAD_RULES_EXACT);
-    feed(&referee, ARCREAD_ACTION_RIGHT, "@>-..-p>-..-g.", 40, ARCREAD_NOT_FINISHED);
-    assert_null(feed(&referee, ARCREAD_ACTION_RIGHT, "..-S<-..-p>-g.", 39, ARCREAD_GAME_OVER));
-    assert_int_equal(tu93_referee_truth(&referee, "game_over_iff"), ARCREAD_NA);
-    tu93_referee_free(&referee);
+    tu93_verifier verifier = tu93_verifier_new(ARCREAD_RULES_EXACT);
+    feed(&verifier, ARCREAD_ACTION_RIGHT, "@>-..-p>-..-g.", 40, ARCREAD_NOT_FINISHED);
+    assert_null(feed(&verifier, ARCREAD_ACTION_RIGHT, "..-S<-..-p>-g.", 39, ARCREAD_GAME_OVER));
+    assert_int_equal(tu93_verifier_truth(&verifier, "game_over_iff"), ARCREAD_NA);
+    tu93_verifier_free(&verifier);
 }
 
 static void the_blue_block_that_moves_is_the_player(void **unused) {
     (void)unused;
-    tu93_referee referee = tu93_referee_new(ARCREAD_RULES_EXACT);
+    tu93_verifier verifier = tu93_verifier_new(ARCREAD_RULES_EXACT);
     arcread_cell player;
-    feed(&referee, ARCREAD_ACTION_RIGHT, "l<-..-g.-..-@>", 40, ARCREAD_NOT_FINISHED);
-    assert_null(feed(&referee, ARCREAD_ACTION_UP, "l<-..-g.-..-@>", 39, ARCREAD_NOT_FINISHED));
-    assert_int_equal(tu93_referee_truth(&referee, "player_moves"), ARCREAD_NA);
-    assert_null(feed(&referee, ARCREAD_ACTION_LEFT, "l<-..-g.-@<-..", 38, ARCREAD_NOT_FINISHED));
-    assert_true(arcread_state_player(&referee.reading->state, &player));
+    feed(&verifier, ARCREAD_ACTION_RIGHT, "l<-..-g.-..-@>", 40, ARCREAD_NOT_FINISHED);
+    assert_null(feed(&verifier, ARCREAD_ACTION_UP, "l<-..-g.-..-@>", 39, ARCREAD_NOT_FINISHED));
+    assert_int_equal(tu93_verifier_truth(&verifier, "player_moves"), ARCREAD_NA);
+    assert_null(feed(&verifier, ARCREAD_ACTION_LEFT, "l<-..-g.-@<-..", 38, ARCREAD_NOT_FINISHED));
+    assert_true(arcread_state_player(&verifier.reading->state, &player));
     assert_int_equal(player.col, 3);
-    assert_null(feed(&referee, ARCREAD_ACTION_RIGHT, "l<-..-g.-..-@>", 37, ARCREAD_NOT_FINISHED));
-    assert_int_equal(tu93_referee_truth(&referee, "player_moves"), ARCREAD_TRUE);
-    tu93_referee_free(&referee);
+    assert_null(feed(&verifier, ARCREAD_ACTION_RIGHT, "l<-..-g.-..-@>", 37, ARCREAD_NOT_FINISHED));
+    assert_int_equal(tu93_verifier_truth(&verifier, "player_moves"), ARCREAD_TRUE);
+    tu93_verifier_free(&verifier);
 }
 
 static void every_budget_survives_its_own_band(void **unused) {
