@@ -39,7 +39,7 @@ typedef struct arc_canvas {
     arc_mask plane[ARC_PLANES];
 } arc_canvas;
 
-/* The pixels of each colour. It is what readers look at. A pixel that something foreign covers is in none. */
+/* The pixels of each colour. It is what readers look at. A covered pixel is in none. */
 typedef struct arc_colors {
     arc_mask of[ARCREAD_COLORS];
 } arc_colors;

@@ -79,13 +79,13 @@ typedef struct arc_game_reader {
     arc_sighting (*read)(const arc_colors *colors, arcread_state *state);
     /* Paints every pixel. */
     void (*draw)(const arcread_state *state, arc_canvas *canvas);
-    /* The whole JSON object, "game" first. */
-    void (*write_json)(const arcread_state *state, arcread_buffer *out);
-    /* Checks every value, so that no state which it accepts can upset any other function; sets `drawable`. */
-    arcread_code (*parse_json)(const json_t *json, arcread_state *state, arcread_error *error);
+    /* The keys of its JSON (engine/fields.h). No state that they accept may upset any other function. */
+    const struct arc_field *fields;
 
     /* All that follows is optional. */
 
+    /* Works out what follows from the keys, once a state has been taken from JSON. */
+    void (*complete)(arcread_state *state);
     /* Where the budget band lies, and how many pixels along its longer side are left. */
     arcread_box band;
     int (*hud)(const arcread_state *state);

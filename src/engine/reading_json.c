@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "core/action.h"
+#include "engine/fields.h"
 #include "engine/model.h"
 #include "engine/reading.h"
 #include "json/in.h"
@@ -85,7 +86,7 @@ arcread_code arcread_reading_to_json(const arcread_reading *reading, arcread_buf
     }
     arc_put(out, ",\"state\":");
     if (state) {
-        state->game->reader->write_json(state, out);
+        arc_put_state(state, out);
     } else {
         arc_put(out, "null");
     }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "core/action.h"
+#include "engine/fields.h"
 #include "engine/model.h"
 #include "engine/reading.h"
 #include "json/tree.h"
@@ -83,9 +84,8 @@ arcread_code arc_state_from_json(arcread_state *state, const json_t *json, arcre
         return arc_fail(error, ARCREAD_ERROR_FORMAT, "a state must be an object that names its \"game\"");
     }
     ARC_TRY(arc_find_game(name, &state->game, error));
-    state->drawable = true;
     state->tracked = false;
-    arcread_code code = state->game->reader->parse_json(object, state, error);
+    arcread_code code = arc_take_state(object, state, error);
     if (code != ARCREAD_OK) {
         state->game = NULL;
     }
@@ -107,7 +107,7 @@ arcread_code arcread_state_from_json(arcread_state *state, const char *json, siz
 
 arcread_code arcread_state_to_json(const arcread_state *state, arcread_buffer *out, arcread_error *error) {
     ARC_TRY(arc_state_need_game(state, error));
-    state->game->reader->write_json(state, out);
+    arc_put_state(state, out);
     return arc_buffer_status(out, error);
 }
 

@@ -2,10 +2,11 @@
 #ifndef ARC_GAMES_DC22_JSON_H
 #define ARC_GAMES_DC22_JSON_H
 
+#include "engine/fields.h"
 #include "games/dc22/state.h"
 
-void dc22_write_json(const dc22_scene *scene, bool drawable, arcread_buffer *out);
-arcread_code dc22_parse_json(const json_t *json, dc22_scene *scene, bool *drawable, arcread_error *error);
+extern const arc_field dc22_fields[];
+
 void dc22_list_objects(const dc22_scene *scene, arc_objects *objects);
 
 /* [row,col], or null for a cell that is nowhere. */

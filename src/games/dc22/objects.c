@@ -2,6 +2,33 @@
 #include "games/dc22/json.h"
 #include "games/dc22/sprites.h"
 
+dc22_rail dc22_as_strips(const dc22_cells *cells) {
+    dc22_rail strips = {0};
+    for (uint32_t rows = dc22_rows_of(cells); rows; rows &= rows - 1) {
+        strips.row[__builtin_ctz(rows)] = dc22_to_pixels(cells->row[__builtin_ctz(rows)]);
+    }
+    return strips;
+}
+
+bool dc22_take_box(dc22_rail *rest, arcread_box *box) {
+    int top = box->y / DC22_CELL;
+    while (top < DC22_SIDE && !rest->row[top]) {
+        top++;
+    }
+    if (top == DC22_SIDE) {
+        return false;
+    }
+    uint64_t run = dc22_first_run(rest->row[top]);
+    int end = top;
+    for (; end < DC22_SIDE && (rest->row[end] & run) == run; end++) {
+        rest->row[end] &= ~run;
+    }
+    int x = __builtin_ctzll(run);
+    *box =
+        (arcread_box){top * DC22_CELL, x, (end - top) * DC22_CELL, ARCREAD_SIDE - __builtin_clzll(run) - x};
+    return true;
+}
+
 static arcread_object object_in(const char *type, arcread_box box, int color, int value) {
     dc22_point corner = {box.y < 0 ? 0 : box.y, box.x < 0 ? 0 : box.x};
     return (arcread_object){

@@ -1,25 +1,37 @@
 /* dc22's side of the reader interface. */
 #include "games/dc22/json.h"
-#include "games/dc22/read/read.h"
-
-static arc_sighting read_screen(const arc_colors *colors, arcread_state *state) {
-    return dc22_read(colors, dc22_edit_shown(state));
-}
+#include "games/dc22/read/stages.h"
 
 static void draw(const arcread_state *state, arc_canvas *canvas) {
     dc22_draw(dc22_shown(state), canvas);
 }
 
-static bool in_motion(const arc_colors *colors, const arcread_state *state, const arc_mask *unexplained) {
-    return dc22_in_motion(colors, dc22_shown(state), unexplained);
+/* Without the keys for drawing, whatever is open and nothing else is floor. */
+static void infer_floor(dc22_scene *scene) {
+    dc22_cells ground;
+    dc22_find_ground(scene, &ground);
+    for (int row = 0; row < DC22_SIDE; row++) {
+        scene->floor.row[row] = scene->open.row[row] & ~ground.row[row];
+    }
+    if (!dc22_has(&ground, scene->me)) {
+        dc22_put(&scene->floor, scene->me, true);
+    }
+    dc22_lay_floor(scene);
+    scene->divider = DC22_SIDE;
+    scene->fallen = DC22_NOWHERE;
 }
 
-static void write_json(const arcread_state *state, arcread_buffer *out) {
-    dc22_write_json(dc22_shown(state), state->drawable, out);
-}
-
-static arcread_code parse_json(const json_t *json, arcread_state *state, arcread_error *error) {
-    return dc22_parse_json(json, dc22_edit_shown(state), &state->drawable, error);
+static void complete(arcread_state *state) {
+    dc22_scene *scene = dc22_edit_shown(state);
+    if (!state->drawable) {
+        infer_floor(scene);
+        return;
+    }
+    for (int row = 0; row < DC22_SIDE; row++) {
+        scene->bars_at_end.row[row] &= scene->bars.row[row];
+    }
+    dc22_lay_floor(scene);
+    dc22_find_open(scene);
 }
 
 /* One screen cannot always tell what the player stands on. */
@@ -59,11 +71,11 @@ static arcread_box cell_box(const arcread_state *state, arcread_cell cell) {
 const arc_game_reader dc22_reader = {
     .shown_size = sizeof(dc22_scene),
     .band = {ARC_LAST_ROW, 0, 1, ARCREAD_SIDE},
-    .read = read_screen,
+    .read = dc22_read,
     .draw = draw,
-    .in_motion = in_motion,
-    .write_json = write_json,
-    .parse_json = parse_json,
+    .in_motion = dc22_in_motion,
+    .fields = dc22_fields,
+    .complete = complete,
     .forget_unsettled = forget_unsettled,
     .player = player,
     .hud = hud,

@@ -95,6 +95,12 @@ dc22_sprite dc22_claw_sprite(const dc22_claw *claw);
 /* The flanges of a carried hub, and where their box begins. */
 dc22_sprite dc22_flange_sprite(const dc22_hub *hub, dc22_point *at);
 
+arcread_box dc22_card_box(const dc22_card *card);
+/* The card that has a coloured pixel there, or NULL. */
+const dc22_card *dc22_card_at(const dc22_scene *scene, int y, int x);
+/* Where the claw or frame must be to grip its load, the rod or the carried hub. False if there is none. */
+bool dc22_grip_point(const dc22_scene *scene, dc22_point *at);
+
 /* Adds a shape's pixels to a mask. */
 void dc22_stamp(arc_mask *mask, const dc22_shape *shape, dc22_point at);
 

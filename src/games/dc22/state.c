@@ -1,5 +1,5 @@
 /* Lists of objects, and the cells of single objects. */
-#include "games/dc22/sprites.h"
+#include "games/dc22/state.h"
 
 _Static_assert(sizeof(dc22_scene) <= ARC_SHOWN_BYTES, "a scene must fit in a state");
 
@@ -97,27 +97,6 @@ uint32_t dc22_band_ground(const dc22_band *band) {
            dc22_run(band->cell.col + DC22_BAND_LENGTH - band->notch, band->notch);
 }
 
-arcread_box dc22_card_box(const dc22_card *card) {
-    const dc22_shape *shape = dc22_card_sprite(card).shape;
-    return (arcread_box){card->at.y, card->at.x, shape->height, shape->width};
-}
-
-const dc22_card *dc22_card_at(const dc22_scene *scene, int y, int x) {
-    for (int n = 0; n < scene->card_count; n++) {
-        const dc22_card *card = &scene->cards[n];
-        if (y < card->at.y || x < card->at.x) {
-            continue;
-        }
-        const dc22_shape *shape = dc22_card_sprite(card).shape;
-        int dy = y - card->at.y;
-        int dx = x - card->at.x;
-        if (dy < shape->height && dx < shape->width && ((shape->rows[dy][0] >> dx) & 1)) {
-            return card;
-        }
-    }
-    return NULL;
-}
-
 bool dc22_has_card(const dc22_scene *scene, dc22_card_kind kind) {
     for (int n = 0; n < scene->card_count; n++) {
         if (scene->cards[n].kind == kind) {
@@ -134,18 +113,4 @@ int dc22_carried_hub(const dc22_scene *scene) {
         }
     }
     return -1;
-}
-
-bool dc22_grip_point(const dc22_scene *scene, dc22_point *at) {
-    static const dc22_point claw_from_rod = {2, -6};
-    if (scene->claw.kind == DC22_CLAW && scene->has_rod) {
-        *at = (dc22_point){scene->rod.y + claw_from_rod.y, scene->rod.x + claw_from_rod.x};
-        return true;
-    }
-    int hub = dc22_carried_hub(scene);
-    if (scene->claw.kind == DC22_FRAME && hub >= 0) {
-        dc22_flange_sprite(&scene->hubs[hub], at); /* the frame's box is the flanges' */
-        return true;
-    }
-    return false;
 }

@@ -199,14 +199,9 @@ arcread_box dc22_arm_box(const dc22_hub *hub, int arm);
 /* The cells of its row that a band covers. */
 uint32_t dc22_band_ground(const dc22_band *band);
 bool dc22_icon_touches(const dc22_icon *icon, arcread_cell cell);
-arcread_box dc22_card_box(const dc22_card *card);
-/* The card that has a coloured pixel there, or NULL. */
-const dc22_card *dc22_card_at(const dc22_scene *scene, int y, int x);
 bool dc22_has_card(const dc22_scene *scene, dc22_card_kind kind);
 /* The index of the carried hub, or -1. */
 int dc22_carried_hub(const dc22_scene *scene);
-/* Where the claw or frame must be to grip its load, the rod or the carried hub. False if there is none. */
-bool dc22_grip_point(const dc22_scene *scene, dc22_point *at);
 
 /* The cells that bear the player. */
 void dc22_find_ground(const dc22_scene *scene, dc22_cells *ground);

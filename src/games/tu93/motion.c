@@ -8,20 +8,20 @@ enum {
     LARGE_BURST = 3
 };
 
-typedef struct scene {
+typedef struct frame {
     const arc_colors *colors;
     arc_mask explained;
-} scene;
+} frame;
 
 static bool is_above_band(arcread_cell pixel) {
     return pixel.row >= 0 && pixel.row < TU93_BAND_ROW && pixel.col >= 0 && pixel.col < ARCREAD_SIDE;
 }
 
-static bool shows(const scene *view, arcread_cell pixel, int color) {
+static bool shows(const frame *view, arcread_cell pixel, int color) {
     return is_above_band(pixel) && arc_mask_has(&view->colors->of[color], pixel.row, pixel.col);
 }
 
-static void explain(scene *view, arcread_cell pixel) {
+static void explain(frame *view, arcread_cell pixel) {
     if (is_above_band(pixel)) {
         view->explained.row[pixel.row] |= (uint64_t)1 << pixel.col;
     }
@@ -32,7 +32,7 @@ static arcread_cell offset(arcread_cell pixel, arcread_cell step, int times) {
 }
 
 /* Where pieces come and go, a cell may be any mix of their colours and its own. */
-static void explain_cell(scene *view, arcread_cell middle) {
+static void explain_cell(frame *view, arcread_cell middle) {
     for (int y = middle.row - 1; y <= middle.row + 1; y++) {
         if (y < 0 || y >= TU93_BAND_ROW) {
             continue;
@@ -47,7 +47,7 @@ static void explain_cell(scene *view, arcread_cell middle) {
 }
 
 /* Whether the three pixels across a bridge at `middle` are a slice of a piece that can move. */
-static bool is_slice(const scene *view, arcread_cell middle, arcread_cell across) {
+static bool is_slice(const frame *view, arcread_cell middle, arcread_cell across) {
     for (tu93_kind kind = TU93_CHASER; kind <= TU93_PLAYER; kind++) {
         const tu93_sprite *sprite = &tu93_sprites[kind];
         if (shows(view, offset(middle, across, -1), sprite->body) &&
@@ -60,7 +60,7 @@ static bool is_slice(const scene *view, arcread_cell middle, arcread_cell across
 }
 
 /* Looks at the way from the cell at `middle` to the next. A sliding piece reaches one end of it at least. */
-static void explain_slide(scene *view, arcread_cell middle, arcread_cell along) {
+static void explain_slide(frame *view, arcread_cell middle, arcread_cell along) {
     enum {
         NEAR = 2,
         FAR = NEAR + TU93_BLOCK - 1
@@ -80,7 +80,7 @@ static void explain_slide(scene *view, arcread_cell middle, arcread_cell along) 
     explain_cell(view, offset(middle, along, TU93_PITCH));
 }
 
-static void explain_burst(scene *view, arcread_cell middle, int radius, int color) {
+static void explain_burst(frame *view, arcread_cell middle, int radius, int color) {
     static const arcread_cell dots[] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}};
     for (size_t i = 0; i < ARC_COUNT(dots); i++) {
         const arcread_cell dot = offset(middle, dots[i], radius);
@@ -96,7 +96,7 @@ static void explain_burst(scene *view, arcread_cell middle, int radius, int colo
 
 bool tu93_in_motion(const arc_colors *colors, const arcread_state *state, const arc_mask *unexplained) {
     const tu93_board *board = &tu93_shown(state)->board;
-    scene view = {.colors = colors};
+    frame view = {.colors = colors};
     for (int row = 0; row < TU93_SIDE; row++) {
         for (uint64_t rest = board->cells[row]; rest; rest &= rest - 1) {
             const arcread_box box = tu93_cell_box(board, (arcread_cell){row, tu93_first_column(rest)});

@@ -52,17 +52,17 @@ static int count_in_block(const arc_mask *mask, int y, int x) {
 }
 
 /* Whether a third of some sampled rows is in colours that the game has no areas of. */
-static bool looks_foreign(const arc_colors *colors) {
+static bool has_other_colors(const arc_colors *colors) {
     enum {
         SAMPLES = 4,
         GAP = ARCREAD_SIDE / SAMPLES
     };
-    int foreign = 0;
+    int others = 0;
     for (int y = GAP / 2; y < ARCREAD_SIDE; y += GAP) {
-        foreign += count_bits(colors->of[ARC_PALE_GREY].row[y] | colors->of[ARC_GREY].row[y] |
-                              colors->of[ARC_DARK_GREY].row[y] | colors->of[ARC_LIGHT_BLUE].row[y]);
+        others += count_bits(colors->of[ARC_PALE_GREY].row[y] | colors->of[ARC_GREY].row[y] |
+                             colors->of[ARC_DARK_GREY].row[y] | colors->of[ARC_LIGHT_BLUE].row[y]);
     }
-    return foreign > SAMPLES * ARCREAD_SIDE / 3;
+    return others > SAMPLES * ARCREAD_SIDE / 3;
 }
 
 /* Each row with a 3x3 island in it, neither background nor bridge, votes for the lattice through that. */
@@ -352,7 +352,7 @@ static bool is_convincing(const tu93_board *board, int band_pixels) {
 
 arc_sighting tu93_read(const arc_colors *colors, arcread_state *state) {
     lattice grid;
-    if (looks_foreign(colors) || !find_lattice(colors, &grid) || !gaps_are_blank(colors, &grid)) {
+    if (has_other_colors(colors) || !find_lattice(colors, &grid) || !gaps_are_blank(colors, &grid)) {
         return ARC_OTHER_GAME;
     }
     tu93_screen *screen = memset(tu93_edit_shown(state), 0, sizeof *screen);

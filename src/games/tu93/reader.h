@@ -2,16 +2,16 @@
 #ifndef ARC_GAMES_TU93_READER_H
 #define ARC_GAMES_TU93_READER_H
 
+#include "engine/fields.h"
 #include "games/tu93/state.h"
 
 arc_sighting tu93_read(const arc_colors *colors, arcread_state *state);
 void tu93_draw(const arcread_state *state, arc_canvas *canvas);
 bool tu93_in_motion(const arc_colors *colors, const arcread_state *state, const arc_mask *unexplained);
 
-void tu93_write_json(const arcread_state *state, arcread_buffer *out);
+extern const arc_field tu93_fields[];
 /* Writes one kind's key and value, after a comma if one is needed: a cell or null, or a list. */
 void tu93_write_kind(const tu93_pieces *pieces, tu93_kind kind, arcread_buffer *out);
-arcread_code tu93_parse_json(const json_t *json, arcread_state *state, arcread_error *error);
 bool tu93_forget_unsettled(json_t *json);
 
 #endif

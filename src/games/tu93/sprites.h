@@ -20,18 +20,17 @@ enum {
 /* A piece fills its cell with its body colour, but for one mark on the side that it faces. */
 typedef struct tu93_sprite {
     const char *name;
-    const char *key; /* in JSON */
     uint8_t body, mark, alert_mark;
 } tu93_sprite;
 
 /* clang-format off */
 static const tu93_sprite tu93_sprites[TU93_KINDS] = {
-    [TU93_GOAL]      = {"goal",      "target",     ARC_GREEN,  ARC_GREEN,     ARC_GREEN},
-    [TU93_LOOKALIKE] = {"lookalike", "lookalikes", ARC_BLUE,   ARC_DARK_GREY, ARC_DARK_GREY},
-    [TU93_CHASER]    = {"chaser",    "chasers",    ARC_MAROON, ARC_PURPLE,    ARC_YELLOW},
-    [TU93_SENTRY]    = {"sentry",    "sentries",   ARC_RED,    ARC_PURPLE,    ARC_YELLOW},
-    [TU93_PATROL]    = {"patrol",    "patrols",    ARC_ORANGE, ARC_PURPLE,    ARC_PURPLE},
-    [TU93_PLAYER]    = {"player",    "player",     ARC_BLUE,   ARC_DARK_GREY, ARC_DARK_GREY},
+    [TU93_GOAL]      = {"goal",      ARC_GREEN,  ARC_GREEN,     ARC_GREEN},
+    [TU93_LOOKALIKE] = {"lookalike", ARC_BLUE,   ARC_DARK_GREY, ARC_DARK_GREY},
+    [TU93_CHASER]    = {"chaser",    ARC_MAROON, ARC_PURPLE,    ARC_YELLOW},
+    [TU93_SENTRY]    = {"sentry",    ARC_RED,    ARC_PURPLE,    ARC_YELLOW},
+    [TU93_PATROL]    = {"patrol",    ARC_ORANGE, ARC_PURPLE,    ARC_PURPLE},
+    [TU93_PLAYER]    = {"player",    ARC_BLUE,   ARC_DARK_GREY, ARC_DARK_GREY},
 };
 /* clang-format on */
 

@@ -1,5 +1,5 @@
 /* The frame of the screen: the margins, the divider and the budget band. */
-#include "games/dc22/read/read.h"
+#include "games/dc22/read/stages.h"
 
 enum {
     WIDEST_MARGIN = 12,

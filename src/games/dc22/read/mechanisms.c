@@ -1,5 +1,5 @@
 /* The objects that are made of several tiles: hubs, bands and bars. */
-#include "games/dc22/read/read.h"
+#include "games/dc22/read/stages.h"
 
 /* How well a hub's arms explain the cells that other hubs have not claimed. */
 static int score_arms(const dc22_view *view, const dc22_cells *claimed, const dc22_hub *hub) {

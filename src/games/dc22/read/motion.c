@@ -1,7 +1,7 @@
 /* Telling the game's animations from damage: a fall, a bump, and a grip that finds nothing. */
 #include <math.h>
 
-#include "games/dc22/read/read.h"
+#include "games/dc22/read/stages.h"
 
 enum {
     RIM_WIDTH = 2 /* pixels */
@@ -99,13 +99,13 @@ static bool is_falling(const arc_colors *colors, const dc22_scene *scene, const 
 /* A claw that bumps is a pixel off the lattice; one that blinks is closed on nothing, and was read as open.
  */
 static bool claw_stirs(const arc_colors *colors, const dc22_scene *scene) {
-    dc22_hunt hunt = {colors, &colors->of[DC22_PLAYER], arc_span(0, scene->divider * DC22_CELL), UINT64_MAX,
-                      0};
-    dc22_claw claw = dc22_find_claw(&hunt);
+    dc22_sprite_search search = {colors, &colors->of[DC22_PLAYER], arc_span(0, scene->divider * DC22_CELL),
+                                 UINT64_MAX, 0};
+    dc22_claw claw = dc22_find_claw(&search);
     bool off_lattice = (claw.at.y | claw.at.x) % DC22_CELL;
     return claw.kind && (off_lattice || (claw.closed && scene->claw.kind && !scene->claw.closed));
 }
 
-bool dc22_in_motion(const arc_colors *colors, const dc22_scene *scene, const arc_mask *unexplained) {
-    return is_falling(colors, scene, unexplained) || claw_stirs(colors, scene);
+bool dc22_in_motion(const arc_colors *colors, const arcread_state *state, const arc_mask *unexplained) {
+    return is_falling(colors, dc22_shown(state), unexplained) || claw_stirs(colors, dc22_shown(state));
 }

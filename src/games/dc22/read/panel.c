@@ -1,5 +1,5 @@
 /* The cards and sockets on the panel. */
-#include "games/dc22/read/read.h"
+#include "games/dc22/read/stages.h"
 
 enum {
     WORST_MISSES = 8 /* a damaged card may have one wrong pixel in so many */
@@ -77,7 +77,7 @@ static bool find_damaged_card(const dc22_view *view, int left, dc22_point pixel,
             if (at.x < left || !has_ink(sprite, dy, dx, color) || !fits_on_screen(sprite.shape, at)) {
                 continue;
             }
-            dc22_fit fit = dc22_fit_sprite(view->colors, &view->foreign, sprite, at);
+            dc22_fit fit = dc22_fit_sprite(view->colors, &view->covered, sprite, at);
             int score = fit.hits - 2 * fit.misses;
             if (3 * fit.hits > fit.area && WORST_MISSES * fit.misses <= fit.area && score > best) {
                 best = score;
@@ -95,7 +95,7 @@ static bool has_outline(const dc22_view *view, const dc22_card *hat) {
         return false;
     }
     dc22_point at = {hat->at.y - 1, hat->at.x - 1};
-    dc22_fit fit = dc22_fit_sprite(view->colors, &view->foreign, dc22_outline_sprite, at);
+    dc22_fit fit = dc22_fit_sprite(view->colors, &view->covered, dc22_outline_sprite, at);
     return fit.hits > fit.misses;
 }
 
@@ -122,7 +122,7 @@ void dc22_read_panel(const dc22_view *view, dc22_scene *scene) {
     const arc_mask *of = view->colors->of;
     int left = (scene->divider + 1) * DC22_CELL;
     uint64_t panel = arc_span(left, ARCREAD_SIDE);
-    arc_mask claimed = view->foreign;
+    arc_mask claimed = view->covered;
     for (int y = scene->margin * DC22_CELL; y < ARCREAD_SIDE - scene->margin * DC22_CELL && y < ARC_LAST_ROW;
          y++) {
         uint64_t rest = panel & ~(of[DC22_PANEL].row[y] | of[ARC_WHITE].row[y] | claimed.row[y]);

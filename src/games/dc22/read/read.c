@@ -1,7 +1,7 @@
 /* From a screen to a scene: the stages in order, and what can be inferred beneath the player. */
-#include "games/dc22/read/read.h"
+#include "games/dc22/read/stages.h"
 
-static bool find_foreign(const arc_colors *colors, arc_mask *foreign) {
+static bool find_covered(const arc_colors *colors, arc_mask *covered) {
     uint64_t any = 0;
     for (int y = 0; y < ARCREAD_SIDE; y++) {
         uint64_t colored = 0;
@@ -9,7 +9,7 @@ static bool find_foreign(const arc_colors *colors, arc_mask *foreign) {
         for (int color = 0; color < ARCREAD_COLORS; color++) {
             colored |= colors->of[color].row[y];
         }
-        foreign->row[y] = ~colored;
+        covered->row[y] = ~colored;
         any |= ~colored;
     }
     return any != 0;
@@ -121,8 +121,8 @@ static void read_map(dc22_view *view, dc22_scene *scene) {
     dc22_read_movers(view, scene);
     dc22_cover cover;
     dc22_find_cover(scene, &cover);
-    for (int y = 0; y < ARCREAD_SIDE && view->has_foreign; y++) {
-        cover.pixels.row[y] |= view->foreign.row[y];
+    for (int y = 0; y < ARCREAD_SIDE && view->has_covered; y++) {
+        cover.pixels.row[y] |= view->covered.row[y];
     }
     for (int row = 0; row < DC22_SIDE; row++) {
         view->tiles[DC22_TILE_SLID].row[row] &= ~cover.touched.row[row];
@@ -136,7 +136,7 @@ static void read_map(dc22_view *view, dc22_scene *scene) {
     if (view->has_rail) {
         read_rail(view, &cover.pixels, scene);
     }
-    if (scene->claw.closed && !view->has_foreign) {
+    if (scene->claw.closed && !view->has_covered) {
         open_empty_claw(scene);
     }
 }
@@ -191,24 +191,25 @@ static void read_surroundings(dc22_view *view, const dc22_layout *layout, dc22_s
     dc22_read_panel(view, scene);
 }
 
-arc_sighting dc22_read(const arc_colors *colors, dc22_scene *scene) {
+arc_sighting dc22_read(const arc_colors *colors, arcread_state *state) {
+    dc22_scene *scene = dc22_edit_shown(state);
     dc22_layout layout;
     if (!dc22_read_layout(colors, &layout)) {
         return dc22_is_closing(colors) ? ARC_ANIMATION : ARC_OTHER_GAME;
     }
     dc22_view view;
     view.colors = colors;
-    view.has_foreign = find_foreign(colors, &view.foreign);
+    view.has_covered = find_covered(colors, &view.covered);
     read_surroundings(&view, &layout, scene);
     read_map(&view, scene);
     if (!dc22_on_screen(scene->me) && dc22_is_closing(colors)) {
         return ARC_ANIMATION;
     }
-    if (!dc22_on_screen(scene->me) && !view.has_foreign &&
+    if (!dc22_on_screen(scene->me) && !view.has_covered &&
         colors->of[DC22_HUD_USED].row[ARC_LAST_ROW] == UINT64_MAX) {
         dc22_scene bare;
         read_surroundings(&view, &layout, &bare);
         find_fallen(&view, &bare, scene);
     }
-    return stand_player(&view, scene) || view.has_foreign ? ARC_STATE_READ : ARC_ANIMATION;
+    return stand_player(&view, scene) || view.has_covered ? ARC_STATE_READ : ARC_ANIMATION;
 }

@@ -1,5 +1,5 @@
 /* The things on the map that do not fill whole cells: the claw or frame, its load, and icons. */
-#include "games/dc22/read/read.h"
+#include "games/dc22/read/stages.h"
 
 dc22_fit dc22_fit_sprite(const arc_colors *colors, const arc_mask *hidden, dc22_sprite sprite,
                          dc22_point at) {
@@ -42,24 +42,24 @@ static uint64_t near_fits(const arc_colors *colors, const arc_mask *hidden, dc22
 
 /* The rows on which a sprite of some height could begin: those with its ink on the map just below, and half
  * way down. */
-static uint64_t likely_tops(const dc22_hunt *hunt, int color, int height) {
+static uint64_t likely_tops(const dc22_sprite_search *search, int color, int height) {
     uint64_t inked = 0;
     for (int y = 0; y < ARCREAD_SIDE; y++) {
-        inked |= (uint64_t)((hunt->colors->of[color].row[y] & hunt->columns) != 0) << y;
+        inked |= (uint64_t)((search->colors->of[color].row[y] & search->columns) != 0) << y;
     }
-    inked |= hunt->doubtful_rows;
-    return inked >> 1 & inked >> height / 2 & inked >> (height - 2) & hunt->lattice &
+    inked |= search->doubtful_rows;
+    return inked >> 1 & inked >> height / 2 & inked >> (height - 2) & search->lattice &
            arc_span(0, ARCREAD_SIDE + 1 - height);
 }
 
 /* Whether its colour fills the clear inside of a sprite's box too: any claw fits where red arms lie side by
  * side. */
-static bool is_flooded(const dc22_hunt *hunt, dc22_sprite sprite, dc22_point at) {
+static bool is_flooded(const dc22_sprite_search *search, dc22_sprite sprite, dc22_point at) {
     uint64_t filled = 0;
     for (int dy = 1; dy + 1 < sprite.shape->height; dy++) {
         uint64_t clear = arc_span(at.x + 1, sprite.shape->width - 2) &
-                         ~dc22_shifted(sprite.shape->rows[dy][0], at.x) & ~hunt->hidden->row[at.y + dy];
-        if (clear & ~hunt->colors->of[sprite.inks[0]].row[at.y + dy]) {
+                         ~dc22_shifted(sprite.shape->rows[dy][0], at.x) & ~search->hidden->row[at.y + dy];
+        if (clear & ~search->colors->of[sprite.inks[0]].row[at.y + dy]) {
             return false;
         }
         filled |= clear;
@@ -68,18 +68,20 @@ static bool is_flooded(const dc22_hunt *hunt, dc22_sprite sprite, dc22_point at)
 }
 
 /* Finds where most of a sprite shows. Gives no hits if it is nowhere. */
-static dc22_fit find_sprite(const dc22_hunt *hunt, dc22_sprite sprite, uint64_t tops, dc22_point *found) {
-    uint64_t allowed = arc_span(0, ARCREAD_SIDE + 1 - sprite.shape->width) & hunt->columns & hunt->lattice;
+static dc22_fit find_sprite(const dc22_sprite_search *search, dc22_sprite sprite, uint64_t tops,
+                            dc22_point *found) {
+    uint64_t allowed =
+        arc_span(0, ARCREAD_SIDE + 1 - sprite.shape->width) & search->columns & search->lattice;
     dc22_fit best = {0, 0, 0};
     for (; tops; tops &= tops - 1) {
         int y = __builtin_ctzll(tops);
-        for (uint64_t fits = near_fits(hunt->colors, hunt->hidden, sprite, y, allowed); fits;
+        for (uint64_t fits = near_fits(search->colors, search->hidden, sprite, y, allowed); fits;
              fits &= fits - 1) {
             dc22_point at = {y, __builtin_ctzll(fits)};
-            if (is_flooded(hunt, sprite, at)) {
+            if (is_flooded(search, sprite, at)) {
                 continue;
             }
-            dc22_fit fit = dc22_fit_sprite(hunt->colors, hunt->hidden, sprite, at);
+            dc22_fit fit = dc22_fit_sprite(search->colors, search->hidden, sprite, at);
             if (5 * fit.hits >= 2 * fit.area && fit.hits - fit.misses > best.hits - best.misses) {
                 best = fit;
                 *found = at;
@@ -92,17 +94,17 @@ static dc22_fit find_sprite(const dc22_hunt *hunt, dc22_sprite sprite, uint64_t 
     return best;
 }
 
-dc22_claw dc22_find_claw(const dc22_hunt *hunt) {
+dc22_claw dc22_find_claw(const dc22_sprite_search *search) {
     static const dc22_claw looks[] = {{DC22_FRAME, {0, 0}, false},
                                       {DC22_CLAW, {0, 0}, false},
                                       {DC22_CLAW, {0, 0}, true},
                                       {DC22_FRAME, {0, 0}, true}};
     dc22_claw found = {DC22_NO_CLAW, {0, 0}, false};
-    uint64_t tops = likely_tops(hunt, DC22_CLAW_COLOR, dc22_claw_sprite(looks).shape->height);
+    uint64_t tops = likely_tops(search, DC22_CLAW_COLOR, dc22_claw_sprite(looks).shape->height);
     int best = 0;
     for (size_t n = 0; n < ARC_COUNT(looks); n++) {
         dc22_claw claw = looks[n];
-        dc22_fit fit = find_sprite(hunt, dc22_claw_sprite(&claw), tops, &claw.at);
+        dc22_fit fit = find_sprite(search, dc22_claw_sprite(&claw), tops, &claw.at);
         if (fit.hits - fit.misses > best) {
             best = fit.hits - fit.misses;
             found = claw;
@@ -114,14 +116,15 @@ dc22_claw dc22_find_claw(const dc22_hunt *hunt) {
     return found;
 }
 
-static bool find_load(const dc22_hunt *hunt, dc22_sprite sprite, dc22_point *at) {
-    return find_sprite(hunt, sprite, likely_tops(hunt, sprite.inks[0], sprite.shape->height), at).hits > 0;
+static bool find_load(const dc22_sprite_search *search, dc22_sprite sprite, dc22_point *at) {
+    return find_sprite(search, sprite, likely_tops(search, sprite.inks[0], sprite.shape->height), at).hits >
+           0;
 }
 
-static void read_load(const dc22_view *view, const dc22_hunt *hunt, dc22_scene *scene) {
+static void read_load(const dc22_view *view, const dc22_sprite_search *search, dc22_scene *scene) {
     dc22_point at = {0, 0};
-    scene->has_rod = scene->claw.kind != DC22_FRAME && find_load(hunt, dc22_rod_sprite, &scene->rod);
-    if (scene->claw.kind != DC22_CLAW && find_load(hunt, dc22_carried_block_sprite, &at)) {
+    scene->has_rod = scene->claw.kind != DC22_FRAME && find_load(search, dc22_rod_sprite, &scene->rod);
+    if (scene->claw.kind != DC22_CLAW && find_load(search, dc22_carried_block_sprite, &at)) {
         dc22_hub hub = {dc22_cell_at(at), DC22_CARRIED_HUB, {0}};
         dc22_choose_arms(view, &(dc22_cells){0}, &hub);
         DC22_INSERT(scene->hubs, scene->hub_count, &hub);
@@ -155,20 +158,20 @@ static arcread_cell find_player(const dc22_view *view, const arc_mask *hidden) {
 
 void dc22_read_movers(dc22_view *view, dc22_scene *scene) {
     if (!view->has_rail) {
-        scene->me = find_player(view, &view->foreign);
+        scene->me = find_player(view, &view->covered);
         return;
     }
     arc_mask hidden;
     for (int y = 0; y < ARCREAD_SIDE; y++) {
-        hidden.row[y] = view->foreign.row[y] | view->colors->of[DC22_PLAYER].row[y];
+        hidden.row[y] = view->covered.row[y] | view->colors->of[DC22_PLAYER].row[y];
     }
-    dc22_hunt hunt = {view->colors, &hidden, arc_span(0, scene->divider * DC22_CELL), DC22_LEFT_PIXELS,
-                      view->has_foreign ? UINT64_MAX : 0};
-    scene->claw = dc22_find_claw(&hunt);
+    dc22_sprite_search search = {view->colors, &hidden, arc_span(0, scene->divider * DC22_CELL),
+                                 DC22_LEFT_PIXELS, view->has_covered ? UINT64_MAX : 0};
+    scene->claw = dc22_find_claw(&search);
     if (scene->claw.kind) {
         dc22_stamp(&hidden, dc22_claw_sprite(&scene->claw).shape, scene->claw.at);
     }
-    read_load(view, &hunt, scene);
+    read_load(view, &search, scene);
     scene->me = find_player(view, &hidden);
 }
 
@@ -184,7 +187,7 @@ static bool is_icon(const dc22_view *view, const arc_mask *hidden, const dc22_ic
     }
     uint64_t top = dc22_shifted(sprite.shape->rows[0][0], icon->at.x);
     bool on_floor = view->colors->of[DC22_FLOOR].row[icon->at.y] & top;
-    return fit.hits >= 3 && (on_floor || !(view->foreign.row[icon->at.y] & top));
+    return fit.hits >= 3 && (on_floor || !(view->covered.row[icon->at.y] & top));
 }
 
 /* Tries each icon that would reach into a cell. */

@@ -1,5 +1,5 @@
 /* Sorting the map's cells into tiles, and the objects that are a tile each. */
-#include "games/dc22/read/read.h"
+#include "games/dc22/read/stages.h"
 
 static void add_tiles(dc22_view *view, int tile, int row, uint32_t cells) {
     view->tiles[tile].row[row] |= cells;

@@ -1,19 +1,20 @@
-/* The stages that read a scene from a screen. Each forgives a wrong pixel; the redraw finds it afterwards. */
-#ifndef ARC_GAMES_DC22_READ_READ_H
-#define ARC_GAMES_DC22_READ_READ_H
+/* The stages that read a scene from a screen. Each forgives a wrong pixel; the redraw finds it afterwards.
+ * A file uses only those listed before it. */
+#ifndef ARC_GAMES_DC22_READ_STAGES_H
+#define ARC_GAMES_DC22_READ_STAGES_H
 
 #include "games/dc22/sprites.h"
 
 /* A screen, as far as it has been taken apart. */
 typedef struct dc22_view {
     const arc_colors *colors;
-    arc_mask foreign;             /* pixels in no colour */
-    dc22_cells area;              /* the map, and any floor that reaches into the panel */
+    arc_mask covered; /* pixels in no colour, since something that is no part of the game lies over them */
+    dc22_cells area;  /* the map, and any floor that reaches into the panel */
     dc22_cells tiles[DC22_TILES]; /* the cells of each tile that no object has claimed; void is left empty */
     uint32_t tiles_seen;          /* a bit for each tile that has any */
     dc22_cells mixed;             /* cells that are no tile */
     dc22_cells blind;             /* cells that could be any tile */
-    bool has_rail, has_foreign;
+    bool has_rail, has_covered;
 } dc22_view;
 
 /* How a sprite compares with the screen, on the pixels that are not hidden. */
@@ -22,13 +23,13 @@ typedef struct dc22_fit {
 } dc22_fit;
 
 /* Where to look for a sprite. */
-typedef struct dc22_hunt {
+typedef struct dc22_sprite_search {
     const arc_colors *colors;
     const arc_mask *hidden;
     uint64_t columns;       /* of the map */
     uint64_t lattice;       /* the rows, and the columns, on which its box may begin */
     uint64_t doubtful_rows; /* on which its colour may be hidden altogether */
-} dc22_hunt;
+} dc22_sprite_search;
 
 /* For a few bits, this is quicker than the portable population count. */
 static inline int dc22_count(uint64_t bits) {
@@ -39,14 +40,7 @@ static inline int dc22_count(uint64_t bits) {
     return count;
 }
 
-/* read_sprites.c */
-dc22_fit dc22_fit_sprite(const arc_colors *colors, const arc_mask *hidden, dc22_sprite sprite, dc22_point at);
-dc22_claw dc22_find_claw(const dc22_hunt *hunt);
-/* The claw or frame, its load, and the player. */
-void dc22_read_movers(dc22_view *view, dc22_scene *scene);
-void dc22_read_icons(dc22_view *view, const arc_mask *hidden, dc22_scene *scene);
-
-/* read_layout.c */
+/* layout.c */
 typedef struct dc22_layout {
     int margin, divider, hud;
 } dc22_layout;
@@ -55,27 +49,34 @@ typedef struct dc22_layout {
 bool dc22_read_layout(const arc_colors *colors, dc22_layout *layout);
 void dc22_find_area(dc22_view *view, const dc22_scene *scene);
 
-/* read_panel.c */
-void dc22_read_panel(const dc22_view *view, dc22_scene *scene);
-
-/* read_tiles.c */
+/* tiles.c */
 void dc22_sort_tiles(dc22_view *view);
 /* Takes each mixed cell for the tile that it is nearest to. */
 void dc22_mend_tiles(dc22_view *view, const arc_mask *hidden);
 /* Floor, bridges, the goal, pads and plates. */
 void dc22_read_tiles(const dc22_view *view, dc22_scene *scene);
 
-/* read_mechanisms.c */
+/* mechanisms.c */
 void dc22_choose_arms(const dc22_view *view, const dc22_cells *claimed, dc22_hub *hub);
 /* Hubs, bands and bars. */
 void dc22_read_mechanisms(dc22_view *view, dc22_scene *scene);
 
-/* read_motion.c */
+/* sprites.c */
+dc22_fit dc22_fit_sprite(const arc_colors *colors, const arc_mask *hidden, dc22_sprite sprite, dc22_point at);
+dc22_claw dc22_find_claw(const dc22_sprite_search *search);
+/* The claw or frame, its load, and the player. */
+void dc22_read_movers(dc22_view *view, dc22_scene *scene);
+void dc22_read_icons(dc22_view *view, const arc_mask *hidden, dc22_scene *scene);
+
+/* panel.c */
+void dc22_read_panel(const dc22_view *view, dc22_scene *scene);
+
+/* motion.c */
 /* Whether it is the late part of a fall, when a disc closes on the map. */
 bool dc22_is_closing(const arc_colors *colors);
-bool dc22_in_motion(const arc_colors *colors, const dc22_scene *scene, const arc_mask *unexplained);
+bool dc22_in_motion(const arc_colors *colors, const arcread_state *state, const arc_mask *unexplained);
 
 /* read.c */
-arc_sighting dc22_read(const arc_colors *colors, dc22_scene *scene);
+arc_sighting dc22_read(const arc_colors *colors, arcread_state *state);
 
 #endif
