@@ -51,6 +51,12 @@ ARCREAD_API void arcread_tracker_free(arcread_tracker *tracker);
 ARCREAD_API arcread_code arcread_tracker_feed(arcread_tracker *tracker, arcread_reading *reading,
                                               const arcread_transition **transition, arcread_error *error);
 
+/* One JSON object, with no newline: a line of `arcread transitions`. `prev` and `next` are NULL, or else JSON
+ * texts to stand in for the states, such as those of two scenes. */
+ARCREAD_API arcread_code arcread_transition_to_json(const arcread_transition *transition, const char *prev,
+                                                    const char *next, arcread_buffer *out,
+                                                    arcread_error *error);
+
 /* The first state seen of the nth level that the run has shown, with all that has been learnt about that
  * level since; NULL past the last. Valid until the next feed. */
 ARCREAD_API const arcread_state *arcread_tracker_level(arcread_tracker *tracker, size_t n, int *level);

@@ -8,20 +8,20 @@
 #include "suggest.h"
 
 extern const cli_command parse_command, grid_command, segments_command, render_command, describe_command,
-    show_command, check_command, rules_command, replay_command, solve_command, lean_command, accuracy_command,
-    palette_command;
+    show_command, check_command, rules_command, transitions_command, replay_command, solve_command,
+    lean_command, accuracy_command, palette_command;
 
 static const cli_command *const commands[] = {
-    &parse_command, &grid_command,     &segments_command, &render_command, &describe_command,
-    &show_command,  &check_command,    &rules_command,    &replay_command, &solve_command,
-    &lean_command,  &accuracy_command, &palette_command};
+    &parse_command, &grid_command,  &segments_command, &render_command,      &describe_command,
+    &show_command,  &check_command, &rules_command,    &transitions_command, &replay_command,
+    &solve_command, &lean_command,  &accuracy_command, &palette_command};
 
 static arcread_code put_overview(arcread_buffer *out, arcread_error *error) {
     CLI_TRY(cli_printf(out, error,
                        "arcread reads the screens of ARC-AGI-3 games into world states and checks rules on "
                        "them.\n\nUsage: arcread COMMAND [OPTION]... INPUT...\n\nCommands:\n"));
     for (size_t n = 0; n < CLI_COUNT(commands); n++) {
-        CLI_TRY(cli_printf(out, error, "  %-10s%s\n", commands[n]->name, commands[n]->summary));
+        CLI_TRY(cli_printf(out, error, "  %-13s%s\n", commands[n]->name, commands[n]->summary));
     }
     CLI_TRY(cli_printf(out, error, "\nGames:"));
     for (size_t n = 0; arcread_game_name(n); n++) {

@@ -12,6 +12,7 @@ COMMANDS = [
     "show",
     "check",
     "rules",
+    "transitions",
     "replay",
     "solve",
     "lean",
