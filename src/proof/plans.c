@@ -101,6 +101,7 @@ static arcread_code check_levels(const arcread_state *const *states, const int *
     }
     for (size_t n = 0; n < count; n++) {
         ARC_TRY(arc_state_need_game(states[n], error));
+        ARC_TRY(arc_game_needs(states[n]->game, states[n]->game->proofs, "proofs", error));
         bool clash = states[n]->game != states[0]->game || levels[n] < 0;
         for (size_t earlier = 0; earlier < n; earlier++) {
             clash |= levels[earlier] == levels[n];

@@ -74,6 +74,8 @@ static arcread_code add_step(arc_lean_record *record, const arcread_reading *rea
  * tracker says so at the next screen. */
 static arcread_code take_reading(arc_lean_record *record, const arcread_reading *reading,
                                  const arcread_transition *t, arcread_error *error) {
+    const arc_game *game = reading->state.game;
+    ARC_TRY(game ? arc_game_needs(game, game->proofs, "proofs", error) : ARCREAD_OK);
     const char *fault = fault_of_screen(reading);
     const bool after_end = t && t->mark == ARCREAD_MARK_ENDED && arc_action_is_known(t->action);
     if (!fault && !reading->has_grid && !after_end) {
@@ -119,7 +121,7 @@ size_t arc_lean_attempt_end(const arc_lean_record *record, size_t first) {
 }
 
 bool arc_lean_is_start(const arc_lean_record *record, size_t first) {
-    return first > 0 || arcread_state_hud(&record->steps[0].state) == ARCREAD_SIDE;
+    return first > 0 || arc_band_is_full(&record->steps[0].state);
 }
 
 size_t arc_lean_find_start(const arc_lean_record *record, int level) {
