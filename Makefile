@@ -7,6 +7,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
 
 BROWSER_TESTS = tests/report/test_replay_page.py
+FIREFOX_AND_AXE_TESTS = tests/report/test_replay_for_all.py
 
 export ARCREAD := $(abspath $(BUILD))/arcread
 MAKEFLAGS += --no-print-directory
@@ -31,9 +32,13 @@ test:
 	$(call configure,-DARCREAD_TESTS=ON)
 	$(compile)
 	cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
-	$(pytest) tests --ignore=tests/proof --ignore=$(BROWSER_TESTS)
+	$(pytest) tests --ignore=tests/proof --ignore=$(BROWSER_TESTS) --ignore=$(FIREFOX_AND_AXE_TESTS)
 	@if scripts/has-browser; then $(pytest) $(BROWSER_TESTS); else \
 	  echo "NOT RUN: $(BROWSER_TESTS) needs chromium and chromedriver on PATH, and not as a snap."; [ -z "$$CI" ]; fi
+	@if scripts/has-browser && command -v firefox-esr >/dev/null && axe=$$(scripts/npm-package axe-core 4.14.1) && \
+	  gecko=$$(scripts/tool geckodriver geckodriver 0.37); then \
+	  AXE_CORE=$$axe GECKODRIVER=$$gecko $(pytest) $(FIREFOX_AND_AXE_TESTS); else \
+	  echo "NOT RUN: $(FIREFOX_AND_AXE_TESTS) needs chromium, firefox-esr, npm and geckodriver."; [ -z "$$CI" ]; fi
 
 lint:
 	@scripts/setup build python test bench lint

@@ -35,9 +35,20 @@ ARCREAD_API arcread_code arcread_overlay_png(const arcread_reading *const *readi
                                              const arcread_picture *picture, arcread_buffer *out,
                                              arcread_error *error);
 
-/* These two read an open source to its end. After an error in the input, `out` is left as it was. */
+/* These three read an open source to its end. After an error in the input, `out` is left as it was. */
 
-/* A page that replays the run and needs no network. */
+/* All zero gives a page with the built-in rules alone. */
+typedef struct arcread_replay_options {
+    bool infer_actions;
+    const struct arcread_sheets *sheets; /* for the objects; with NULL, nothing is known beforehand */
+    const char *verdicts_path;           /* a file of verdict lines, to show as a further rule set; or NULL */
+    const char *verdict_lines;           /* or else their text, which `verdicts_path` then only names */
+} arcread_replay_options;
+
+/* A page that replays the run and needs no network. With ARCREAD_FRAMES_ANIMATED it has the animations. */
+ARCREAD_API arcread_code arcread_replay_page(arcread_source *source, const arcread_replay_options *options,
+                                             arcread_buffer *out, arcread_error *error);
+/* The same, with no other option. */
 ARCREAD_API arcread_code arcread_replay_html(arcread_source *source, bool infer_actions, arcread_buffer *out,
                                              arcread_error *error);
 /* A Lean 4 file that proves the run, from its pixels on. */

@@ -58,13 +58,13 @@ unsigned cli_describe_flags(const cli_arguments *arguments) {
 static arcread_code make_file(const cli_arguments *arguments, cli_maker make, arcread_source *source,
                               arcread_buffer *out, arcread_error *error) {
     CLI_TRY(cli_open(source, arguments->inputs, arguments->input_count, error));
-    CLI_TRY(make(source, arguments->text[OPTION_INFER_ACTIONS] != NULL, out, error));
+    CLI_TRY(make(arguments, source, out, error));
     return cli_save(arguments->text[OPTION_OUTPUT], out, error);
 }
 
-int cli_make_file(const cli_arguments *arguments, cli_maker make) {
+int cli_make_file(const cli_arguments *arguments, arcread_frames frames, cli_maker make) {
     arcread_error error;
-    arcread_source *source = cli_source_new(arguments, ARCREAD_FRAMES_STEPS);
+    arcread_source *source = cli_source_new(arguments, frames);
     arcread_buffer *out = arcread_buffer_new();
     arcread_code code =
         source && out ? make_file(arguments, make, source, out, &error) : cli_out_of_memory(&error);

@@ -17,8 +17,8 @@ arcread_frames cli_frames(const cli_arguments *arguments);
 unsigned cli_describe_flags(const cli_arguments *arguments);
 
 /* Runs a command that makes one file of one run. */
-typedef arcread_code (*cli_maker)(arcread_source *source, bool infer_actions, arcread_buffer *out,
+typedef arcread_code (*cli_maker)(const cli_arguments *arguments, arcread_source *source, arcread_buffer *out,
                                   arcread_error *error);
-int cli_make_file(const cli_arguments *arguments, cli_maker make);
+int cli_make_file(const cli_arguments *arguments, arcread_frames frames, cli_maker make);
 
 #endif

@@ -17,6 +17,7 @@ void fuzz_palette(arc_bytes input);
 void fuzz_picture(arc_bytes input);
 void fuzz_screen(arc_bytes input);
 void fuzz_state(arc_bytes input);
+void fuzz_verdicts(arc_bytes input);
 void fuzz_game(size_t game, arc_bytes input);
 
 #define require(condition) ((condition) ? (void)0 : fuzz_fail(#condition, __FILE__, __LINE__))

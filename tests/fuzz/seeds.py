@@ -115,6 +115,16 @@ def state() -> Iterator[bytes]:
             yield "".join(json.dumps(reading, separators=(",", ":")) + "\n" for reading in some).encode()
 
 
+def verdicts() -> Iterator[bytes]:
+    """The first byte chooses between a page of one file and a page of two."""
+    failure = {"rule": "<a>", "expected": "so", "seen": {"x": [1.5]}, "cells": [[1, 2]], "boxes": [[1, 2, 3, 4]]}
+    line = {"index": 1, "action": {"id": 1}, "verdicts": {"<a>": "FALSE", "b": None}, "failures": [failure]}
+    words = {"reasons": {"b": "why"}, "sentences": {"b": "It holds."}}
+    for pages, source in itertools.product(b"01", ("", "run", "x/a/run")):
+        lines = [{**line, **words, "source": source}, {"source": "b/run", "index": 1, "verdicts": {"b": True}}]
+        yield from (bytes([pages]) + json.dumps(value).encode() for value in (lines, lines[0]))
+
+
 def script() -> Iterator[bytes]:
     """The screen and game targets take any bytes as steps that start from the fixtures."""
     generator = random.Random(0)
@@ -122,7 +132,7 @@ def script() -> Iterator[bytes]:
 
 
 if __name__ == "__main__":
-    makers = {maker.__name__: maker for maker in (recording, text, npy, palette, picture, state)}
+    makers = {maker.__name__: maker for maker in (recording, text, npy, palette, picture, state, verdicts)}
     folder = Path(sys.argv[2])
     folder.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(makers.get(sys.argv[1], script)()):

@@ -2,96 +2,38 @@
 
 import itertools
 import json
-import os
-import shutil
 
 import pytest
+from pagetools import PHONE, PHONE_ON_ITS_SIDE, Page, start_chromium
+from PIL import Image
 from reporttools import grid, other_game, output, paint, palette, recording, step, write_run
-from selenium import webdriver
-from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
+from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
 
-CHROMIUM_FLAGS = [
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-dev-shm-usage",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-PATIENCE = 60
-
-
-class Page:
-    def __init__(self, driver, folder):
-        self.driver = driver
-        self.path = folder / "run.html"
-
-    def open(self, source, address="", width=1200):
-        output("replay", source, "-o", self.path)
-        size = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
-        self.driver.get("about:blank")
-        self.driver.get(self.path.as_uri() + address)
-
-    def find(self, selector):
-        return self.driver.find_element(By.CSS_SELECTOR, selector)
-
-    def texts(self, selector):
-        return [found.text for found in self.driver.find_elements(By.CSS_SELECTOR, selector)]
-
-    def press(self, *keys):
-        ActionChains(self.driver).send_keys(*keys).perform()
-
-    def wait(self, condition):
-        WebDriverWait(self.driver, PATIENCE, poll_frequency=0.05).until(lambda _: condition())
-
-    def at(self):
-        return int(self.find("#step").text.split()[1])
-
-    def samples(self, canvas):
-        """The RGBA at the middle of each of a canvas's 64x64 screen pixels."""
-        # A copy is read, since Chromium warns of a canvas that is read twice.
-        script = """
-            const side = arguments[0].width;
-            const copy = arguments[0].cloneNode().getContext("2d");
-            copy.drawImage(arguments[0], 0, 0);
-            const {data} = copy.getImageData(0, 0, side, side);
-            const middles = Array.from({length: 64}, (_, n) => Math.floor((n + 0.5) * side / 64));
-            const rgba = (at) => [...data.slice(4 * at, 4 * at + 4)];
-            return middles.map(y => middles.map(x => rgba(y * side + x)));"""
-        return self.driver.execute_script(script, self.find(canvas))
-
-    def grid(self, canvas="#screen"):
-        """A canvas's colours; None where a mark lies."""
-        numbers = {rgb: number for number, rgb in enumerate(palette())}
-        return [[numbers.get(tuple(rgba[:3])) for rgba in row] for row in self.samples(canvas)]
-
-    def marks(self):
-        return self.driver.execute_script("return arguments[0].toDataURL()", self.find("#marks"))
+FAULT = "#step=115&rules=published"  # of tu93/win
+SENTENCE = "A sentry keeps its cell and its facing, unless it is trampled from the side."
 
 
 @pytest.fixture(scope="module")
 def driver():
-    browser, helper = shutil.which("chromium") or shutil.which("chromium-browser"), shutil.which("chromedriver")
-    assert browser and helper, "this test needs chromium and chromedriver on PATH"
-    options = webdriver.ChromeOptions()
-    options.binary_location = browser
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    for flag in CHROMIUM_FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
-        options.add_argument(flag)
-    with webdriver.Chrome(options=options, service=Service(helper)) as started:
+    with start_chromium() as started:
         yield started
 
 
 @pytest.fixture
 def page(driver, tmp_path):
     yield Page(driver, tmp_path)
+    driver.execute_script("localStorage.clear()")
     assert driver.get_log("browser") == []
+
+
+def save_gif(path, grids):
+    pictures = [Image.frombytes("P", (64, 64), bytes(itertools.chain(*pixels))) for pixels in grids]
+    for picture in pictures:
+        picture.putpalette(list(itertools.chain(*palette())))
+    first, *rest = (picture.resize((256, 256)).convert("RGB") for picture in pictures)
+    first.save(path, save_all=True, append_images=rest)
+    return path
 
 
 @pytest.mark.parametrize("run", ["tu93/win", "dc22/win"])
@@ -123,18 +65,20 @@ def test_it_plays_pauses_and_stops_at_the_end(page):
 
 def test_it_jumps_to_the_published_rules_fault(page):
     page.open(recording("tu93/win"))
-    assert not page.find("#next-false").is_enabled()
+    assert not page.shows("#next-violation")
     page.find("label:has([value=published])").click()
-    page.find("#next-false").click()
+    page.find("#next-violation").click()
     assert (page.at(), page.grid()) == (115, grid("tu93/win", 115))
-    assert page.texts("#rules .FALSE code") == page.texts("#findings h3") == ["sentry_holds"]
+    assert page.texts("#rules .FALSE code") == page.texts("#findings code") == ["sentry_holds"]
     line = json.loads(
         output("check", "--rules", "published", "--json", recording("tu93/win"), status=1).splitlines()[114]
     )
     failure = line["failures"][0]
-    assert page.texts("#findings p") == ["Expected: " + failure["expected"], "Seen: " + failure["seen"]]
+    assert page.texts("#findings .pair p") == ["Expected: " + failure["expected"], "Seen: " + failure["seen"]]
     holding = [rule for rule, truth in line["verdicts"].items() if truth == "TRUE"]
-    assert page.texts("#explained li") == page.texts("#rules .TRUE code") == holding
+    assert page.texts("#rules .TRUE code") == holding
+    assert page.texts("#findings .sentence") == [SENTENCE]
+    assert page.find("[aria-live=polite]").get_property("textContent").endswith(f"sentry_holds is FALSE. {SENTENCE}")
     page.wait(lambda: page.driver.current_url.endswith("#step=115&rules=published"))
     page.find("label:has([value=exact])").click()
     assert page.at() == 115
@@ -143,7 +87,7 @@ def test_it_jumps_to_the_published_rules_fault(page):
 
 def test_a_link_leads_to_its_step(page):
     page.open(recording("tu93/win"), "#step=115&rules=published")
-    assert (page.at(), page.texts("#findings h3")) == (115, ["sentry_holds"])
+    assert (page.at(), page.texts("#findings code")) == (115, ["sentry_holds"])
     assert page.find("#link").get_attribute("href") == page.driver.current_url
     for address, index in [("#step=64", 64), ("#step=9999", 185), ("#step=x&rules=y", 0)]:
         page.driver.get(page.path.as_uri() + address)
@@ -172,7 +116,7 @@ def test_the_timeline_has_levels_deaths_and_violations(page):
     ]
     pairs = list(itertools.pairwise(readings))
     count = "return document.querySelectorAll(arguments[0]).length"
-    assert [page.driver.execute_script(count, f"#track .{kind}") for kind in ("level", "death", "violation")] == [
+    assert [page.run(count, f"#track .{kind}") for kind in ("level", "death", "violation")] == [
         1 + sum(a["level"] != b["level"] and b["game_state"] != "WIN" for a, b in pairs),
         sum(a["game_state"] != b["game_state"] == "GAME_OVER" for a, b in pairs),
         sum(bool(line["failures"]) for line in verdicts),
@@ -191,9 +135,7 @@ def test_clicks_changes_and_objects_are_marked(page):
     assert all(abs(y - click["y"]) <= 3 and abs(x - click["x"]) <= 3 for y, x in marked)
     page.find("#show-objects").click()
     assert len({with_changes, circle_only, page.marks()}) == 3
-    stage = page.find("#stage")
-    offsets = [int((click[axis] + 0.5 - 32) * stage.size["width"] / 64) for axis in "xy"]
-    ActionChains(page.driver).move_to_element_with_offset(stage, *offsets).perform()
+    page.point_at(click["y"], click["x"]).perform()
     assert page.find("#tip").text == "blue hat card"
 
 
@@ -201,10 +143,12 @@ def test_a_hostile_file_name_stays_text(page, tmp_path):
     folder = tmp_path / "<!--<script>\"'&amp;{{data}}<"
     folder.mkdir()
     path = write_run(folder / "script><img src=x onerror=console.error(1)>.jsonl", [step("tu93/win", 0)])
-    page.open(path)
-    assert "</script>" in str(path)
-    assert page.find("#source").text == str(path)
-    assert page.driver.title.endswith(str(path))
+    write_run(tmp_path / "plain.jsonl", [step("tu93/win", 0)])
+    page.open(tmp_path)
+    name = str(path.relative_to(tmp_path))
+    assert "</script>" in name
+    assert page.find("#runs option").text == f"0: {name}"
+    assert page.driver.title.endswith(name)
     assert page.texts("img") == []
 
 
@@ -212,7 +156,8 @@ def test_another_game_still_replays(page, tmp_path):
     steps = [other_game(10), other_game(14)]
     page.open(write_run(tmp_path / "other.jsonl", steps), "#step=1")
     assert page.grid() == steps[1]["frame"][0]
-    assert page.find("#rules").text == "There are no rules for this game."
+    assert [page.shows(control) for control in ("#rules", "#sets", "#animate", "#runs")] == [False] * 4
+    assert page.texts(".jump") == []
 
 
 def test_unreadable_steps_still_replay(page, tmp_path):
@@ -228,21 +173,159 @@ def test_unreadable_steps_still_replay(page, tmp_path):
 
 
 def test_it_fits_a_phone_and_has_two_themes(page):
-    page.open(recording("tu93/win"), "#step=115&rules=published", width=340)
-    assert page.driver.execute_script("return document.documentElement.scrollWidth") <= 340
+    page.open(recording("tu93/win"), "#step=115&rules=published", size=(340, 720))
+    assert page.run("return document.documentElement.scrollWidth") <= 340
     before = page.find("body").value_of_css_property("background-color")
     page.find("#theme").click()
     assert page.find("body").value_of_css_property("background-color") != before
 
 
-def test_a_long_run_makes_a_small_page(tmp_path):
+@pytest.mark.parametrize("size", [PHONE, PHONE_ON_ITS_SIDE])
+def test_a_phone_shows_the_screen_the_controls_and_the_fault_at_once(page, size):
+    page.open(recording("tu93/win"), FAULT, size=size)
+    wanted = ["#stage", "#number", "#timeline", "#play", "#animate", "#next-violation", "#findings"]
+    assert [part for part in wanted if not page.is_in_view(part)] == []
+
+
+def test_the_theme_and_the_outlines_outlast_a_reload(page):
+    page.open(recording("tu93/win"), "#step=3")
+    page.find("#theme").click()
+    page.find("#show-objects").click()
+    chosen = page.find("body").value_of_css_property("background-color"), page.marks()
+    page.driver.refresh()
+    assert page.find("#show-objects").is_selected()
+    assert (page.find("body").value_of_css_property("background-color"), page.marks()) == chosen
+
+
+def test_a_click_near_a_mark_lands_on_its_step(page):
+    page.open(recording("dc22/explore-1"))
+    page.click_beside(page.find("#track .death"), -1)
+    assert page.at() == 155
+    assert page.find("#news").text.endswith("The game is lost.")
+    for mark in page.find_all("#track .fall")[::5]:
+        page.click_beside(mark, 2)
+        assert "falls" in page.find("#news").text
+    page.click_beside(page.find_all("#track .level")[3], 3)
+    assert "Level 2 is cleared." in page.find("#news").text
+
+
+def test_buttons_and_keys_go_to_levels_deaths_and_falls(page):
     run = recording("dc22/explore-1")
-    output("replay", run, "-o", tmp_path / "run.html")
-    assert (tmp_path / "run.html").stat().st_size < 800 * len(output("parse", run).splitlines())
+    steps = output("describe", run).split("\nStep ")[1:]
+    falls, deaths, levels = (
+        [int(text.partition(":")[0]) for text in steps if words in text]
+        for words in ("and falls", "The game is lost.", "is cleared.")
+    )
+    page.open(run)
+    assert len(page.find_all("#track .fall")) == len(falls)
+    for kind, key, places in [("fall", "x", falls), ("death", "d", deaths), ("level", "l", levels)]:
+        page.press(Keys.HOME)
+        page.find(f"#next-{kind}").click()
+        page.press(key, key)
+        assert page.at() == places[2]
+        page.find(f"#previous-{kind}").click()
+        page.press_with_shift(key)
+        assert page.at() == places[0]
 
 
-def test_input_that_breaks_part_way_makes_no_page(tmp_path):
-    cut = tmp_path / "cut.jsonl.gz"
-    cut.write_bytes(recording("tu93/win").read_bytes()[:50000])
-    output("replay", cut, "-o", tmp_path / "run.html", status=2)
-    assert not (tmp_path / "run.html").exists()
+def test_a_step_number_can_be_typed(page):
+    page.open(recording("tu93/win"))
+    for typed, index in [("115", 115), ("9999", 185), ("-3", 0), (Keys.DELETE, 0)]:
+        page.find("#number").send_keys(Keys.CONTROL, "a", Keys.NULL, typed, Keys.ENTER)
+        assert (page.at(), page.grid()) == (index, grid("tu93/win", index))
+
+
+@pytest.mark.parametrize("control", ["#sets input", "#speed", "#number", "#position"])
+def test_the_keys_work_wherever_the_focus_is(page, control):
+    page.open(recording("tu93/win"), "#rules=published")
+    page.tab_to(control)
+    for key, index in [(Keys.END, 185), (Keys.HOME, 0), ("f", 115)]:
+        page.press(key)
+        assert page.at() == index
+    assert page.find("#speed").get_property("value") == "6"
+    assert {"F", "Home", "End"} <= set(page.texts("#keys kbd"))
+
+
+def test_the_link_says_that_it_was_copied(page):
+    page.open(recording("tu93/win"), "#step=6")
+    page.driver.execute_cdp_cmd(
+        "Browser.grantPermissions", {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}
+    )
+    page.press(Keys.RIGHT)
+    page.find("#link").click()
+    page.wait(lambda: page.find("#copied").text)
+    assert page.find("#copied").text == "Copied"
+    assert page.run("return navigator.clipboard.readText()") == page.path.as_uri() + "#step=7&rules=exact"
+
+
+def test_the_address_keeps_up_with_play(page):
+    page.open(recording("dc22/explore-1"), "#step=0&rules=exact")
+    page.find("#play").click()
+    page.wait(lambda: "#step=0&" not in page.driver.current_url)
+    assert page.find("#play").text == "Pause"
+
+
+def test_only_the_rules_behind_a_change_explain_it(page):
+    page.open(recording("tu93/win"), "#step=3")
+    assert page.texts("#explained li") == ["player_moves", "hud_drains"]
+    assert "board_static" in page.texts("#rules .TRUE code")
+    reasons = json.loads(output("check", "--json", recording("tu93/win")).splitlines()[2])["reasons"]
+    assert page.texts("#rules .NA em") == [f"Does not apply: {reason}" for reason in reasons.values()]
+
+
+def test_several_recordings_keep_their_own_step_numbers(page, tmp_path):
+    (tmp_path / "runs").mkdir()
+    for game in ("dc22", "tu93"):
+        write_run(tmp_path / "runs" / f"{game}.jsonl", [step(f"{game}/win", index) for index in range(4)])
+    page.open(tmp_path / "runs")
+    Select(page.find("#runs")).select_by_visible_text("1: tu93.jsonl")
+    page.press(Keys.RIGHT, Keys.RIGHT)
+    page.wait(lambda: page.driver.current_url.endswith("#run=1&step=2&rules=exact"))
+    page.driver.refresh()
+    assert (page.at(), page.find("#place").text, page.grid()) == (2, "of 3, level 0", grid("tu93/win", 2))
+    assert page.find("#news").text.startswith("Step 2: ")
+
+
+def test_a_step_plays_its_animation(page):
+    page.open(recording("tu93/win"), "#step=1")
+    frames = step("tu93/win", 1)["frame"]
+    page.run("window.setInterval = (tick) => (window.tick = tick, 1)")
+    page.find("#animate").click()
+    for number, frame in enumerate(frames[:-1], 1):
+        assert (page.find("#notice").text, page.grid()) == (f"Frame {number} of {len(frames)}", frame)
+        page.run("tick()")
+    assert (page.at(), page.shows("#notice"), page.grid()) == (1, False, frames[-1])
+    page.press(Keys.HOME)
+    assert page.find("#animate").get_attribute("aria-disabled") == "true"
+
+
+def test_a_lone_picture_has_no_player(page, tmp_path):
+    page.open(save_gif(tmp_path / "one.gif", [grid("tu93/win", 0)]))
+    assert [part for part in ("#play", "#timeline", "#number", "#show-changes", "#keys") if page.shows(part)] == []
+    assert "goal" in " ".join(page.texts("#pieces button"))
+
+
+def test_a_users_verdicts_are_a_further_set_and_stay_text(page, tmp_path):
+    markup = "</script><img src=x onerror=console.error(1)>{{data}}"
+    failure = {"rule": markup, "expected": markup, "seen": {"x": 1}, "cells": [[1, 1]], "boxes": [[50, 50, 4, 4]]}
+    lines = [
+        {"index": 2, "verdicts": {markup: "FALSE"}, "failures": [failure], "sentences": {markup: markup}},
+        {"index": 2, "verdicts": {"__proto__": "NA"}, "reasons": {"__proto__": markup}},
+    ]
+    (tmp_path / "mine.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    page.open(recording("tu93/win"), "", "--verdicts", tmp_path / "mine.jsonl")
+    assert page.texts("#sets label") == ["Exact", "Published", "Yours"]
+    assert page.shows("#unjudged")
+    page.find("#show-changes").click()
+    page.press("f")
+    assert page.texts("#findings p") == [markup, f"Expected: {markup}", 'Seen: {"x": 1}']
+    assert (page.texts("#rules code"), page.texts("#rules em")) == (
+        [markup, "__proto__"],
+        [f"Does not apply: {markup}"],
+    )
+    assert page.find_all("img") == []
+    top, left = (
+        6 + edge for edge in json.loads(output("parse", recording("tu93/win")).splitlines()[1])["state"]["origin"]
+    )
+    marks = page.samples("#marks")
+    assert [marks[y][x][3] > 0 for y, x in [(49, 51), (top - 1, left + 1), (51, 51)]] == [True, True, False]

@@ -22,7 +22,7 @@ from robusttools import (
 )
 
 SCREENS = ["figure/05.png", "grid-lines/03.png", "jpeg/14.jpg", "not-a-screen/02.png", "smoothed/07.png"]
-STREAMED = ["parse", "parse --track --frames all", "grid", "segments", "check --json", "describe --full --map"]
+STREAMED = ["parse", "parse --track --frames all", "grid", "segments", "check --json", "transitions", "describe --full --map"]
 OTHERS = [
     "check",
     "check --rules published --infer-actions",
@@ -87,6 +87,14 @@ def test_stored_readings(tmp_path, game):
 def test_an_animation(tmp_path, command):
     (tmp_path / "run").write_bytes(animation(GAMES[0], "GIF"))
     starve(tmp_path, *command.split(), "run")
+
+
+def test_verdict_lines(tmp_path):
+    failure = {"rule": "a", "expected": {"x": 1}, "seen": "no", "cells": [[1, 2]]}
+    line = {"source": "x/run", "index": 1, "verdicts": {"a": False}, "failures": [failure], "sentences": {"a": "So."}}
+    (tmp_path / "run").write_bytes(recording(GAMES[0]))
+    (tmp_path / "lines").write_text(json.dumps(line))
+    starve(tmp_path, "replay", "--verdicts", "lines", "run")
 
 
 @pytest.mark.parametrize("command", ["parse --jobs 2", "check --jobs 1"])

@@ -1,7 +1,12 @@
 #include "../input.h"
 
+static arcread_code make_proof(const cli_arguments *arguments, arcread_source *source, arcread_buffer *out,
+                               arcread_error *error) {
+    return arcread_prove_run(source, arguments->text[OPTION_INFER_ACTIONS] != NULL, out, error);
+}
+
 static int run(const cli_arguments *arguments) {
-    return cli_make_file(arguments, arcread_prove_run);
+    return cli_make_file(arguments, ARCREAD_FRAMES_STEPS, make_proof);
 }
 
 const cli_command lean_command = {

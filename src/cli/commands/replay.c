@@ -1,7 +1,24 @@
+#include <string.h>
+
 #include "../input.h"
 
+static bool is_stdin(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+static arcread_code make_page(const cli_arguments *arguments, arcread_source *source, arcread_buffer *out,
+                              arcread_error *error) {
+    const char *verdicts = arguments->text[OPTION_VERDICTS];
+    arcread_replay_options options = {.infer_actions = arguments->text[OPTION_INFER_ACTIONS] != NULL,
+                                      .verdicts_path = is_stdin(verdicts) ? "/dev/stdin" : verdicts};
+    return arcread_replay_page(source, &options, out, error);
+}
+
 static int run(const cli_arguments *arguments) {
-    return cli_make_file(arguments, arcread_replay_html);
+    if (is_stdin(arguments->text[OPTION_VERDICTS]) && is_stdin(arguments->inputs[0])) {
+        return cli_complain("the verdicts and the recording cannot both come from stdin");
+    }
+    return cli_make_file(arguments, ARCREAD_FRAMES_ANIMATED, make_page);
 }
 
 const cli_command replay_command = {
@@ -10,8 +27,9 @@ const cli_command replay_command = {
     .operands = "RECORDING",
     .details = "One HTML file that needs no network: play, step, and see which rules explain each step.\n",
     .examples = "  arcread replay run.jsonl.gz -o run.html\n"
-                "  arcread replay --infer-actions run.gif -o run.html\n",
-    .options = TAKES(OUTPUT) | TAKES(INFER_ACTIONS) | TAKES_OVERRIDES,
+                "  arcread replay --infer-actions run.gif -o run.html\n"
+                "  arcread replay --verdicts mine.jsonl run.jsonl.gz -o run.html\n",
+    .options = TAKES(OUTPUT) | TAKES(VERDICTS) | TAKES(INFER_ACTIONS) | TAKES_OVERRIDES,
     .least_inputs = 1,
     .most_inputs = 1,
     .run = run,

@@ -2,298 +2,282 @@
 
 #include <stdlib.h>
 
-#include <arcread/check.h>
-#include <arcread/report.h>
-
 #include "core/action.h"
 #include "engine/model.h"
 #include "engine/reading.h"
-#include "engine/words.h"
-#include "report/replay/pool.h"
+#include "report/replay/objects.h"
+#include "report/replay/verdict_lines.h"
+#include "report/replay/verdicts.h"
 #include "report/screen_of.h"
+#include "track/infer.h"
 #include "track/walk.h"
 #include "json/out.h"
 
-static const char *const set_names[] = {
-    [ARCREAD_RULES_EXACT] = "exact", [ARCREAD_RULES_PUBLISHED] = "published"};
-
 enum {
-    SETS = ARC_COUNT(set_names),
     PIXELS = ARCREAD_SIDE * ARCREAD_SIDE
 };
 
-typedef struct number_list {
-    size_t count;
-    int at[ARC_MAX_OBJECTS];
-} number_list;
+typedef struct replay {
+    arc_page_writer writer;
+    arcread_checker *checkers[ARC_PAGE_RULE_SETS];
+    arc_page_objects objects;
+    arc_places steps;
+    arc_verdict_lines lines;
+    int runs, level;
+    arcread_grid screen, frame; /* the last step's screen, and the latest grid since */
+    arcread_buffer frames;      /* the numbers of this step's patches so far */
 
-typedef struct writer {
-    const arcread_reading *reading;
-    const arcread_transition *transition;
-    arcread_checker *checkers[SETS];
-    arc_pool pool;
-    arcread_buffer draft, list, text; /* scratch: a value, a list of values' numbers, and words */
-    arcread_buffer *out;
-    arcread_grid grid; /* the latest screen */
-    arcread_object objects[ARC_MAX_OBJECTS];
-    number_list numbers, earlier_numbers; /* of this step's objects, and of the last one's */
-} writer;
+    /* This step, with its file's bare name for a source. `t` is NULL for the first of a run. */
+    arcread_reading reading;
+    arcread_transition transition;
+    const arcread_transition *t;
+} replay;
 
-static void put_pooled(writer *w, arcread_buffer *draft, arcread_buffer *out) {
-    arc_put_int(out, arc_pool_add(&w->pool, draft));
+static const char *game_of(const replay *r) {
+    return r->t && r->t->game ? r->t->game : arcread_state_game(&r->reading.state);
 }
 
-static void put_field(arcread_buffer *out, const char *key, const char *text) {
-    arc_json_item(out);
-    arc_printf(out, "\"%s\":", key);
-    arc_json_string(out, text);
-}
-
-/* Writes and empties the scratch words. */
-static void put_text_field(writer *w, const char *key) {
-    w->draft.failed |= w->text.failed;
-    put_field(&w->draft, key, arcread_buffer_data(&w->text));
-    arcread_buffer_clear(&w->text);
-}
-
-static char patch_symbol(const uint8_t *from, const uint8_t *to, int at) {
-    return from[at] == to[at] ? '.' : (char)('a' + to[at]);
-}
-
-static void put_patch(arcread_buffer *out, const char *key, const arcread_grid *before,
-                      const arcread_grid *after) {
-    const uint8_t *from = (const uint8_t *)before;
-    const uint8_t *to = (const uint8_t *)after;
-    arc_printf(out, ",\"%s\":\"", key);
-    for (int first = 0, end = 0; first < PIXELS; first = end) {
-        char symbol = patch_symbol(from, to, first);
-        while (end < PIXELS && patch_symbol(from, to, end) == symbol) {
-            end++;
-        }
-        if (symbol != '.' || end < PIXELS) {
-            arc_printf(out, end - first > 1 ? "%c%d" : "%c", symbol, end - first);
-        }
+/* Why the screen may not be relied on, or "". A screen of another game is no trouble. */
+static const char *trouble_of(const replay *r) {
+    const arcread_reading_info *info = &r->reading.info;
+    bool unread = info->status == ARCREAD_UNKNOWN && (game_of(r) || !r->reading.has_grid);
+    if (unread || info->status == ARCREAD_PARTIAL || info->status == ARCREAD_MOVING) {
+        return arc_status_names[info->status];
     }
-    arc_put_char(out, '"');
+    return info->doubt ? "doubtful" : "";
 }
 
-static void put_about(writer *w) {
-    const arcread_reading_info *info = &w->reading->info;
-    const arcread_transition *t = w->transition;
+static void put_cells(arcread_buffer *out, const arcread_state *state) {
+    arc_put(out, ",\"cells\":[");
+    for (int n = 0; n < 2; n++) {
+        arc_json_item(out);
+        arc_json_box(out, arc_state_cell_box(state, (arcread_cell){n, n}));
+    }
+    arc_put(out, "]");
+}
+
+static void put_about(replay *r, int source) {
+    const arcread_reading_info *info = &r->reading.info;
+    const arcread_transition *t = r->t;
+    arcread_buffer *draft = &r->writer.draft;
     arcread_game_state state = t ? t->state_next : info->game_state;
-    bool ends = state == ARCREAD_WIN || state == ARCREAD_GAME_OVER;
-    bool counted = t && t->game; /* the tracker counts a known game's levels */
-    arc_printf(&w->draft, "{\"level\":%d", counted ? t->level_next : info->level < 0 ? 0 : info->level);
-    put_field(&w->draft, "source", info->source);
-    put_field(&w->draft, "game",
-              counted                  ? t->game
-              : w->reading->state.game ? w->reading->state.game->name
-                                       : "");
-    put_field(&w->draft, "status", arc_status_names[info->status]);
-    put_field(&w->draft, "ending", ends && (!t || t->state_prev != state) ? arc_game_state_names[state] : "");
-    arc_put(&w->draft, "}");
-    arc_put(w->out, ",\"about\":");
-    put_pooled(w, &w->draft, w->out);
-    arcread_action action = t ? t->action : info->action;
-    if (action.id == ARCREAD_ACTION_CLICK && arc_action_is_known(action)) {
-        arc_put(w->out, ",\"click\":");
-        arc_json_pair(w->out, action.y, action.x);
+    bool ends = (state == ARCREAD_WIN || state == ARCREAD_GAME_OVER) && (!t || t->state_prev != state);
+    if (!t || state != ARCREAD_WIN) { /* a win counts one more level, but lays none out */
+        r->level = t ? t->level_next : info->level < 0 ? 0 : info->level;
+    }
+    arc_printf(draft, "{\"run\":%d,\"source\":%d,\"level\":%d", r->runs - 1, source, r->level);
+    arc_page_put_string(draft, "game", game_of(r) ? game_of(r) : "");
+    arc_page_put_string(draft, "trouble", trouble_of(r));
+    arc_page_put_string(draft, "ending", ends ? arc_game_state_names[state] : "");
+    const arcread_state *shown = t && t->next ? t->next : &r->reading.state;
+    if (shown->game) {
+        put_cells(draft, shown);
+    }
+    arc_put(draft, "}");
+    arc_printf(r->writer.out, ",\"about\":%d", arc_page_pool(&r->writer, draft));
+}
+
+/* An inferred click is circled only if no other action fits. */
+static void put_action(const replay *r) {
+    const arcread_transition *t = r->t;
+    arcread_action fitting[ARC_MAX_CANDIDATES] = {r->reading.info.action};
+    bool certain = !t || arc_actions_that_fit(t, fitting) == 1;
+    if (certain && fitting[0].id == ARCREAD_ACTION_CLICK && arc_action_is_known(fitting[0])) {
+        arc_put(r->writer.out, ",\"click\":");
+        arc_json_pair(r->writer.out, fitting[0].y, fitting[0].x);
     }
 }
 
-static void put_screen(writer *w) {
+static void put_grid_patch(arcread_buffer *out, const arcread_grid *before, const arcread_grid *after) {
+    arc_page_put_patch(out, (const uint8_t *)before, (const uint8_t *)after, PIXELS);
+}
+
+static void add_frame(replay *r, const arcread_reading *reading) {
     arcread_grid grid;
-    if (arc_reading_screen(w->reading, &grid)) {
-        put_patch(w->out, "grid", &w->grid, &grid);
-        w->grid = grid;
-    }
-    if (w->reading->info.unexplained && w->reading->state.game) {
-        arc_put(w->out, ",\"unexplained\":");
-        arc_json_bits(w->out, w->reading->unexplained.row, ARCREAD_SIDE);
+    if (arc_reading_screen(reading, &grid)) {
+        put_grid_patch(&r->writer.draft, &r->frame, &grid);
+        arc_page_add_draft(&r->writer, &r->frames);
+        r->frame = grid;
     }
 }
 
-static int pool_object(writer *w, const arcread_object *object) {
-    w->reading->state.game->words->name(object, &w->text);
-    if (object->cell.row >= 0) {
-        arc_put(&w->text, ", ");
-        arc_put_cell(&w->text, object->cell);
+static void put_screen(replay *r) {
+    arcread_buffer *out = r->writer.out;
+    if (r->frames.size) {
+        arc_printf(out, ",\"frames\":[%s]", arcread_buffer_data(&r->frames));
     }
-    arc_put(&w->draft, object->ground ? "{\"ground\":true,\"box\":" : "{\"box\":");
-    arc_json_box(&w->draft, object->box);
-    put_text_field(w, "name");
-    arc_put(&w->draft, "}");
-    return arc_pool_add(&w->pool, &w->draft);
+    out->failed |= r->frames.failed;
+    arcread_buffer_clear(&r->frames);
+    arcread_grid grid;
+    if (arc_reading_screen(&r->reading, &grid)) {
+        arc_put(out, ",\"grid\":");
+        put_grid_patch(out, &r->screen, &grid);
+        r->screen = grid;
+    }
+    r->frame = r->screen;
+    if (r->reading.info.unexplained && r->reading.state.game) {
+        arc_put(out, ",\"unexplained\":");
+        arc_json_bits(out, r->reading.unexplained.row, ARCREAD_SIDE);
+    }
 }
 
-/* Most objects stay from step to step, so only the stretch of the list that differs is written. */
-static void put_objects(writer *w) {
-    number_list *now = &w->numbers;
-    const number_list *old = &w->earlier_numbers;
-    size_t count = arcread_state_objects(&w->reading->state, w->objects, ARC_MAX_OBJECTS);
-    now->count = count < ARC_MAX_OBJECTS ? count : ARC_MAX_OBJECTS;
-    for (size_t n = 0; n < now->count; n++) {
-        now->at[n] = pool_object(w, &w->objects[n]);
+/* What the game's model says of the step: that it was a fall, or that it should have led to another screen.
+ */
+static void put_forecast(const replay *r) {
+    const arcread_transition *t = r->t;
+    if (!t || !t->expected || !t->next || (t->mark != ARCREAD_MARK_WALK && t->mark != ARCREAD_MARK_RESET)) {
+        return;
     }
-    size_t shorter = now->count < old->count ? now->count : old->count;
-    size_t head = 0;
-    size_t tail = 0;
-    while (head < shorter && now->at[head] == old->at[head]) {
-        head++;
+    const arc_game_model *model = t->next->game->model;
+    arcread_grid grid;
+    if (model->agrees(t->expected, t->next)) {
+        arc_put(r->writer.out, t->mark == ARCREAD_MARK_WALK && model->fell && model->fell(t->expected)
+                                   ? ",\"fell\":true"
+                                   : "");
+    } else if (t->outcome != ARCREAD_OUTCOME_UNKNOWN &&
+               arcread_state_draw(t->expected, &grid, NULL) == ARCREAD_OK) {
+        arc_put(r->writer.out, ",\"expected\":");
+        put_grid_patch(r->writer.out, &r->screen, &grid);
     }
-    while (head + tail < shorter && now->at[now->count - 1 - tail] == old->at[old->count - 1 - tail]) {
-        tail++;
-    }
-    arc_printf(w->out, ",\"objects\":[%zu,%zu", head, old->count - head - tail);
-    for (size_t n = head; n < now->count - tail; n++) {
-        arc_printf(w->out, ",%d", now->at[n]);
-    }
-    arc_put(w->out, "]");
-    w->earlier_numbers = *now;
 }
 
-/* Writes and empties the scratch words, line by line. */
-static void put_lines(writer *w, const char *key) {
-    arc_printf(w->out, ",\"%s\":[", key);
-    for (size_t first = 0, end = 0; end < w->text.size; end++) {
-        if (w->text.data[end] == '\n') {
-            w->text.data[end] = '\0';
-            arc_json_string(&w->draft, w->text.data + first);
-            arc_json_item(w->out);
-            put_pooled(w, &w->draft, w->out);
+/* Writes and empties the writer's text, line by line. */
+static void put_lines(arc_page_writer *writer, const char *key) {
+    arcread_buffer *text = &writer->text;
+    arc_printf(writer->out, ",\"%s\":[", key);
+    for (size_t first = 0, end = 0; end < text->size; end++) {
+        if (text->data[end] == '\n') {
+            text->data[end] = '\0';
+            arc_json_string(&writer->draft, text->data + first);
+            arc_page_add_draft(writer, writer->out);
             first = end + 1;
         }
     }
-    arc_put(w->out, "]");
-    arcread_buffer_clear(&w->text);
+    arc_put(writer->out, "]");
+    arcread_buffer_clear(text);
 }
 
-static arcread_code put_words(writer *w, arcread_error *error) {
-    if (w->transition) {
-        ARC_TRY(arcread_describe_step(w->transition, 0, &w->text, error));
-        put_lines(w, "news");
+static arcread_code put_words(replay *r, arcread_error *error) {
+    if (r->t) {
+        ARC_TRY(arcread_describe_step(r->t, 0, &r->writer.text, error));
+        put_lines(&r->writer, "news");
     }
-    ARC_TRY(arcread_describe(w->reading, 0, &w->text, error));
-    put_lines(w, "screen");
+    ARC_TRY(arcread_describe(&r->reading, 0, &r->writer.text, error));
+    put_lines(&r->writer, "screen");
     return ARCREAD_OK;
 }
 
-static void put_finding(writer *w, const arcread_finding *finding) {
-    const arcread_state *state = w->transition->prev;
-    put_field(&w->draft, "expected", finding->expected);
-    put_field(&w->draft, "seen", finding->seen);
-    arc_put(&w->draft, ",\"boxes\":[");
-    for (size_t n = 0; state && n < finding->cell_count; n++) {
-        arc_json_item(&w->draft);
-        arc_json_box(&w->draft, state->game->reader->cell_box(state, finding->cells[n]));
-    }
-    arc_put(&w->draft, "]");
-}
-
-static void put_verdicts(writer *w, arcread_rule_set set) {
-    static const char *const truths[] = {
-        [ARCREAD_NA] = "NA", [ARCREAD_TRUE] = "TRUE", [ARCREAD_FALSE] = "FALSE"};
-    static const arcread_verdict unjudged = {.reason = "there is no screen before this one"};
-    const char *game = w->transition ? w->transition->game : arcread_state_game(&w->reading->state);
-    const char *name = NULL;
-    const char *sentence = NULL;
-    arc_put(&w->list, "[");
-    for (size_t n = 0; game && arcread_rule_at(game, set, n, &name, &sentence); n++) {
-        const arcread_verdict *verdict =
-            w->transition ? arcread_checker_verdict(w->checkers[set], n) : &unjudged;
-        arc_put(&w->draft, "{");
-        put_field(&w->draft, "rule", name);
-        put_field(&w->draft, "sentence", sentence);
-        put_field(&w->draft, "truth", truths[verdict->truth]);
-        if (verdict->reason) {
-            put_field(&w->draft, "reason", verdict->reason);
-        }
-        if (verdict->finding) {
-            put_finding(w, verdict->finding);
-        }
-        arc_put(&w->draft, "}");
-        arc_json_item(&w->list);
-        put_pooled(w, &w->draft, &w->list);
-    }
-    arc_put(&w->list, "]");
-    arc_printf(w->out, ",\"%s\":", set_names[set]);
-    put_pooled(w, &w->list, w->out);
-}
-
-/* The screen that the game's model gives, where the run strays from it. */
-static void put_expected(writer *w) {
-    const arcread_transition *t = w->transition;
-    arcread_grid grid;
-    if (t && t->expected && t->next && t->outcome != ARCREAD_OUTCOME_UNKNOWN &&
-        (t->mark == ARCREAD_MARK_WALK || t->mark == ARCREAD_MARK_RESET) &&
-        !t->next->game->model->agrees(t->expected, t->next) &&
-        arcread_state_draw(t->expected, &grid, NULL) == ARCREAD_OK) {
-        put_patch(w->out, "expected", &w->grid, &grid);
+/* The words may name the file, and a page is passed around, so they must not see its folder. */
+static void hold_step(replay *r, const arcread_reading *reading, const arcread_transition *transition) {
+    const char *slash = strrchr(reading->source, '/');
+    arcread_reading_copy(&r->reading, reading);
+    arc_reading_set_source(&r->reading, slash ? slash + 1 : reading->source);
+    r->t = transition ? &r->transition : NULL;
+    if (transition) {
+        r->transition = *transition;
+        r->transition.reading = &r->reading;
     }
 }
 
 static arcread_code put_step(void *user, const arcread_reading *reading, const arcread_transition *transition,
                              arcread_error *error) {
-    writer *w = user;
-    w->reading = reading;
-    w->transition = transition;
-    arc_json_item(w->out);
-    arc_printf(w->out, "\n{\"index\":%lld", (long long)w->reading->info.index);
-    put_about(w);
-    put_screen(w);
-    put_expected(w);
-    put_objects(w);
-    ARC_TRY(put_words(w, error));
-    for (arcread_rule_set set = 0; set < (arcread_rule_set)SETS; set++) {
-        if (w->transition) {
-            ARC_TRY(arcread_checker_check(w->checkers[set], w->transition, error));
-        }
-        put_verdicts(w, set);
+    replay *r = user;
+    arcread_buffer *out = r->writer.out;
+    r->runs += reading->info.begins_run || !r->runs;
+    if (reading->info.step_continues) {
+        add_frame(r, reading);
+        return ARCREAD_OK;
     }
-    arc_put(w->out, "}");
-    ARC_TRY(arc_buffer_status(&w->pool.values, error));
-    return arc_buffer_status(w->out, error);
+    arc_place place = {
+        .index = reading->info.index, .action = reading->info.action, .value = (int)r->steps.count};
+    ARC_TRY(arc_places_add(&r->steps, reading->source, &place, error));
+    hold_step(r, reading, transition);
+    arc_json_item(out);
+    arc_printf(out, "\n{\"index\":%lld", (long long)place.index);
+    put_about(r, place.source);
+    put_action(r);
+    put_screen(r);
+    put_forecast(r);
+    arc_page_put_objects(&r->writer, &r->objects, &r->reading.state);
+    ARC_TRY(put_words(r, error));
+    ARC_TRY(arc_page_put_verdicts(&r->writer, r->checkers, game_of(r), r->t, error));
+    arc_put(out, "}");
+    ARC_TRY(arc_buffer_status(&r->writer.pool, error));
+    return arc_buffer_status(out, error);
 }
 
-static arcread_code put_run(writer *w, arcread_source *source, bool infer_actions, arcread_error *error) {
+static const char *verdicts_name(const arcread_replay_options *options) {
+    return options->verdicts_path ? options->verdicts_path : "the verdicts";
+}
+
+static arcread_code read_verdicts(replay *r, const arcread_replay_options *options, arcread_error *error) {
+    const char *text = options->verdict_lines;
+    arc_stream *stream = NULL;
+    if (!text && !options->verdicts_path) {
+        return ARCREAD_OK;
+    }
+    ARC_TRY(text ? arc_stream_open_memory(text, strlen(text), verdicts_name(options), &stream, error)
+                 : arc_stream_open(options->verdicts_path, &stream, error));
+    arcread_code code = arc_read_verdict_lines(stream, &r->writer, &r->lines, error);
+    arc_stream_close(stream);
+    return code;
+}
+
+static arcread_code put_palette(arcread_buffer *out, arcread_error *error) {
     arcread_palette palette;
     ARC_TRY(arcread_palette_builtin(0, &palette, error));
-    arc_put(w->out, "{\"palette\":[");
     for (int color = 0; color < ARCREAD_COLORS; color++) {
-        arc_json_item(w->out);
-        arc_printf(w->out, "\"#%06x\"", (unsigned)palette.rgb[color]);
+        arc_json_item(out);
+        arc_printf(out, "\"#%06x\"", (unsigned)palette.rgb[color]);
     }
-    arc_put(w->out, "],\"steps\":[");
-    ARC_TRY(arc_walk_source(source, infer_actions, put_step, w, error));
-    if (!w->pool.values.size) {
-        return arc_fail(error, ARCREAD_ERROR_FORMAT, "there are no steps to replay");
-    }
-    arc_put(w->out, "],\"pool\":[\n");
-    arc_put_bytes(w->out, w->pool.values.data, w->pool.values.size);
-    arc_put(w->out, "]}");
-    return arc_buffer_status(w->out, error);
+    return ARCREAD_OK;
 }
 
-arcread_code arc_replay_data(arcread_source *source, bool infer_actions, arcread_buffer *out,
-                             arcread_error *error) {
-    writer *w = calloc(1, sizeof *w);
-    if (!w) {
+static arcread_code put_replay(replay *r, arcread_source *source, const arcread_replay_options *options,
+                               arcread_error *error) {
+    arcread_buffer *out = r->writer.out;
+    ARC_TRY(read_verdicts(r, options, error));
+    arc_put(out, "{\"palette\":[");
+    ARC_TRY(put_palette(out, error));
+    arc_put(out, "],\"steps\":[");
+    ARC_TRY(arc_walk_source(source, options->infer_actions, put_step, r, error));
+    if (!r->steps.count) {
+        return arc_fail(error, ARCREAD_ERROR_FORMAT, "there are no steps to replay");
+    }
+    arc_put(out, "],\"sources\":");
+    arc_put_short_sources(&r->steps, out);
+    if (r->lines.places.count) {
+        arc_put(out, ",\"own\":");
+        ARC_TRY(arc_put_matches(&r->steps, &r->lines.places, verdicts_name(options), out, error));
+        arc_put(out, ",\"sentences\":");
+        arc_put_verdict_sentences(&r->lines, out);
+    }
+    arc_put(out, ",\"pool\":[\n");
+    arc_put_bytes(out, r->writer.pool.data, r->writer.pool.size);
+    arc_put(out, "]}");
+    return arc_buffer_status(out, error);
+}
+
+arcread_code arc_replay_data(arcread_source *source, const arcread_replay_options *options,
+                             arcread_buffer *out, arcread_error *error) {
+    replay *r = calloc(1, sizeof *r);
+    if (!r) {
         return arc_out_of_memory(error);
     }
-    w->out = out;
+    r->writer.out = out;
     bool ready = true;
-    for (int set = 0; set < SETS; set++) {
-        w->checkers[set] = arcread_checker_new((arcread_rule_set)set);
-        ready &= w->checkers[set] != NULL;
+    for (int set = 0; set < ARC_PAGE_RULE_SETS; set++) {
+        r->checkers[set] = arcread_checker_new((arcread_rule_set)set);
+        ready &= r->checkers[set] != NULL;
     }
-    arcread_code code = ready ? put_run(w, source, infer_actions, error) : arc_out_of_memory(error);
-    for (int set = 0; set < SETS; set++) {
-        arcread_checker_free(w->checkers[set]);
+    arcread_code code = ready ? put_replay(r, source, options, error) : arc_out_of_memory(error);
+    for (int set = 0; set < ARC_PAGE_RULE_SETS; set++) {
+        arcread_checker_free(r->checkers[set]);
     }
-    arc_pool_release(&w->pool);
-    arc_buffer_release(&w->draft);
-    arc_buffer_release(&w->list);
-    arc_buffer_release(&w->text);
-    free(w);
+    arc_page_writer_release(&r->writer);
+    arc_places_release(&r->steps);
+    arc_verdict_lines_release(&r->lines);
+    arc_buffer_release(&r->frames);
+    free(r);
     return code;
 }

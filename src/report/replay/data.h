@@ -2,10 +2,10 @@
 #ifndef ARC_REPORT_REPLAY_DATA_H
 #define ARC_REPORT_REPLAY_DATA_H
 
-#include <arcread/source.h>
+#include <arcread/report.h>
 
 /* Reads the source to its end. */
-arcread_code arc_replay_data(arcread_source *source, bool infer_actions, arcread_buffer *out,
-                             arcread_error *error);
+arcread_code arc_replay_data(arcread_source *source, const arcread_replay_options *options,
+                             arcread_buffer *out, arcread_error *error);
 
 #endif

@@ -27,14 +27,19 @@ static void fill_in(const char *page, const char *data, arcread_buffer *out) {
     arc_put(out, page);
 }
 
-arcread_code arcread_replay_html(arcread_source *source, bool infer_actions, arcread_buffer *out,
-                                 arcread_error *error) {
+arcread_code arcread_replay_page(arcread_source *source, const arcread_replay_options *options,
+                                 arcread_buffer *out, arcread_error *error) {
     arcread_buffer data = {0};
-    arcread_code code = arc_replay_data(source, infer_actions, &data, error);
+    arcread_code code = arc_replay_data(source, options, &data, error);
     if (code == ARCREAD_OK) {
         fill_in(arc_embedded_text("src/report/replay/page.html"), arcread_buffer_data(&data), out);
         code = arc_buffer_status(out, error);
     }
     arc_buffer_release(&data);
     return code;
+}
+
+arcread_code arcread_replay_html(arcread_source *source, bool infer_actions, arcread_buffer *out,
+                                 arcread_error *error) {
+    return arcread_replay_page(source, &(arcread_replay_options){.infer_actions = infer_actions}, out, error);
 }

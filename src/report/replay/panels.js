@@ -1,88 +1,110 @@
-// The timeline and the panels of words. Text goes in as text nodes, never as markup.
+// The panels of words: the step, its rules, and its objects.
 
-const byId = (id) => document.getElementById(id);
-
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
-
-function fillWithLines(id, lines) {
-  byId(id).replaceChildren(...lines.map((line) => element("p", "", line)));
-}
-
-function drawTimeline(run, violations) {
-  const percent = (steps) => `${(100 * steps) / Math.max(1, run.last)}%`;
-  const track = document.createDocumentFragment();
-  const place = (made, at) => {
-    made.style.left = percent(at);
-    return track.appendChild(made);
-  };
-  const starts = run.where((at) => at === 0 || run.about(at).level !== run.about(at - 1).level);
-  starts.forEach((start, n) => {
-    const steps = (starts[n + 1] ?? Math.max(1, run.last)) - start;
-    place(element("div", "level", run.about(start).level), start).style.width = percent(steps);
-  });
-  const marks = {
-    unread: run.where((at) => run.about(at).game && !["exact", "empty"].includes(run.about(at).status)),
-    death: run.where((at) => run.about(at).ending === "GAME_OVER"),
-    violation: violations,
-  };
-  for (const [kind, positions] of Object.entries(marks)) {
-    for (const at of positions) place(element("i", kind), at);
-  }
-  byId("track").replaceChildren(track);
-}
-
-function showWords(run, at) {
-  const { news, screen } = run.steps[at];
-  const { game, level, source } = run.about(at);
+function showPlace() {
+  const { game, level, source, run } = replay.about(view.at);
+  const [number, { numbers }] = [replay.number(view.at), replay.runAt(view.at)];
   const title = game ? `Replay of ${game}` : "Replay";
-  const place = `Step ${run.numbers[at]} of ${run.numbers[run.last]}, level ${level}`;
-  document.title = `${title}: ${source}`;
+  const rest = `of ${numbers.at(-1)}, level ${level}`;
+  document.title = `${title}: ${replay.sources[source]}`;
   byId("title").textContent = title;
-  byId("source").textContent = source;
-  byId("step").textContent = place;
-  byId("position").setAttribute("aria-valuetext", place);
-  fillWithLines("news", run.values(news ?? screen));
-  fillWithLines("whole", run.values(screen));
+  byId("source").textContent = replay.sources[source];
+  byId("runs").value = run;
+  Object.assign(byId("number"), { value: number, min: numbers[0], max: numbers.at(-1) });
+  byId("place").textContent = rest;
+  byId("position").value = view.at;
+  byId("position").setAttribute("aria-valuetext", `Step ${number} ${rest}`);
 }
 
-function showRules(verdicts) {
-  const holding = verdicts.filter(({ truth }) => truth === "TRUE");
-  const chip = ({ rule, sentence }) => Object.assign(element("li", "TRUE", rule), { title: sentence });
-  const row = ({ rule, sentence, truth, reason }) => {
-    const words = element("span", "", element("code", "", rule), " ", sentence);
-    return Object.assign(element("li", truth, element("b", "", truth), words), { title: reason ?? "" });
+// The FALSE card shows what the live region's last lines say.
+function showWords() {
+  const { news, screen } = replay.steps[view.at];
+  const lines = (numbers) => replay.values(numbers).map((line) => element("p", "", line));
+  const alarm = (failure) => element("p", "unseen", `${failure.rule} is FALSE. ${replay.sentence(failure)}`);
+  byId("news").replaceChildren(...lines(news ?? screen), ...replay.failures(view.at, view.set).map(alarm));
+  byId("whole").replaceChildren(...lines(screen));
+}
+
+function showRules() {
+  const verdicts = replay.verdicts(view.at, view.set);
+  const explaining = verdicts.filter(({ explains }) => explains);
+  const row = (verdict) => {
+    const { rule, truth, reason } = verdict;
+    const words = element("span", "", element("code", "", rule), " ", replay.sentence(verdict));
+    if (reason) words.append(element("em", "", `Does not apply: ${reason}`));
+    return element("li", truth, element("b", "", truth), words);
   };
-  const reasons = new Set(verdicts.map(({ reason }) => reason));
-  const [reason] = reasons;
-  const because = reasons.size === 1 && reason ? `: ${reason}` : "";
-  byId("explained").replaceChildren(...holding.map(chip));
-  byId("unexplained").textContent = holding.length ? "" : `No rule${because}.`;
+  byId("explanation").hidden = !explaining.length;
+  byId("explained").replaceChildren(...explaining.map(({ rule }) => element("li", "", rule)));
   byId("rules").replaceChildren(...verdicts.map(row));
-  if (!verdicts.length) byId("rules").append(element("p", "quiet", "There are no rules for this game."));
+  byId("unjudged").hidden = verdicts.length > 0;
 }
 
 // Only the exact model can draw what it expected. Otherwise the screen before stands beside the one seen.
-function showFailures(run, at, set) {
-  const failures = run.failures(at, set);
+function showFailures() {
+  const { at, set, scene } = view;
+  const failures = replay.failures(at, set);
   byId("failures").hidden = !failures.length;
   if (!failures.length) return;
-  const side = (label, text) => element("p", "", element("b", "", label), " ", text);
-  byId("findings").replaceChildren(...failures.flatMap(({ rule, expected, seen }) => [
-    element("h3", "", rule),
-    element("div", "pair", side("Expected:", expected), side("Seen:", seen)),
+  const side = (label, text) => element("p", "", ...(text ? [element("b", "", label), " ", text] : []));
+  byId("findings").replaceChildren(...failures.flatMap((failure) => [
+    element("h2", "", element("code", "", failure.rule), " is FALSE"),
+    element("p", "sentence", replay.sentence(failure)),
+    element("div", "pair", side("Expected:", failure.expected), side("Seen:", failure.seen)),
   ]));
-  const seen = run.scene(at).grid;
-  const patch = set === "exact" ? run.steps[at].expected : undefined;
-  const expected = patch ? patched(seen, patch) : run.scene(at - 1).grid;
+  const patch = set === "exact" ? replay.steps[at].expected : undefined;
+  const expected = patch ? patched(scene.grid, patch) : replay.scene(replay.before(at)).grid;
   byId("expected-caption").textContent = patch ? "Expected after the action" : "Before the action";
-  for (const [id, grid] of Object.entries({ expected, seen })) {
+  for (const [id, grid] of Object.entries({ expected, seen: scene.grid })) {
     fitToDisplay(byId(id));
-    paintGrid(byId(id), grid, run.palette);
-    strokeMark(byId(id), blamePath(failures), MARK_COLORS.wrong);
+    paintGrid(byId(id), grid, replay.palette);
+    strokeMark(byId(id), blamePath(replay.blamed(at, set)), MARK_COLORS.wrong);
   }
+}
+
+function shiftInWords([dy, dx] = [0, 0]) {
+  const along = (pixels, less, more) => (pixels ? [`${Math.abs(pixels)} ${pixels < 0 ? less : more}`] : []);
+  return [...along(dy, "up", "down"), ...along(dx, "left", "right")].join(" and ");
+}
+
+function pickButton({ id, name }) {
+  const button = element("button", "", name);
+  button.dataset.id = id;
+  button.setAttribute("aria-pressed", id === followedId());
+  return button;
+}
+
+// The keyboard's focus stays with an object's button, though the buttons are made anew.
+function fillList(id, items) {
+  const list = byId(id);
+  const focused = list.contains(document.activeElement) && document.activeElement.dataset.id;
+  list.replaceChildren(...items.map((parts) => element("li", "", ...parts)));
+  if (focused) list.querySelector(`[data-id="${focused}"]`)?.focus({ preventScroll: true });
+}
+
+function showEvents() {
+  const objects = [...replay.scene(replay.before(view.at)).objects, ...view.scene.objects];
+  const known = new Map(objects.map((object) => [object.id, object]));
+  const items = replay.events(view.at)
+    .filter(({ id }) => id === undefined || known.has(id))
+    .map(({ event, id, by }) => [known.has(id) ? pickButton(known.get(id)) : "The view", ` ${event} ${shiftInWords(by)}`]);
+  fillList("events", items);
+}
+
+function showFollowed() {
+  const object = followedObject();
+  byId("following").hidden = followedId() === null;
+  if (followedId() === null) return;
+  const [y, x] = object?.box ?? [];
+  view.followed.name = object?.name ?? view.followed.name;
+  byId("followed").textContent =
+    `Following ${view.followed.name}: ${object ? `top left at x ${x}, y ${y}` : "not on this screen"}.`;
+}
+
+function showObjects() {
+  const buttons = (wanted) => view.scene.objects.filter(wanted).reverse().map((object) => [pickButton(object)]);
+  showFollowed();
+  showEvents();
+  fillList("pieces", buttons(({ ground }) => !ground));
+  fillList("ground", byId("scenery").open ? buttons(({ ground }) => ground) : []);
+  byId("scenery").hidden = !view.scene.objects.some(({ ground }) => ground);
 }

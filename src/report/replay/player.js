@@ -1,101 +1,47 @@
-// What is on show, and the buttons, keys and address that change it.
-
-const run = new Run(JSON.parse(byId("data").textContent));
-const view = { at: 0, set: "exact", violations: [], scene: null, pointer: null, timer: null };
-
-function showTip(object) {
-  const tip = byId("tip");
-  tip.hidden = !object;
-  if (!object) return;
-  const [y, x, height, width] = object.box;
-  const room = byId("stage").clientWidth;
-  const scale = room / SIDE;
-  const gap = 6;
-  tip.textContent = object.name;
-  const above = y * scale - tip.offsetHeight - gap;
-  const centred = (x + width / 2) * scale - tip.offsetWidth / 2;
-  tip.style.top = `${above >= 0 ? above : Math.min((y + height) * scale + gap, room - tip.offsetHeight)}px`;
-  tip.style.left = `${Math.max(0, Math.min(centred, room - tip.offsetWidth))}px`;
-}
-
-function drawMarks() {
-  const { at, scene, pointer } = view;
-  const { click, unexplained = [] } = run.steps[at];
-  const canvas = byId("marks");
-  const hovered = pointer && objectAt(scene.objects, ...pointer);
-  fitToDisplay(canvas);
-  if (byId("show-objects").checked) {
-    const boxes = scene.objects.filter(({ ground }) => !ground).map(({ box }) => box);
-    strokeMark(canvas, boxesPath(boxes), MARK_COLORS.object, 1.5);
-  }
-  if (byId("show-changes").checked && at > 0 && run.about(at).level === run.about(at - 1).level) {
-    strokeMark(canvas, changesPath(run.scene(at - 1).grid, scene.grid), MARK_COLORS.changed, 1.5);
-  }
-  strokeMark(canvas, blamePath(run.failures(at, view.set)), MARK_COLORS.wrong, 3);
-  strokeMark(canvas, boxesPath(unexplained.map(([y, x]) => [y, x, 1, 1])), MARK_COLORS.wrong);
-  if (click) strokeMark(canvas, clickPath(click), MARK_COLORS.click, 3);
-  if (hovered) strokeMark(canvas, boxesPath([hovered.box]), MARK_COLORS.object, 3);
-  showTip(hovered);
-}
-
-function showScreen() {
-  const { status, game } = run.about(view.at);
-  const stale = run.steps[view.at].grid === undefined;
-  const notices = { partial: "Read only in part", moving: "In the middle of a move", unknown: game && "Not read" };
-  const notice = stale ? "This step has no screen" : notices[status];
-  view.scene = run.scene(view.at);
-  paintGrid(byId("screen"), view.scene.grid, run.palette);
-  byId("stage").classList.toggle("stale", stale);
-  byId("notice").hidden = !notice;
-  byId("notice").textContent = notice ?? "";
-  drawMarks();
-}
-
-// Browsers limit how often the address may change, so it waits until the view is at rest.
-let addressTimer;
-function updateAddress() {
-  const address = `#step=${run.numbers[view.at]}&rules=${view.set}`;
-  byId("link").href = address;
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", address), 300);
-}
+// The buttons, keys and pointer that change what is on show.
 
 function show(at) {
-  view.at = Math.max(0, Math.min(run.last, at));
-  byId("position").value = view.at;
+  view.at = Math.max(0, Math.min(replay.last, at));
+  view.scene = replay.scene(view.at);
+  showPlace();
   showScreen();
-  showWords(run, view.at);
-  showRules(run.verdicts(view.at, view.set));
-  showFailures(run, view.at, view.set);
+  showWords();
+  showRules();
+  showFailures();
+  showObjects();
   updateAddress();
 }
 
-function chooseSet(set) {
-  view.set = set;
-  view.violations = run.where((at) => run.failures(at, set).length);
-  const count = view.violations.length;
-  document.querySelector(`#sets [value=${set}]`).checked = true;
-  byId("next-false").disabled = !count;
-  byId("next-false").textContent = count ? `Next FALSE (${count})` : "No FALSE";
-  drawTimeline(run, view.violations);
+// For a change of the rule set or of the followed object, which have marks on the timeline.
+function change(changes) {
+  Object.assign(view, changes);
+  for (const input of byId("sets").elements) input.checked = input.value === view.set;
+  drawTimeline();
+  show(view.at);
+}
+
+// Picking the followed object again, or none, ends the following.
+function pick(id, name) {
+  const ends = id === undefined || id === followedId();
+  change({ followed: ends ? null : { run: replay.about(view.at).run, id, name } });
 }
 
 // A screen reader could not keep up with play, so the live region is quiet until it stops.
 function setPlaying(playing) {
-  clearInterval(view.timer);
-  view.timer = playing ? setInterval(playOneStep, 1000 / byId("speed").value) : null;
+  clearInterval(view.playTimer);
+  view.playTimer = playing ? setInterval(playOneStep, 1000 / byId("speed").value) : null;
   byId("play").textContent = playing ? "Pause" : "Play";
   byId("news").setAttribute("aria-live", playing ? "off" : "polite");
 }
 
 function playOneStep() {
   show(view.at + 1);
-  if (view.at === run.last) setPlaying(false);
+  if (view.at === replay.last) setPlaying(false);
 }
 
 function togglePlay() {
-  if (!view.timer && view.at === run.last) show(0);
-  setPlaying(!view.timer);
+  if (!view.playTimer && view.at === replay.last) show(0);
+  setPlaying(!view.playTimer);
 }
 
 function goTo(at) {
@@ -103,15 +49,14 @@ function goTo(at) {
   show(at);
 }
 
-function goToNextFalse() {
-  goTo(view.violations.find((at) => at > view.at) ?? view.violations[0] ?? view.at);
+function animate() {
+  setPlaying(false);
+  playAnimation();
 }
 
 function followAddress() {
-  const wanted = new URLSearchParams(location.hash.slice(1));
-  const at = run.numbers.findLastIndex((number) => number <= Number(wanted.get("step")));
-  chooseSet(wanted.get("rules") === "published" ? "published" : "exact");
-  goTo(at);
+  setPlaying(false);
+  change(viewOfAddress());
 }
 
 function setTheme(dark) {
@@ -119,58 +64,118 @@ function setTheme(dark) {
   byId("theme").textContent = dark ? "Light" : "Dark";
 }
 
-function point(event) {
-  const { top, left, width } = byId("stage").getBoundingClientRect();
-  view.pointer = [event.clientY - top, event.clientX - left].map((offset) => Math.floor((offset * SIDE) / width));
-  drawMarks();
-}
-
 const KEYS = {
-  ArrowLeft: () => goTo(view.at - 1),
-  ArrowRight: () => goTo(view.at + 1),
-  Home: () => goTo(0),
-  End: () => goTo(run.last),
+  arrowleft: () => goTo(view.at - 1),
+  arrowright: () => goTo(view.at + 1),
+  home: () => goTo(0),
+  end: () => goTo(replay.last),
   " ": togglePlay,
-  f: goToNextFalse,
-  F: goToNextFalse,
+  a: animate,
+  escape: () => pick(),
+  ...Object.fromEntries(Object.entries(MARKS).map(([kind, { key }]) =>
+    [key, ({ shiftKey }) => goTo(nearbyMark(kind, !shiftKey))])),
 };
 
 // A control that was reached by keyboard keeps the keys that work it; one that was clicked does not.
+const KEY_OWNERS = {
+  " ": "button, summary, select, [type=checkbox]",
+  arrowleft: "select, [type=radio]",
+  arrowright: "select, [type=radio]",
+};
 let focusedByKeyboard = false;
 function pressKey(event) {
-  focusedByKeyboard ||= event.key === "Tab";
-  const owners = event.key === " " ? "button, summary, select, [type=checkbox]" : "select, [type=radio]";
-  const owned = focusedByKeyboard && event.target.closest?.(owners);
-  if (!Object.hasOwn(KEYS, event.key) || owned || event.altKey || event.ctrlKey || event.metaKey) return;
+  const key = event.key.toLowerCase();
+  focusedByKeyboard ||= key === "tab";
+  const owned = focusedByKeyboard && Object.hasOwn(KEY_OWNERS, key) && event.target.closest?.(KEY_OWNERS[key]);
+  const editing = event.target === byId("number") && key.startsWith("arrow");
+  if (!Object.hasOwn(KEYS, key) || owned || editing || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  KEYS[event.key]();
+  KEYS[key](event);
 }
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-prefersDark.onchange = () => setTheme(prefersDark.matches);
-byId("theme").onclick = () => setTheme(document.documentElement.dataset.theme !== "dark");
-byId("back").onclick = KEYS.ArrowLeft;
-byId("forward").onclick = KEYS.ArrowRight;
-byId("play").onclick = togglePlay;
-byId("next-false").onclick = goToNextFalse;
-byId("speed").onchange = () => setPlaying(Boolean(view.timer));
-byId("position").oninput = (event) => goTo(Number(event.target.value));
-byId("show-changes").onchange = byId("show-objects").onchange = drawMarks;
-byId("sets").onchange = (event) => {
-  chooseSet(event.target.value);
-  show(view.at);
-};
-byId("stage").onpointermove = byId("stage").onpointerdown = point;
-byId("stage").onpointerleave = (event) => {
-  if (event.pointerType === "touch") return; // a tapped name stays
-  view.pointer = null;
-  drawMarks();
-};
+function makeControls() {
+  const choice = (value) => Object.assign(element("input", ""), { type: "radio", name: "set", value });
+  byId("sets").append(...replay.sets.map((set) => element("label", "", choice(set), element("span", "", RULE_SETS[set]))));
+  replay.runs.forEach(({ name }, n) => byId("runs").add(new Option(`${n}: ${name}`, n)));
+  byId("position").max = replay.last;
+  makeJumps(goTo);
+  const has = {
+    steps: replay.last > 0,
+    runs: replay.runs.length > 1,
+    files: replay.runs.length === 1 || replay.runs.length < replay.sources.length,
+    rules: replay.sets.length > 0,
+    sets: replay.sets.length > 1,
+    animations: replay.steps.some(({ frames }) => frames),
+    objects: replay.steps.some(({ objects }) => objects.length > 2),
+  };
+  for (const control of document.querySelectorAll("[data-needs]")) control.hidden = !has[control.dataset.needs];
+}
+
+function connectSettings() {
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  prefersDark.onchange = () => setTheme(recall("dark") ?? prefersDark.matches);
+  prefersDark.onchange();
+  byId("theme").onclick = () => {
+    const dark = document.documentElement.dataset.theme !== "dark";
+    remember("dark", dark);
+    setTheme(dark);
+  };
+  // Without a reader, the objects are all that has been read of a screen.
+  const defaults = { "show-changes": true, "show-objects": !replay.about(0).cells };
+  for (const [id, checked] of Object.entries(defaults)) {
+    byId(id).checked = recall(id) ?? checked;
+    byId(id).onchange = () => {
+      remember(id, byId(id).checked);
+      drawMarks();
+    };
+  }
+}
+
+function connectSteps() {
+  byId("back").onclick = KEYS.arrowleft;
+  byId("forward").onclick = KEYS.arrowright;
+  byId("play").onclick = togglePlay;
+  byId("animate").onclick = animate;
+  byId("link").onclick = copyLink;
+  byId("speed").onchange = () => setPlaying(Boolean(view.playTimer));
+  byId("sets").onchange = ({ target }) => change({ set: target.value });
+  byId("runs").onchange = ({ target }) => goTo(replay.runs[target.value].first);
+  byId("number").onfocus = () => setPlaying(false);
+  byId("number").onchange = ({ target }) =>
+    goTo(target.value === "" ? view.at : replay.find(replay.runAt(view.at), target.valueAsNumber));
+  // The slider serves the keyboard and screen readers. The pointer is followed here, so that it can snap.
+  byId("position").oninput = ({ target }) => goTo(target.valueAsNumber);
+  byId("timeline").onpointerdown = (event) => {
+    event.currentTarget.setPointerCapture(event.pointerId);
+    goTo(snapped(event));
+  };
+  byId("timeline").onpointermove = (event) => {
+    if (event.currentTarget.hasPointerCapture(event.pointerId)) goTo(snapped(event));
+  };
+}
+
+function connectObjects() {
+  byId("stage").onpointermove = byId("stage").onpointerdown = (event) => {
+    view.pointer = pixelUnder(event);
+    drawMarks();
+  };
+  byId("stage").onpointerleave = (event) => {
+    if (event.pointerType === "touch") return; // a tapped name stays
+    view.pointer = null;
+    drawMarks();
+  };
+  byId("stage").onclick = (event) => pick(objectAt(view.scene.objects, ...pixelUnder(event))?.id);
+  byId("objects").onclick = ({ target }) => target.dataset.id && pick(Number(target.dataset.id), target.textContent);
+  byId("unfollow").onclick = KEYS.escape;
+  byId("scenery").ontoggle = showObjects;
+}
+
+makeControls();
+connectSettings();
+connectSteps();
+connectObjects();
 addEventListener("keydown", pressKey);
 addEventListener("pointerdown", () => (focusedByKeyboard = false));
 addEventListener("hashchange", followAddress);
 addEventListener("resize", drawMarks);
-
-byId("position").max = run.last;
-setTheme(prefersDark.matches);
 followAddress();

@@ -1,12 +1,18 @@
 // The run's data, as data.c writes it. Values that repeat are in `pool`, and a step has their numbers:
-//   about             {source, game, level, status, ending}
+//   about             {run, source, game, level, trouble, ending, cells}; `source` is a place in `sources`,
+//                     and `cells` has the boxes of the cells [0,0] and [1,1]
 //   news, screen      lines of words: what the step changed, and the whole screen
-//   exact, published  a list of verdicts {rule, sentence, truth, reason, expected, seen, boxes}
-//   objects           how to splice the step before's list of {name, box, ground} into this one's
-// `grid` patches the screen before, and `expected` this one: runs of a colour a-p, or of dots for no change.
+//   exact, published  a list of verdicts {rule, sentence, truth, explains, reason, expected, seen, cells, boxes}
+//   objects           how to splice the step before's list of [id, box, look] into this one's;
+//                     a look is {name, label, ground, mask}
+//   events            each {event, id, by}; absent where the screen does not follow from the one before
+//   frames            the patches of the step's animation, each of the one before
+// A patch is runs of a colour a-p, or of dots for no change. `grid` patches the screen before, `expected` this
+// one, and a `mask` an empty box. `own` pairs a step's position with a list of the user's verdicts.
 
 const SIDE = 64;
 const STEPS_PER_SNAPSHOT = 64;
+const RULE_SETS = { exact: "Exact", published: "Published", own: "Yours" };
 
 function patched(grid, patch = "") {
   const result = grid.slice();
@@ -25,12 +31,15 @@ function advanced(scene, step) {
   return { grid: patched(scene.grid, step.grid), objects };
 }
 
-class Run {
-  constructor({ palette, steps, pool }) {
-    Object.assign(this, { palette, steps, pool });
-    // Several files have their own step numbers, so then the steps are counted through.
-    const ownNumbers = steps.every((step, at) => at === 0 || step.index > steps[at - 1].index);
-    this.numbers = steps.map((step, at) => (ownNumbers ? step.index : at));
+class Replay {
+  constructor({ palette, steps, sources, own = [], sentences = [], pool }) {
+    Object.assign(this, { palette, steps, sources, pool });
+    this.sentences = new Map(sentences);
+    for (const step of steps) step.own = [];
+    for (const [at, list] of own) steps[at].own.push(...pool[list]);
+    this.sets = Object.keys(RULE_SETS).filter((set) => steps.some((_, at) => this.verdicts(at, set).length));
+    this.runs = this.where((at) => this.about(at).run !== this.about(at - 1)?.run).map((first, n, firsts) =>
+      this.describeRun(first, firsts[n + 1] ?? steps.length));
     this.snapshots = [];
     let scene = { grid: new Uint8Array(SIDE * SIDE), objects: [] };
     steps.forEach((step, at) => {
@@ -39,24 +48,19 @@ class Run {
     });
   }
 
+  // Steps keep the numbers that `parse` gives them, unless each is a file of its own and so number 0.
+  describeRun(first, end) {
+    const indexes = this.steps.slice(first, end).map(({ index }) => index);
+    const rising = indexes.every((index, n) => n === 0 || index > indexes[n - 1]);
+    return { first, name: this.sources[this.about(first).source], numbers: rising ? indexes : [...indexes.keys()] };
+  }
+
   get last() {
     return this.steps.length - 1;
   }
 
-  values(numbers) {
+  values(numbers = []) {
     return numbers.map((number) => this.pool[number]);
-  }
-
-  about(at) {
-    return this.pool[this.steps[at].about];
-  }
-
-  verdicts(at, set) {
-    return this.values(this.pool[this.steps[at][set]]);
-  }
-
-  failures(at, set) {
-    return this.verdicts(at, set).filter((verdict) => verdict.truth === "FALSE");
   }
 
   // The positions of the steps that pass a test.
@@ -64,11 +68,83 @@ class Run {
     return [...this.steps.keys()].filter(test);
   }
 
+  about(at) {
+    return this.pool[this.steps[at]?.about];
+  }
+
+  runAt(at) {
+    return this.runs[this.about(at).run];
+  }
+
+  number(at) {
+    const { first, numbers } = this.runAt(at);
+    return numbers[at - first];
+  }
+
+  // The position of the step that has a number, or of the nearest one before it.
+  find({ first, numbers }, number) {
+    return first + Math.max(0, numbers.findLastIndex((own) => own <= number));
+  }
+
+  beginsLevel(at) {
+    return at === this.runAt(at).first || this.about(at).level !== this.about(at - 1).level;
+  }
+
+  // The position of the step before, within one run.
+  before(at) {
+    return Math.max(this.runAt(at).first, at - 1);
+  }
+
+  verdicts(at, set) {
+    return this.values(set === "own" ? this.steps[at].own : this.pool[this.steps[at][set]]);
+  }
+
+  failures(at, set) {
+    return this.verdicts(at, set).filter(({ truth }) => truth === "FALSE");
+  }
+
+  sentence({ rule, sentence }) {
+    return sentence ?? this.sentences.get(rule) ?? "";
+  }
+
+  // The places that a step's broken rules name. Where a game has no cells, a cell is a pixel.
+  blamed(at, set) {
+    const [[y, x, height, width], [nextY, nextX]] = this.about(this.before(at)).cells ?? [[0, 0, 1, 1], [1, 1]];
+    const boxOf = ([row, column]) => [y + row * (nextY - y), x + column * (nextX - x), height, width];
+    return this.failures(at, set).flatMap(({ cells, boxes }) => [...cells.map(boxOf), ...boxes]);
+  }
+
+  events(at) {
+    return this.values(this.steps[at].events);
+  }
+
+  frames(at) {
+    let grid = at ? this.scene(at - 1).grid : new Uint8Array(SIDE * SIDE);
+    return this.values(this.steps[at].frames).map((patch) => (grid = patched(grid, patch)));
+  }
+
+  // An object that has no id gets one below 0, which lasts while the object does not change.
+  object(number) {
+    const [id, box, look] = this.pool[number];
+    return { id: id ?? -1 - number, box, ...this.pool[look] };
+  }
+
   scene(at) {
     const first = at - (at % STEPS_PER_SNAPSHOT);
     const { grid, objects } = this.steps
       .slice(first + 1, at + 1)
       .reduce(advanced, this.snapshots[first / STEPS_PER_SNAPSHOT]);
-    return { grid, objects: this.values(objects) };
+    return { grid, objects: objects.map((number) => this.object(number)) };
+  }
+
+  // An object's latest moves up to a step, the last first.
+  moves(at, id, mostSteps) {
+    const moves = [];
+    for (let n = at; n > at - mostSteps && this.steps[n].events; n--) {
+      const events = this.events(n);
+      if (events.some(({ event }) => event === "scrolled")) break;
+      moves.push(...events.filter((event) => event.id === id && event.by).map(({ by }) => by));
+    }
+    return moves;
   }
 }

@@ -1,6 +1,9 @@
 // Drawing: grids, and the marks that lie over them. Boxes are [y, x, height, width] in screen pixels.
 
-const MARK_COLORS = { edge: "#101418", changed: "#fff35c", object: "#5cffe0", click: "#fff", wrong: "#ff2d55" };
+const MARK_COLORS = {
+  edge: "#101418", changed: "#fff35c", object: "#5cffe0", followed: "#ffb3ff", click: "#fff", wrong: "#ff2d55",
+};
+const LABEL = { font: "600 11px system-ui, sans-serif", height: 15, padding: 3, gap: 3 }; // in CSS pixels
 const CLICK_RADIUS = 3;
 const BLAME_MARGIN = 0.8;
 
@@ -39,9 +42,9 @@ function boxesPath(boxes, margin = 0) {
   return path;
 }
 
-// The cells that broken rules name, framed from a little way off so that they still show.
-function blamePath(failures) {
-  return boxesPath(failures.flatMap(({ boxes }) => boxes), BLAME_MARGIN);
+// The places that broken rules name, framed from a little way off so that they still show.
+function blamePath(boxes) {
+  return boxesPath(boxes, BLAME_MARGIN);
 }
 
 function clickPath([y, x]) {
@@ -50,15 +53,13 @@ function clickPath([y, x]) {
   return path;
 }
 
-// The border between the pixels that differ and those that do not.
-function changesPath(before, after) {
-  const inside = (n) => n >= 0 && n < SIDE;
-  const differs = (y, x) => inside(y) && inside(x) && before[y * SIDE + x] !== after[y * SIDE + x];
-  const path = new Path2D();
-  for (let y = 0; y <= SIDE; y++) {
-    for (let x = 0; x <= SIDE; x++) {
+// The border between the pixels of a box that pass a test and those that do not.
+function borderPath([top, left, height, width], test, path = new Path2D()) {
+  const has = (y, x) => y >= top && y < top + height && x >= left && x < left + width && test(y, x);
+  for (let y = top; y <= top + height; y++) {
+    for (let x = left; x <= left + width; x++) {
       for (const [down, right] of [[0, 1], [1, 0]]) {
-        if (differs(y, x) !== differs(y - right, x - down)) {
+        if (has(y, x) !== has(y - right, x - down)) {
           path.moveTo(x, y);
           path.lineTo(x + right, y + down);
         }
@@ -68,8 +69,72 @@ function changesPath(before, after) {
   return path;
 }
 
+function changesPath(before, after) {
+  return borderPath([0, 0, SIDE, SIDE], (y, x) => before[y * SIDE + x] !== after[y * SIDE + x]);
+}
+
+// A test of whether a pixel of an object's box belongs to it.
+function shapeOf({ box: [top, left, height, width], mask }) {
+  const pixels = mask && patched(new Uint8Array(height * width), mask);
+  return (y, x) => !mask || pixels[(y - top) * width + x - left] !== 0;
+}
+
+function outlinesPath(objects) {
+  return objects.reduce((path, object) => borderPath(object.box, shapeOf(object), path), new Path2D());
+}
+
+// From an object's centre back along its moves.
+function trailPath({ box: [top, left, height, width] }, moves) {
+  const path = new Path2D();
+  let [y, x] = [top + height / 2, left + width / 2];
+  path.moveTo(x, y);
+  for (const [dy, dx] of moves) path.lineTo((x -= dx), (y -= dy));
+  return path;
+}
+
+function overlap([y, x, height, width], [otherY, otherX, otherHeight, otherWidth]) {
+  return y < otherY + otherHeight && otherY < y + height && x < otherX + otherWidth && otherX < x + width;
+}
+
 // The topmost object on a screen pixel.
-function objectAt(objects, row, column) {
-  return objects.findLast(({ box: [y, x, height, width] }) =>
-    row >= y && row < y + height && column >= x && column < x + width);
+function objectAt(objects, y, x) {
+  return objects.findLast((object) => overlap(object.box, [y, x, 1, 1]) && shapeOf(object)(y, x));
+}
+
+// Labels one object of each kind, the topmost first, on a side where the label hides no other and fewest objects.
+function drawLabels(canvas, objects) {
+  const context = canvas.getContext("2d");
+  const room = canvas.clientWidth;
+  const boxes = objects.map(({ box }) => box.map((pixels) => (pixels * room) / SIDE));
+  const hidden = (place) => boxes.filter((box) => overlap(box, place)).length;
+  const placed = new Map();
+  context.save();
+  context.scale(canvas.width / room, canvas.width / room);
+  Object.assign(context, { font: LABEL.font, textBaseline: "middle" });
+  for (const [n, { label }] of [...objects.entries()].reverse()) {
+    if (placed.has(label)) continue;
+    const [place] = placesAround(boxes[n], context.measureText(label).width + 2 * LABEL.padding, room)
+      .filter((place) => ![...placed.values()].some((other) => overlap(place, other)))
+      .sort((a, b) => hidden(a) - hidden(b));
+    if (!place) continue;
+    const [y, x, height, width] = place;
+    placed.set(label, place);
+    context.fillStyle = MARK_COLORS.edge;
+    context.fillRect(x, y, width, height);
+    context.fillStyle = MARK_COLORS.object;
+    context.fillText(label, x + LABEL.padding, y + height / 2);
+  }
+  context.restore();
+}
+
+// The boxes for a label above, below, right and left of a box, moved to lie on the screen.
+function placesAround([y, x, height, width], labelWidth, room) {
+  const within = (start, length) => Math.max(0, Math.min(start, room - length));
+  const [middleY, middleX] = [y + (height - LABEL.height) / 2, x + (width - labelWidth) / 2];
+  return [
+    [y - LABEL.gap - LABEL.height, middleX],
+    [y + height + LABEL.gap, middleX],
+    [middleY, x + width + LABEL.gap],
+    [middleY, x - LABEL.gap - labelWidth],
+  ].map(([top, left]) => [within(top, LABEL.height), within(left, labelWidth), LABEL.height, labelWidth]);
 }
