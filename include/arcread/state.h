@@ -51,9 +51,14 @@ ARCREAD_API int arcread_state_hud(const arcread_state *state);
 ARCREAD_API size_t arcread_state_objects(const arcread_state *state, arcread_object *objects,
                                          size_t capacity);
 
-/* Takes a bare state, or a reading that has one. */
+/* Takes a bare state, or a reading that has one. Keys that the game does not have are ignored. */
 ARCREAD_API arcread_code arcread_state_from_json(arcread_state *state, const char *json, size_t size,
                                                  arcread_error *error);
+/* The same, and calls `warn` for each key that the game does not have, such as a misspelt one. */
+ARCREAD_API arcread_code arcread_state_from_json_with_warnings(arcread_state *state, const char *json,
+                                                               size_t size,
+                                                               void (*warn)(void *user, const char *message),
+                                                               void *user, arcread_error *error);
 ARCREAD_API arcread_code arcread_state_to_json(const arcread_state *state, arcread_buffer *out,
                                                arcread_error *error);
 /* What the screen hides, as a JSON object; `null` for a state that was neither tracked nor stepped. */

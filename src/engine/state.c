@@ -5,6 +5,7 @@
 #include "engine/fields.h"
 #include "engine/model.h"
 #include "engine/reading.h"
+#include "engine/unknown_keys.h"
 #include "json/tree.h"
 
 arcread_state *arcread_state_new(void) {
@@ -94,12 +95,19 @@ arcread_code arc_state_from_json(arcread_state *state, const json_t *json, arcre
 
 arcread_code arcread_state_from_json(arcread_state *state, const char *json, size_t size,
                                      arcread_error *error) {
+    return arcread_state_from_json_with_warnings(state, json, size, NULL, NULL, error);
+}
+
+arcread_code arcread_state_from_json_with_warnings(arcread_state *state, const char *json, size_t size,
+                                                   void (*warn)(void *user, const char *message), void *user,
+                                                   arcread_error *error) {
     if (size > ARC_MAX_LINE_BYTES) {
         return arc_fail(error, ARCREAD_ERROR_LIMIT, "a state's JSON is past the limit of %d bytes",
                         ARC_MAX_LINE_BYTES);
     }
     json_t *tree;
     ARC_TRY(arc_json_load(json, size, &tree, error));
+    arc_warn_of_unknown_keys(tree, NULL, 0, &(arc_named_keys){""}, &(arc_warner){warn, user});
     arcread_code code = arc_state_from_json(state, tree, error);
     json_decref(tree);
     return code;

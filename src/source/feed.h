@@ -3,6 +3,7 @@
 #define ARC_SOURCE_FEED_H
 
 #include "engine/reading.h"
+#include "engine/unknown_keys.h"
 #include "input/pictures.h"
 #include "input/steps.h"
 #include "screen/screen.h"
@@ -26,6 +27,7 @@ typedef struct arc_feed {
     arc_steps *steps;
     arc_step step;
     size_t grids_left; /* of `step`, when all frames are wanted */
+    arc_named_keys named_keys;
 
     arc_pictures *pictures;
     arcread_picture picture; /* its pixels are NULL for other input */

@@ -18,6 +18,8 @@ static arcread_code read_step(arc_feed *feed, arcread_reading *reading, arcread_
     const arc_step *step = &feed->step;
     reading->info.index = feed->index - 1;
     if (step->reading) {
+        arc_warn_of_unknown_keys(step->reading, feed->name, step->line, &feed->named_keys,
+                                 &feed->settings.warner);
         return arc_reading_from_json(reading, step->reading, error);
     }
     reading->info.action = step->action;

@@ -102,6 +102,10 @@ static arcread_code take_piece(const json_t *json, void *value, arc_json_source 
         ARC_TRY(get_cell(json, &cell, from));
         piece = tu93_make_piece(piece.kind, cell, ARCREAD_FACING_NONE, false);
     }
+    if (piece.kind == TU93_PLAYER && !tu93_in(tu93_shown(from.state)->board.cells, tu93_cell(piece))) {
+        return arc_fail(from.error, ARCREAD_ERROR_FORMAT,
+                        "\"player\" is on [%d,%d], which is not in \"cells\"", piece.row, piece.col);
+    }
     if (!tu93_add(value, piece)) {
         return arc_fail(from.error, ARCREAD_ERROR_LIMIT, "\"%s\": past the limit of %d pieces on a screen",
                         from.field->key, TU93_MAX_PIECES);

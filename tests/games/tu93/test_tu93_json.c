@@ -42,6 +42,7 @@ static void bad_values_are_named(void **unused) {
         {"{\"bridges\":[[[0,0],[0,2]]]}", "not neighbours"},
         {"{\"bridges\":[[[0,0]]]}", "bridges"},
         {"{\"player\":[10,0]}", "off the screen"},
+        {"{\"player\":[1,1]}", "\"player\" is on [1,1], which is not in \"cells\""},
         {"{\"facing\":\"none\"}", "facing"},
         {"{\"patrols\":[7]}", "patrols"},
         {"{\"chasers\":[{\"cell\":[0,1],\"facing\":\"up\",\"alert\":1}]}", "alert"},
