@@ -191,12 +191,3 @@ const arcread_reading *dc22_reading_of(const arcread_grid *grid, const arc_mask 
     assert_ok(arc_reading_set_grid(&reading, grid, &(arc_read_options){.covered = covered}, &error));
     return &reading;
 }
-
-unsigned dc22_misread_part(const dc22_scene *scene, const arcread_reading *reading, unsigned parts) {
-    static dc22_world world;
-    dc22_difference difference;
-    dc22_begin(&world, scene, true, true);
-    world.scene = *scene;
-    world.unseen = (dc22_cells){0};
-    return dc22_differs(&world, dc22_shown(&reading->state), parts, &difference) ? difference.part : 0;
-}

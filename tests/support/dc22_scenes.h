@@ -12,7 +12,5 @@ dc22_scene dc22_random_scene(test_random *random);
 arcread_grid dc22_grid_of(const dc22_scene *scene);
 /* Reads a grid, of which `covered`, unless NULL, cannot be seen. Valid until the next call. */
 const arcread_reading *dc22_reading_of(const arcread_grid *grid, const arc_mask *covered);
-/* The first part in which a reading is not what shows of a scene, or 0. */
-unsigned dc22_misread_part(const dc22_scene *scene, const arcread_reading *reading, unsigned parts);
 
 #endif

@@ -1,14 +1,75 @@
 /* Scenes are drawn and read back, whole and damaged. */
+#include <stdio.h>
+
 #include "support/dc22_runs.h"
+
+static void add_box(dc22_cells *cells, dc22_point at, int height, int width) {
+    for (int y = at.y; y < at.y + height; y++) {
+        for (int x = at.x; x < at.x + width; x++) {
+            dc22_put(cells, (arcread_cell){y / 2, x / 2}, y >= 0 && x >= 0);
+        }
+    }
+}
+
+/* A scene without what lies beneath the player, the claw, the rod or a hub, which no screen shows. */
+static dc22_scene visible_part(dc22_scene scene) {
+    dc22_cells hidden = {0};
+    dc22_put(&hidden, scene.me, true);
+    dc22_put(&hidden, scene.fallen, true);
+    add_box(&hidden, scene.claw.at, scene.claw.kind ? 8 : 0, 8);
+    add_box(&hidden, scene.rod, scene.has_rod ? 12 : 0, 6);
+    for (const dc22_hub *hub = scene.hubs; hub < scene.hubs + scene.hub_count; hub++) {
+        const dc22_point at = dc22_corner(hub->cell);
+        const int flange = hub->color == DC22_CARRIED_HUB ? 2 : 0;
+        add_box(&hidden, (dc22_point){at.y - flange, at.x - flange}, 4 + 2 * flange, 4 + 2 * flange);
+        dc22_add_arms(hub, &hidden);
+    }
+    dc22_cells *const sets[] = {&scene.floor, &scene.bridges[0], &scene.bridges[1],
+                                &scene.solid, &scene.bars,       &scene.bars_at_end};
+    DC22_EACH_CELL(cell, &hidden) {
+        for (size_t n = 0; n < ARC_COUNT(sets); n++) {
+            dc22_put(sets[n], cell, false);
+        }
+        scene.rail.row[cell.row] &= ~arc_span(2 * cell.col, 2);
+        scene.goal = arc_same_cell(scene.goal, cell) ? DC22_NOWHERE : scene.goal;
+        const int pad = DC22_FIND(scene.pads, scene.pad_count, &cell);
+        const int plate = DC22_FIND(scene.plates, scene.plate_count, &cell);
+        if (pad >= 0) {
+            DC22_REMOVE(scene.pads, scene.pad_count, pad);
+        }
+        if (plate >= 0) {
+            DC22_REMOVE(scene.plates, scene.plate_count, plate);
+        }
+    }
+    return scene;
+}
+
+/* The state's JSON leaves out padding, which would upset a comparison of bytes. */
+static void put_visible_part(const dc22_scene *scene, const arcread_state *like, arcread_buffer *text) {
+    arcread_state state = *like;
+    *dc22_edit_shown(&state) = visible_part(*scene);
+    assert_int_equal(arcread_state_to_json(&state, text, NULL), ARCREAD_OK);
+}
+
+static bool is_misread(const dc22_scene *scene, const arcread_reading *reading, bool tell) {
+    arcread_buffer truth = {0};
+    arcread_buffer read = {0};
+    put_visible_part(scene, &reading->state, &truth);
+    put_visible_part(dc22_shown(&reading->state), &reading->state, &read);
+    const bool differs = strcmp(arcread_buffer_data(&truth), arcread_buffer_data(&read)) != 0;
+    if (differs && tell) {
+        (void)fprintf(stderr, "%s\nis read as\n%s\n", truth.data, read.data);
+    }
+    arc_buffer_release(&truth);
+    arc_buffer_release(&read);
+    return differs;
+}
 
 static void assert_comes_back(const dc22_scene *scene, int number) {
     arcread_grid grid = dc22_grid_of(scene);
     const arcread_reading *reading = dc22_reading_of(&grid, NULL);
-    if (reading->info.status != ARCREAD_EXACT) {
-        fail_msg("scene %d is %s", number, arc_status_names[reading->info.status]);
-    }
-    if (dc22_misread_part(scene, reading, DC22_ALL_PARTS) || dc22_shown(&reading->state)->hud != scene->hud) {
-        fail_msg("scene %d differs in part %#x", number, dc22_misread_part(scene, reading, DC22_ALL_PARTS));
+    if (reading->info.status != ARCREAD_EXACT || is_misread(scene, reading, true)) {
+        fail_msg("scene %d is misread, and called %s", number, arc_status_names[reading->info.status]);
     }
 }
 
@@ -67,7 +128,7 @@ static void one_wrong_pixel_is_never_passed_over(void **unused) {
             assert_memory_equal(&drawn, &grid, sizeof grid);
         }
         unharmed += reading->info.status == ARCREAD_PARTIAL && reading->info.unexplained == 1 &&
-                    !dc22_misread_part(&scene, reading, DC22_ALL_PARTS);
+                    !is_misread(&scene, reading, false);
     }
     print_message("%d of %d read as if whole\n", unharmed, trials);
     assert_in_range(unharmed, trials * 99 / 100, trials);
