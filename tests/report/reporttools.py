@@ -2,10 +2,13 @@
 
 import functools
 import gzip
+import itertools
 import json
 import os
 import subprocess
 from pathlib import Path
+
+from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "fixtures"
@@ -58,3 +61,12 @@ def palette():
     """The standard colours, as RGB."""
     lines = (ROOT / "palettes" / "standard.txt").read_text().splitlines()
     return [tuple(bytes.fromhex(line.split()[1])) for line in lines if line[:1].isdigit()]
+
+
+def save_gif(path, grids):
+    pictures = [Image.frombytes("P", (64, 64), bytes(itertools.chain(*pixels))) for pixels in grids]
+    for picture in pictures:
+        picture.putpalette(list(itertools.chain(*palette())))
+    first, *rest = (picture.resize((256, 256)).convert("RGB") for picture in pictures)
+    first.save(path, save_all=True, append_images=rest)
+    return path

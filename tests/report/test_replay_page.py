@@ -5,8 +5,7 @@ import json
 
 import pytest
 from pagetools import PHONE, PHONE_ON_ITS_SIDE, Page, start_chromium
-from PIL import Image
-from reporttools import grid, other_game, output, paint, palette, recording, step, write_run
+from reporttools import grid, other_game, output, paint, recording, save_gif, step, write_run
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
@@ -25,15 +24,6 @@ def page(driver, tmp_path):
     yield Page(driver, tmp_path)
     driver.execute_script("localStorage.clear()")
     assert driver.get_log("browser") == []
-
-
-def save_gif(path, grids):
-    pictures = [Image.frombytes("P", (64, 64), bytes(itertools.chain(*pixels))) for pixels in grids]
-    for picture in pictures:
-        picture.putpalette(list(itertools.chain(*palette())))
-    first, *rest = (picture.resize((256, 256)).convert("RGB") for picture in pictures)
-    first.save(path, save_all=True, append_images=rest)
-    return path
 
 
 @pytest.mark.parametrize("run", ["tu93/win", "dc22/win"])
