@@ -13,6 +13,10 @@ enum {
     ARC_AXES
 };
 
+enum {
+    ARC_MAX_NUDGE = 2 /* pixels by which a drawn frame or a rounded corner misplaces a side */
+};
+
 typedef struct arc_extent {
     float from, to;
 } arc_extent;
@@ -43,8 +47,17 @@ static inline float arc_pitch(arc_extent extent) {
     return arc_length(extent) / ARCREAD_SIDE;
 }
 
+static inline float arc_cell_middle(arc_extent extent, int cell) {
+    return extent.from + (cell + 0.5F) * arc_pitch(extent);
+}
+
 static inline float arc_least_pitch(const arc_area *area) {
     return arc_least(arc_pitch(area->along[ARC_X]), arc_pitch(area->along[ARC_Y]));
+}
+
+/* To within the pixel or two by which a side may be misplaced. */
+static inline bool arc_is_square(const arc_area *area) {
+    return fabsf(arc_length(area->along[ARC_X]) - arc_length(area->along[ARC_Y])) <= ARC_MAX_NUDGE;
 }
 
 /* Its length is negative if they do not meet. */

@@ -6,13 +6,18 @@
 
 enum {
     MIN_SIDE_LENGTH = 24,
-    MAX_LENGTH_ERROR = 6, /* pixels; scan lines are spaced apart, and JPEG rings past an edge's ends */
-    MAX_BAND_RANK = 8,    /* on a plain page, a band's edges are among the clearest */
-    MAX_TRIED = 1 << 13,  /* these three bound the time that a picture full of edges can take */
+    MAX_LENGTH_ERROR = 6,    /* pixels; scan lines are spaced apart, and JPEG rings past an edge's ends */
+    MAX_BAND_RANK = 8,       /* on a plain page, a band's edges are among the clearest */
+    MIN_CROPPED_CELLS = 44,  /* that must be left of a cropped screen's 64 along each axis */
+    MAX_CROPPED_MARKS = 512, /* a picture with edges at more places than this is more than a screen */
+    CROP_PHASES = 8,         /* places that are tried within one cell */
+    MAX_TRIED = 1 << 13,     /* these three bound the time that a picture full of edges can take */
     MAX_PAIRS = 1 << 18,
     MAX_VISITS = 1 << 24
 };
 
+static const float min_cropped_pitch = 2; /* pixels a cell; any sharp picture agrees with smaller cells */
+static const float min_cropped_agreement = 0.8F; /* high, since no side supports such a place */
 static const float max_aspect = 2.5F;
 static const float min_band_width = 2;
 static const float min_side_share = 0.2F; /* of a side, that an edge must cover to stand for it */
@@ -263,6 +268,51 @@ arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges 
     }
     ARC_TRY(arc_buffer_status(&candidates->tried, error));
     return arc_buffer_status(&candidates->list, error);
+}
+
+/* The span of that length, about centred on the picture, whose cells suit the edges best. Returns how well.
+ */
+static float align_span(const arc_profile *profile, float picture_size, float length, arc_extent *best) {
+    float pitch = length / ARCREAD_SIDE;
+    float most = -INFINITY;
+    for (int phase = 0; phase < CROP_PHASES; phase++) {
+        float shift = pitch * ((float)phase / CROP_PHASES - 0.5F);
+        arc_extent span = extent_from((picture_size - length) / 2 + shift, length, 0);
+        float harmony = arc_profile_harmony(profile, span);
+        *best = harmony > most ? span : *best;
+        most = arc_most(most, harmony);
+    }
+    return most;
+}
+
+bool arc_propose_cropped(const arc_edges *edges, arc_area picture, arc_candidate *place) {
+    float longer = arc_most(picture.along[ARC_X].to, picture.along[ARC_Y].to);
+    float shorter = arc_least(picture.along[ARC_X].to, picture.along[ARC_Y].to);
+    float largest = shorter * ARCREAD_SIDE / MIN_CROPPED_CELLS;
+    if (largest < longer || longer < min_cropped_pitch * ARCREAD_SIDE) {
+        return false;
+    }
+    arc_profile profiles[ARC_AXES];
+    for (int axis = 0; axis < ARC_AXES; axis++) {
+        arc_profile_gather(&profiles[axis], edges, axis, picture.along[axis],
+                           picture.along[arc_other_axis(axis)]);
+        if (profiles[axis].count > MAX_CROPPED_MARKS) {
+            return false;
+        }
+    }
+    arc_area best = picture;
+    float most = 0;
+    float step = longer / (ARCREAD_SIDE * CROP_PHASES);
+    for (int n = 0; longer + n * step <= largest; n++) {
+        arc_area area = picture;
+        float harmony =
+            align_span(&profiles[ARC_X], picture.along[ARC_X].to, longer + n * step, &area.along[ARC_X]) +
+            align_span(&profiles[ARC_Y], picture.along[ARC_Y].to, longer + n * step, &area.along[ARC_Y]);
+        best = harmony > most ? area : best;
+        most = arc_most(most, harmony);
+    }
+    *place = arc_settle_area(edges, &best);
+    return place->agreement >= min_cropped_agreement && place->lines >= ARC_MIN_LINES;
 }
 
 void arc_candidates_release(arc_candidates *candidates) {

@@ -15,6 +15,8 @@ typedef struct arc_candidates {
  * that have no outline, but on a busy page it adds many chance places. */
 arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges *edges, size_t max_sides,
                                     bool try_bands, arcread_error *error);
+/* The place of a screen that fills the picture and reaches a little past it, if the edges agree with one. */
+bool arc_propose_cropped(const arc_edges *edges, arc_area picture, arc_candidate *place);
 void arc_candidates_release(arc_candidates *candidates);
 
 #endif

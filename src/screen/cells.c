@@ -2,7 +2,6 @@
 
 enum {
     MAX_SAMPLES = ARC_MAX_TAPS * ARC_MAX_TAPS,
-    SAME_COLOR = 24,     /* a distance that noise stays within, and that two game colours never do */
     RATIO_STEPS = 64,    /* of the histogram from which the blur is judged */
     MAX_CELL_PIXELS = 64 /* that are considered along one cell */
 };
@@ -11,16 +10,14 @@ enum {
 static const float core_reach = 0.26F;
 static const float rim_shift = 0.08F;
 static const float widest_reach = 0.42F;
-
-static const uint8_t *pixel_at(const arcread_picture *picture, int y, int x) {
-    return picture->rgb + y * picture->stride + (size_t)x * ARC_CHANNELS;
-}
+/* The colour distance by which a mark must shift the mean of a large cell; less is noise. */
+static const float min_mark = 4;
 
 static bool sample_block_row(int32_t *rgb, const arcread_picture *picture, int top) {
     int width = picture->width / ARCREAD_SIDE;
-    const uint8_t *row = pixel_at(picture, top, 0);
+    const uint8_t *row = arc_pixel_at(picture, top, 0);
     for (int y = top + 1; y < top + picture->height / ARCREAD_SIDE; y++) {
-        if (memcmp(row, pixel_at(picture, y, 0), (size_t)picture->width * ARC_CHANNELS) != 0) {
+        if (memcmp(row, arc_pixel_at(picture, y, 0), (size_t)picture->width * ARC_CHANNELS) != 0) {
             return false;
         }
     }
@@ -46,6 +43,7 @@ bool arc_sample_blocks(arc_cells *cells, const arcread_picture *picture) {
     cells->area = arc_whole_picture(picture);
     cells->outside = cells->mixed = 0;
     memset(cells->hidden, 0, sizeof cells->hidden);
+    cells->marked = (arc_mask){0};
     memset(cells->taps, 0, sizeof cells->taps);
     return true;
 }
@@ -141,7 +139,7 @@ static int32_t blend_samples(const int32_t *rgb, int count, float *spread) {
     arc_shade mean = {{0}};
     int near = 0;
     for (int i = 0; i < count; i++) {
-        if (arc_distance(shades[i], typical) <= 1.5F * SAME_COLOR) {
+        if (arc_distance(shades[i], typical) <= 1.5F * ARC_SAME_COLOR) {
             near++;
             for (int c = 0; c < ARC_CHANNELS; c++) {
                 mean.of[c] += (shades[i].of[c] - mean.of[c]) / near;
@@ -176,12 +174,12 @@ static float sample_cell(arc_cells *cells, const arcread_picture *picture, int c
     int count = 0;
     for (int y = 0; y < rows->count; y++) {
         for (int x = 0; x < columns->count; x++) {
-            rgb[count] = arc_rgb_at(pixel_at(picture, rows->at[y], columns->at[x]));
+            rgb[count] = arc_rgb_at(arc_pixel_at(picture, rows->at[y], columns->at[x]));
             differences |= rgb[count++] ^ rgb[0];
         }
     }
     float spread = 0;
-    cells->hidden[cell] = count == 0;
+    cells->hidden[cell] = count ? 0 : ARCREAD_DOUBT_CUT_OFF;
     cells->middle[cell] = rgb[rows->central * columns->count + columns->central];
     cells->mean[cell] = differences ? mean_of(rgb, count) : rgb[0];
     cells->rgb[cell] = differences ? blend_samples(rgb, count, &spread) : rgb[0];
@@ -198,12 +196,13 @@ static void resample_corner(arc_cells *cells, const arcread_picture *picture, in
     if (cells->hidden[cell]) {
         return;
     }
-    arc_shade inner = arc_shade_of(arc_rgb_at(
-        pixel_at(picture, rows->at[row ? 0 : rows->count - 1], columns->at[col ? 0 : columns->count - 1])));
+    arc_shade inner = arc_shade_of(arc_rgb_at(arc_pixel_at(picture, rows->at[row ? 0 : rows->count - 1],
+                                                           columns->at[col ? 0 : columns->count - 1])));
     const int neighbours[] = {cell + (col ? -1 : 1), cell + (row ? -ARCREAD_SIDE : ARCREAD_SIDE)};
     for (size_t i = 0; i < ARC_COUNT(neighbours); i++) {
-        if (arc_distance(inner, arc_shade_of(cells->rgb[neighbours[i]])) < SAME_COLOR / 2.0F &&
-            (spread[cell] > SAME_COLOR || arc_distance(inner, arc_shade_of(cells->rgb[cell])) > SAME_COLOR)) {
+        if (arc_distance(inner, arc_shade_of(cells->rgb[neighbours[i]])) < ARC_SAME_COLOR / 2.0F &&
+            (spread[cell] > ARC_SAME_COLOR ||
+             arc_distance(inner, arc_shade_of(cells->rgb[cell])) > ARC_SAME_COLOR)) {
             cells->rgb[cell] = cells->mean[cell] = cells->middle[cell] = arc_rgb_of(inner);
             spread[cell] = 0;
         }
@@ -218,8 +217,8 @@ static void sample_surround(arc_cells *cells, const arcread_picture *picture, in
     for (int cell = 0; cell < ARCREAD_SIDE && surround->seen; cell++) {
         const arc_taps *taps = &cells->taps[arc_other_axis(axis)][cell];
         int across = taps->at[taps->central];
-        surround->rgb[cell] = arc_rgb_at(axis == ARC_X ? pixel_at(picture, across, (int)at)
-                                                       : pixel_at(picture, (int)at, across));
+        surround->rgb[cell] = arc_rgb_at(axis == ARC_X ? arc_pixel_at(picture, across, (int)at)
+                                                       : arc_pixel_at(picture, (int)at, across));
     }
 }
 
@@ -242,7 +241,7 @@ static float typical_bleed(const float *spread, const float *contrast) {
     int histogram[RATIO_STEPS + 1] = {0};
     int count = 0;
     for (int i = 0; i < ARC_CELLS; i++) {
-        if (contrast[i] > SAME_COLOR) {
+        if (contrast[i] > ARC_SAME_COLOR) {
             histogram[(int)(RATIO_STEPS * arc_least(1, spread[i] / contrast[i]))]++;
             count++;
         }
@@ -261,10 +260,57 @@ static void hide_mixed_cells(arc_cells *cells, const float *spread) {
         int row = i / ARCREAD_SIDE;
         int col = i % ARCREAD_SIDE;
         bool rim = row % (ARCREAD_SIDE - 1) == 0 || col % (ARCREAD_SIDE - 1) == 0; /* the page bleeds in */
-        if (spread[i] > SAME_COLOR + bleed * (rim ? UINT8_MAX : arc_most(contrast[i], 2 * SAME_COLOR))) {
-            cells->hidden[i] = true;
+        if (spread[i] >
+            ARC_SAME_COLOR + bleed * (rim ? UINT8_MAX : arc_most(contrast[i], 2 * ARC_SAME_COLOR))) {
+            cells->hidden[i] = ARCREAD_DOUBT_COVERED;
             cells->mixed++;
         }
+    }
+}
+
+/* Whether the pixels that lie well inside a cell all have its colour. */
+static bool is_plain(const arc_cells *cells, const arcread_picture *picture, int row, int col) {
+    const float inset = 0.3F; /* pixels from a cell's side to the middle of a pixel that is surely in it */
+    const int cell[] = {col, row};
+    int first[ARC_AXES];
+    int last[ARC_AXES];
+    for (int axis = 0; axis < ARC_AXES; axis++) {
+        float middle = arc_cell_middle(cells->area.along[axis], cell[axis]) - 0.5F;
+        float reach = arc_pitch(cells->area.along[axis]) / 2 - inset;
+        first[axis] = (int)ceilf(middle - reach);
+        last[axis] = (int)floorf(middle + reach);
+    }
+    int32_t differences = 0;
+    for (int y = first[ARC_Y]; y <= last[ARC_Y]; y++) {
+        for (int x = first[ARC_X]; x <= last[ARC_X]; x++) {
+            differences |= arc_rgb_at(arc_pixel_at(picture, y, x)) ^ cells->middle[row * ARCREAD_SIDE + col];
+        }
+    }
+    return !differences;
+}
+
+/* In a picture so sharp that most cells beside another colour are plain to the last pixel, a cell that is not
+ * has something drawn over it. The outermost cells are left alone, since a frame may overlap them. */
+static void find_marks(arc_cells *cells, const arcread_picture *picture, const float *spread, bool small) {
+    int marked = 0;
+    int sharp = 0;
+    for (int row = 1; row < ARC_LAST_ROW && !cells->outside; row++) {
+        for (int col = 1; col < ARC_LAST_ROW; col++) {
+            int i = row * ARCREAD_SIDE + col;
+            bool plain = small ? is_plain(cells, picture, row, col)
+                               : spread[i] == 0 && cells->mean[i] == cells->rgb[i];
+            bool at_edge = cells->middle[i] != cells->middle[i - 1] ||
+                           cells->middle[i] != cells->middle[i - ARCREAD_SIDE];
+            cells->marked.row[row] |=
+                (uint64_t)(!plain && arc_distance(arc_shade_of(cells->mean[i]),
+                                                  arc_shade_of(cells->rgb[i])) >= (small ? 0 : min_mark))
+                << col;
+            marked += !plain;
+            sharp += plain && at_edge;
+        }
+    }
+    if (marked >= sharp) {
+        cells->marked = (arc_mask){0};
     }
 }
 
@@ -280,7 +326,7 @@ void arc_sample_cells(arc_cells *cells, const arcread_picture *picture, const ar
     float widest = 0;
     for (int i = 0; i < ARC_CELLS; i++) {
         spread[i] = sample_cell(cells, picture, i);
-        cells->outside += cells->hidden[i];
+        cells->outside += cells->hidden[i] != 0;
         widest = arc_most(widest, spread[i]);
     }
     for (int corner = 0; corner < 4; corner++) {
@@ -290,8 +336,30 @@ void arc_sample_cells(arc_cells *cells, const arcread_picture *picture, const ar
     for (int side = 0; side < 2 * ARC_AXES; side++) {
         sample_surround(cells, picture, side / 2, side % 2);
     }
-    /* Smaller cells have too few samples to tell a mark from blur. */
-    if (widest > SAME_COLOR && core_reach * arc_least_pitch(area) > 1) {
+    /* Small cells have too few samples to tell a mark from blur. */
+    bool small = core_reach * arc_least_pitch(area) <= 1;
+    cells->marked = (arc_mask){0};
+    find_marks(cells, picture, spread, small);
+    if (!small && widest > ARC_SAME_COLOR) {
         hide_mixed_cells(cells, spread);
+    }
+}
+
+void arc_hide_transparent_cells(arc_cells *cells, const arcread_picture *picture, const uint8_t *alpha) {
+    cells->transparent = 0;
+    for (int i = 0; alpha && i < ARC_CELLS; i++) {
+        const int cell[] = {i % ARCREAD_SIDE, i / ARCREAD_SIDE};
+        bool corner = cell[ARC_X] % ARC_LAST_ROW == 0 && cell[ARC_Y] % ARC_LAST_ROW == 0;
+        int at[ARC_AXES];
+        for (int axis = 0; axis < ARC_AXES; axis++) {
+            /* A rounded corner leaves only the inner part of its cell. */
+            float inward =
+                corner ? (cell[axis] ? -core_reach : core_reach) * arc_pitch(cells->area.along[axis]) : 0;
+            at[axis] = (int)(arc_cell_middle(cells->area.along[axis], cell[axis]) + inward);
+        }
+        if (!cells->hidden[i] && arc_is_transparent(picture, alpha, at[ARC_Y], at[ARC_X])) {
+            cells->hidden[i] = ARCREAD_DOUBT_COVERED;
+            cells->transparent++;
+        }
     }
 }

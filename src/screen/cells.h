@@ -2,6 +2,7 @@
 #ifndef ARC_SCREEN_CELLS_H
 #define ARC_SCREEN_CELLS_H
 
+#include "core/canvas.h"
 #include "screen/edges.h"
 #include "screen/shade.h"
 
@@ -22,14 +23,24 @@ typedef struct arc_cells {
     int32_t rgb[ARC_CELLS];    /* the mean of the samples that agree */
     int32_t mean[ARC_CELLS];   /* of all the samples */
     int32_t middle[ARC_CELLS]; /* the sample at the central taps */
-    bool hidden[ARC_CELLS];    /* off the picture, or not of one colour */
+    uint8_t hidden[ARC_CELLS]; /* 0, or the arcread_doubt for which the cell cannot be seen */
+    arc_mask marked; /* cells with a few pixels of another colour, in a picture that is otherwise sharp */
     /* The page beside the first and the last cells along each axis, where the picture reaches that far. */
     struct arc_surround {
         bool seen;
         int32_t rgb[ARCREAD_SIDE];
     } surround[ARC_AXES][2];
-    int outside, mixed; /* how many are hidden for each of those reasons */
+    int outside, mixed, transparent; /* how many are off the picture, not of one colour, or see-through */
 } arc_cells;
+
+static inline const uint8_t *arc_pixel_at(const arcread_picture *picture, int y, int x) {
+    return picture->rgb + y * picture->stride + (size_t)x * ARC_CHANNELS;
+}
+
+/* Whether more of what lies behind the pixel shows than of its own colour. `alpha` may be NULL. */
+static inline bool arc_is_transparent(const arcread_picture *picture, const uint8_t *alpha, int y, int x) {
+    return alpha && alpha[(size_t)y * picture->width + x] <= UINT8_MAX / 2;
+}
 
 /* Samples a picture that is exactly 64x64 plain blocks of a whole size, into `rgb` alone. False for any
  * other. */
@@ -37,5 +48,7 @@ bool arc_sample_blocks(arc_cells *cells, const arcread_picture *picture);
 /* Samples the middle of each cell, clear of the lines that are ruled across the screen. */
 void arc_sample_cells(arc_cells *cells, const arcread_picture *picture, const arc_edges *edges,
                       const arc_area *area);
+/* Hides those of the sampled cells that are transparent. `alpha` may be NULL. */
+void arc_hide_transparent_cells(arc_cells *cells, const arcread_picture *picture, const uint8_t *alpha);
 
 #endif

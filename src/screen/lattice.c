@@ -1,8 +1,6 @@
 #include "screen/lattice.h"
 
 enum {
-    MAX_NUDGE = 2, /* pixels by which a drawn frame or a rounded corner misplaces a side */
-    CONVINCING_LINES = 24,
     FITTING_ROUNDS = 2
 };
 
@@ -71,7 +69,7 @@ static tally tally_marks(const arc_profile *profile, arc_extent span, float marg
     float cells_per_pixel = 1 / arc_pitch(span);
     for (const struct arc_mark *mark = profile->marks; mark < profile->marks + profile->count; mark++) {
         float cell = (mark->at - span.from) * cells_per_pixel;
-        if (cell > ARCREAD_SIDE + MAX_NUDGE + 1) {
+        if (cell > ARCREAD_SIDE + ARC_MAX_NUDGE + 1) {
             break;
         }
         if (cell >= margin && cell <= ARCREAD_SIDE - margin) {
@@ -93,7 +91,7 @@ static float least_agreement(float pitch) {
 }
 
 bool arc_profile_suggests(const arc_profile *profile, arc_extent span) {
-    for (int inset = 0; inset <= MAX_NUDGE; inset++) {
+    for (int inset = 0; inset <= ARC_MAX_NUDGE; inset++) {
         tally sum = tally_marks(profile, (arc_extent){span.from + inset, span.to - inset}, 0.5F);
         if (sum.count < ARC_MIN_LINES / 2) {
             return false;
@@ -115,7 +113,7 @@ typedef struct side_evidence {
 } side_evidence;
 
 static side_evidence look_at_side(const arc_edges *edges, int axis, float at, float pitch, arc_extent side) {
-    float slack = arc_least(arc_most(0.3F * pitch, 0.6F), 2 * MAX_NUDGE);
+    float slack = arc_least(arc_most(0.3F * pitch, 0.6F), 2 * ARC_MAX_NUDGE);
     arc_edge_range range = arc_edges_at(edges, axis, (arc_extent){at - slack, at + slack});
     side_evidence found = {0};
     for (const arc_edge *edge = range.begin; edge < range.end; edge++) {
@@ -141,6 +139,13 @@ float arc_outline(const arc_edges *edges, const arc_area *area) {
     return seen / 4;
 }
 
+float arc_side_seen(const arc_edges *edges, const arc_area *area, int axis, int end) {
+    arc_extent span = area->along[axis];
+    return look_at_side(edges, axis, end ? span.to : span.from, arc_pitch(span),
+                        area->along[arc_other_axis(axis)])
+        .seen;
+}
+
 static int count_lines(const arc_profile *profile, arc_extent span) {
     uint64_t lines = 0;
     float pitch = arc_pitch(span);
@@ -156,7 +161,7 @@ static int count_lines(const arc_profile *profile, arc_extent span) {
 
 static void gather_around(arc_profile *profile, const arc_edges *edges, const arc_area *area, int axis) {
     arc_extent span = area->along[axis];
-    float margin = arc_pitch(span) / 2 + MAX_NUDGE;
+    float margin = arc_pitch(span) / 2 + ARC_MAX_NUDGE;
     arc_profile_gather(profile, edges, axis, (arc_extent){span.from - margin, span.to + margin},
                        area->along[arc_other_axis(axis)]);
 }
@@ -176,10 +181,10 @@ arc_candidate arc_assess_area(const arc_edges *edges, const arc_area *area) {
     }
     /* Any sharp picture agrees with cells of one pixel, and a few lines agree with some size or other. */
     float proof = 1.1F - 1 / arc_most(1, arc_least_pitch(area));
-    proof *= candidate.lines / (candidate.lines + (float)CONVINCING_LINES);
+    proof *= candidate.lines / (candidate.lines + (float)ARC_CONVINCING_LINES);
     float fit = arc_most(0, candidate.agreement) * (0.5F + candidate.outline);
     candidate.merit = arc_most(0, explained) * proof * fit * fit;
-    if (fabsf(arc_length(area->along[ARC_X]) - arc_length(area->along[ARC_Y])) > MAX_NUDGE) {
+    if (!arc_is_square(area)) {
         candidate.merit *= stretched_weight;
     }
     return candidate;
@@ -190,8 +195,8 @@ static arc_extent nudge(const arc_profile *profile, arc_extent span) {
     const float cost_of_a_pixel = 0.02F;
     arc_extent best = span;
     float most = 0;
-    for (int from = -MAX_NUDGE; from <= MAX_NUDGE; from++) {
-        for (int to = -MAX_NUDGE; to <= MAX_NUDGE; to++) {
+    for (int from = -ARC_MAX_NUDGE; from <= ARC_MAX_NUDGE; from++) {
+        for (int to = -ARC_MAX_NUDGE; to <= ARC_MAX_NUDGE; to++) {
             arc_extent tried = {span.from + from, span.to + to};
             float worth = tally_marks(profile, tried, -0.5F).harmony *
                           (1 - cost_of_a_pixel * (fabsf((float)from) + fabsf((float)to)));

@@ -6,7 +6,8 @@
 
 enum {
     ARC_MAX_MARKS = 2048,
-    ARC_MIN_LINES = 6 /* fewer, and a button or a panel would pass for a screen */
+    ARC_CONVINCING_LINES = 24, /* as many seldom agree with a wrong size of cell by chance */
+    ARC_MIN_LINES = 6          /* fewer, and a button or a panel would pass for a screen */
 };
 
 /* The edges of one axis within a strip of the picture, added up by place. */
@@ -36,6 +37,8 @@ float arc_profile_harmony(const arc_profile *profile, arc_extent span);
 bool arc_profile_suggests(const arc_profile *profile, arc_extent span);
 
 float arc_outline(const arc_edges *edges, const arc_area *area);
+/* How much of the first (`end` 0) or last side along an axis edges show, from 0 to about 1. */
+float arc_side_seen(const arc_edges *edges, const arc_area *area, int axis, int end);
 arc_candidate arc_assess_area(const arc_edges *edges, const arc_area *area);
 /* Moves the sides of a rough area, by a pixel or two, to where they suit the edges best. */
 arc_candidate arc_settle_area(const arc_edges *edges, const arc_area *rough);

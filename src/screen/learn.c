@@ -11,7 +11,6 @@
 enum {
     MAX_SIDES = 2048,
     MAX_PLACES = 256,
-    SAME_COLOR = 24,
     LEVELS = 256
 };
 
@@ -58,7 +57,7 @@ static float agreement(const learner *l, const int32_t rgb[ARCREAD_COLORS]) {
     for (int i = 0; i < ARC_CELLS; i++) {
         int color = color_of_cell(l, i);
         bool agrees = !l->cells.hidden[i] &&
-                      arc_distance(arc_shade_of(l->cells.rgb[i]), arc_shade_of(rgb[color])) <= SAME_COLOR;
+                      arc_distance(arc_shade_of(l->cells.rgb[i]), arc_shade_of(rgb[color])) <= ARC_SAME_COLOR;
         if (!agrees || i < ARCREAD_SIDE || color != color_of_cell(l, i - 1) ||
             color != color_of_cell(l, i - ARCREAD_SIDE)) {
             counted++;

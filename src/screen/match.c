@@ -2,11 +2,7 @@
  * among whole palettes that fit about equally well, and casts doubt. */
 #include "screen/match.h"
 
-/* Distances are those of shade.h. */
 enum {
-    FOREIGN = 32,         /* farther than this from every colour, a cell is covered by something */
-    FOREIGN_FLAT = 10,    /* likewise, where an unexpected palette should have matched to the digit */
-    MAX_FLAT_SHADES = 40, /* more than this, and the picture has been blurred or compressed */
     RANKED_SHADES = 512,
     MAX_DOUBTS = 64
 };
@@ -65,14 +61,10 @@ static float swatch_error(const arc_matcher *m, const arc_swatch *swatch) {
     for (int i = 0; i < m->shade_count; i += 1 + m->shade_count / RANKED_SHADES) {
         float weight = sqrtf(m->shades[i].cells);
         sum += weight *
-               arc_least(FOREIGN, arc_nearest_color(swatch, arc_shade_of(m->shades[i].rgb), -1).distance);
+               arc_least(ARC_FAR, arc_nearest_color(swatch, arc_shade_of(m->shades[i].rgb), -1).distance);
         weights += weight;
     }
-    return weights > 0 ? sum / weights : FOREIGN;
-}
-
-static bool is_flat(const arc_matcher *m) {
-    return m->shade_count <= MAX_FLAT_SHADES;
+    return weights > 0 ? sum / weights : ARC_FAR;
 }
 
 static void paint_screen(const arc_matcher *m, const arc_cells *cells, const arc_swatch *swatch,
@@ -81,7 +73,7 @@ static void paint_screen(const arc_matcher *m, const arc_cells *cells, const arc
         COVERED = ARCREAD_COLORS
     };
     uint8_t colors[ARC_CELLS];
-    float limit = is_flat(m) && !swatch->expected ? FOREIGN_FLAT : FOREIGN;
+    float limit = arc_matcher_is_flat(m) && !swatch->expected ? ARC_CLOSE : ARC_FAR;
     for (int i = 0; i < m->shade_count; i++) {
         arc_nearest nearest = arc_nearest_color(swatch, arc_shade_of(m->shades[i].rgb), -1);
         colors[i] = (uint8_t)(nearest.color | (nearest.distance > limit ? COVERED : 0));
@@ -97,6 +89,8 @@ static void paint_screen(const arc_matcher *m, const arc_cells *cells, const arc
         }
         screen->covered.row[y] = covered;
     }
+    screen->doubt = 0;
+    screen->doubtful = screen->covered;
     screen->box = arc_box_of_area(&cells->area);
     memcpy(screen->palette, swatch->name, sizeof screen->palette);
 }
@@ -132,13 +126,26 @@ static bool disagreements(const arc_screen *a, const arc_screen *b, arc_mask *di
     return any != 0;
 }
 
-void arc_dispute(arc_match *match, const arc_screen *other, const arc_screen_options *options) {
+void arc_doubt_pixels(arc_screen *screen, const arc_mask *pixels, unsigned cause) {
+    screen->doubt |= cause;
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        screen->doubtful.row[y] |= pixels->row[y];
+    }
+}
+
+void arc_cover(arc_match *match, const arc_mask *pixels, unsigned cause, const arc_screen_options *options) {
+    arc_doubt_pixels(&match->screen, pixels, cause);
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        match->screen.covered.row[y] |= pixels->row[y];
+    }
+    match->judgement = judge(options, &match->screen);
+}
+
+void arc_dispute(arc_match *match, const arc_screen *other, unsigned cause,
+                 const arc_screen_options *options) {
     arc_mask disputed;
     if (disagreements(&match->screen, other, &disputed)) {
-        for (int y = 0; y < ARCREAD_SIDE; y++) {
-            match->screen.covered.row[y] |= disputed.row[y];
-        }
-        match->judgement = judge(options, &match->screen);
+        arc_cover(match, &disputed, cause, options);
     }
 }
 
@@ -201,6 +208,7 @@ static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ra
                                  .rival = -1,
                                  .equals = bit,
                                  .shades = m->shade_count,
+                                 .flat = arc_matcher_is_flat(m),
                                  .error = rank->error};
         } else if (lead == 0 && is_tie(m, match, rank)) {
             arc_mask disputed;
@@ -215,7 +223,7 @@ static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ra
     if (match->rival >= 0 && match->judgement.status == ARCREAD_EXACT) {
         arc_screen other;
         paint_screen(m, cells, &m->swatches[match->rival], &other);
-        arc_dispute(match, &other, options);
+        arc_dispute(match, &other, ARCREAD_DOUBT_PALETTE, options);
     }
 }
 
@@ -224,31 +232,28 @@ static void cover_doubtful_cells(const arc_matcher *m, const arc_cells *cells,
                                  const arc_screen_options *options, arc_match *match) {
     const arc_swatch *swatch = &m->swatches[match->swatch];
     arc_screen other = match->screen;
+    arc_mask doubted = {0};
     for (int i = 0, doubts = 0; i < ARC_CELLS && doubts < MAX_DOUBTS; i++) {
         uint8_t *color = &other.grid.pixels[i / ARCREAD_SIDE][i % ARCREAD_SIDE];
-        uint8_t own = *color;
         arc_shade shade = arc_shade_of(cells->rgb[i]);
-        float distance = arc_distance(shade, arc_swatch_shade(swatch, own));
-        if (distance < FOREIGN_FLAT) {
-            continue;
-        }
-        arc_nearest second = arc_nearest_color(swatch, shade, own);
-        if (second.distance < 1.5F * distance) {
+        arc_nearest own = {*color, arc_distance(shade, arc_swatch_shade(swatch, *color))};
+        int second = own.distance < ARC_CLOSE ? -1 : arc_second_color(swatch, shade, own);
+        if (second >= 0) {
             doubts++;
-            *color = (uint8_t)second.color;
-            uint64_t doubted = judge(options, &other).status == ARCREAD_EXACT;
-            match->screen.covered.row[i / ARCREAD_SIDE] |= doubted << i % ARCREAD_SIDE;
-            *color = own;
+            *color = (uint8_t)second;
+            doubted.row[i / ARCREAD_SIDE] |= (uint64_t)(judge(options, &other).status == ARCREAD_EXACT)
+                                             << i % ARCREAD_SIDE;
+            *color = (uint8_t)own.color;
         }
     }
-    if (arc_mask_count(&match->screen.covered)) {
-        match->judgement = judge(options, &match->screen);
+    if (arc_mask_count(&doubted)) {
+        arc_cover(match, &doubted, ARCREAD_DOUBT_BLURRED, options);
     }
 }
 
 static arc_fit fit_of(const arc_matcher *m, const arc_cells *cells, const arc_match *match) {
-    int foreign = arc_mask_count(&match->screen.covered) - cells->outside - cells->mixed;
-    float close = is_flat(m) ? 4 : 8;
+    int foreign = arc_mask_count(&match->screen.covered) - cells->outside - cells->mixed - cells->transparent;
+    float close = arc_matcher_is_flat(m) ? 4 : 8;
     if (foreign > ARC_CELLS / 4) {
         return ARC_FITS_NOT;
     }
@@ -262,7 +267,7 @@ static arc_fit fit_of(const arc_matcher *m, const arc_cells *cells, const arc_ma
 
 /* An exact reading is worth a second look only where some cell was close to being misread. */
 static bool is_blurred(const arc_matcher *m, const arc_match *match) {
-    float limit = match->judgement.status == ARCREAD_EXACT ? 2 * FOREIGN_FLAT : FOREIGN_FLAT;
+    float limit = match->judgement.status == ARCREAD_EXACT ? 2 * ARC_CLOSE : ARC_CLOSE;
     for (int i = 0; i < m->shade_count; i++) {
         if (arc_nearest_color(&m->swatches[match->swatch], arc_shade_of(m->shades[i].rgb), -1).distance >
             limit) {

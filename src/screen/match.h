@@ -5,6 +5,13 @@
 #include "screen/screen.h"
 #include "screen/sharpen.h"
 
+enum {
+    ARC_MAX_SWATCHES = 64,
+    ARC_SHADE_SLOTS = 2 * ARC_CELLS,
+    ARC_MAX_FLAT_SHADES = 40, /* with more RGB values than this, a screen has been blurred or compressed */
+    ARC_NAMED_COLORS = 6
+};
+
 typedef enum arc_fit {
     ARC_FITS_NOT,
     ARC_FITS_LOOSELY,
@@ -21,12 +28,10 @@ typedef struct arc_match {
     bool blurred;    /* some cells are far enough from any colour for sharpening to be worth a try */
     int shades;      /* how many different RGB values the cells have */
     float error;     /* the typical distance from a cell's colour to the palette's */
+    bool flat;       /* they are few, as in a picture that is not blurred or compressed */
+    int unknown_count;
+    int32_t unknown[ARC_NAMED_COLORS]; /* the commonest RGB values that the palette lacks */
 } arc_match;
-
-enum {
-    ARC_MAX_SWATCHES = 64,
-    ARC_SHADE_SLOTS = 2 * ARC_CELLS
-};
 
 /* The palettes to choose among, and working memory. */
 typedef struct arc_matcher {
@@ -46,13 +51,22 @@ typedef struct arc_matcher {
     arc_sharpener sharpener;
 } arc_matcher;
 
+static inline bool arc_matcher_is_flat(const arc_matcher *matcher) {
+    return matcher->shade_count <= ARC_MAX_FLAT_SHADES;
+}
+
 /* Offers that palette alone, or all the built-in ones if it is NULL. */
 void arc_matcher_offer(arc_matcher *matcher, const arcread_palette *palette);
 /* Sharpening is slow, and changes the cells. */
 void arc_match_cells(arc_matcher *matcher, arc_cells *cells, const arc_screen_options *options, bool sharpen,
                      arc_match *match);
 
-/* Covers the cells on which another reading of the screen disagrees, and judges it again. */
-void arc_dispute(arc_match *match, const arc_screen *other, const arc_screen_options *options);
+/* `cause` is an arcread_doubt. */
+void arc_doubt_pixels(arc_screen *screen, const arc_mask *pixels, unsigned cause);
+/* Doubts the pixels, hides them from the game, and judges the screen again. */
+void arc_cover(arc_match *match, const arc_mask *pixels, unsigned cause, const arc_screen_options *options);
+/* Covers the cells on which another reading of the screen disagrees. */
+void arc_dispute(arc_match *match, const arc_screen *other, unsigned cause,
+                 const arc_screen_options *options);
 
 #endif

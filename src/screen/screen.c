@@ -6,13 +6,16 @@
 #include "core/limits.h"
 #include "screen/advice.h"
 #include "screen/candidates.h"
+#include "screen/layout.h"
+#include "screen/sides.h"
 
 enum {
     FEW_SIDES = 10, /* enough for the usual picture, and quick */
     MANY_SIDES = 2048,
     FEW_RIVALS = 8,
     MANY_RIVALS = 40,
-    MAX_FAILURES = 24
+    MAX_FAILURES = 24,
+    MAX_PARTS = 8 /* of one screen that may each pass for a screen */
 };
 
 /* Below this many pixels a cell, edges say little about where cells begin. */
@@ -22,7 +25,12 @@ struct arc_screen_finder {
     arcread_buffer views, screens;
     arc_view failure;       /* the clearest screen that could not be read */
     arc_candidate previous; /* the screen of the file's previous picture, if it had just one */
-    bool has_previous, warned;
+    bool has_previous;
+    uint64_t confirmed;   /* a bit for each swatch that the file has confirmed */
+    unsigned colors_seen; /* in the file, in palettes that extend the ARC-AGI-1 colours */
+    bool crowded;         /* the search ran out of time */
+    arcread_box gap;      /* in a contact sheet */
+    arc_advisor advisor;
     arc_candidates candidates;
     arc_survey survey;
 };
@@ -53,11 +61,6 @@ static void record(arc_screen_finder *finder, const arc_view *view) {
     } else if (view->outcome != ARC_NO_SCREEN && finder->failure.outcome == ARC_NO_SCREEN) {
         finder->failure = *view;
     }
-}
-
-static void view_area(arc_survey *survey, arc_area area, arc_view *view) {
-    arc_candidate place = arc_assess_area(&survey->edges, &area);
-    arc_view_closely(survey, &place, view);
 }
 
 /* An exact screen among the clearest edges spares the full search most of its work. */
@@ -110,6 +113,14 @@ static int rivals_to_read(const arc_screen_finder *finder, int failures) {
     return failures < MAX_FAILURES / 8 ? FEW_RIVALS : 0;
 }
 
+static arcread_code check_count(arc_screen_finder *finder, arcread_error *error) {
+    if (finder->views.size > ARC_MAX_SCREENS * sizeof(arc_view)) {
+        return arc_fail(error, ARCREAD_ERROR_LIMIT, "%s: past the limit of %d screens in one picture",
+                        finder->survey.options->name, ARC_MAX_SCREENS);
+    }
+    return arc_buffer_status(&finder->views, error);
+}
+
 static arcread_code search_fully(arc_screen_finder *finder, arcread_error *error) {
     bool try_bands = finder->views.size == 0;
     ARC_TRY(arc_propose_candidates(&finder->candidates, &finder->survey.edges, MANY_SIDES, try_bands, error));
@@ -133,10 +144,7 @@ static arcread_code search_fully(arc_screen_finder *finder, arcread_error *error
             view.outcome == ARC_NO_SCREEN ? count : drop_overlapping(places, count, &view.place.area);
         places += left == count;
         count = left - (left == count);
-        if (finder->views.size > ARC_MAX_SCREENS * sizeof view) {
-            return arc_fail(error, ARCREAD_ERROR_LIMIT, "%s: past the limit of %d screens in one picture",
-                            finder->survey.options->name, ARC_MAX_SCREENS);
-        }
+        ARC_TRY(check_count(finder, error));
     }
     return ARCREAD_OK;
 }
@@ -154,13 +162,7 @@ static arcread_code search_until_done(arc_screen_finder *finder, arcread_error *
             arc_edges_drop_inside(&finder->survey.edges, &views[cleared].place.area, true);
         }
     }
-    if (finder->candidates.cut_short && found > 1) {
-        arc_warn(
-            &finder->survey.options->warner,
-            "%s: the picture is too crowded to search fully, so screens may be missing; cut it into parts",
-            finder->survey.options->name);
-        finder->warned = true;
-    }
+    finder->crowded = finder->candidates.cut_short && found > 1;
     return ARCREAD_OK;
 }
 
@@ -184,7 +186,7 @@ static bool stays_in_likely_place(arc_screen_finder *finder) {
         return false;
     }
     arc_view view;
-    view_area(&finder->survey, area, &view);
+    arc_view_area(&finder->survey, area, &view);
     bool unmoved = finder->has_previous && view.place.agreement >= 0.95F * finder->previous.agreement &&
                    view.place.outline >= finder->previous.outline - 0.05F && view.outcome == ARC_SCREEN &&
                    view.match.fit == ARC_FITS;
@@ -206,27 +208,6 @@ static void fall_back_on_likely_place(arc_screen_finder *finder) {
             record(finder, &view);
         }
     }
-}
-
-static arcread_code search(arc_screen_finder *finder, arcread_error *error) {
-    arc_survey *survey = &finder->survey;
-    arc_view view;
-    if (!survey->options->box && arc_view_blocks(survey, &view)) {
-        record(finder, &view);
-        return ARCREAD_OK;
-    }
-    ARC_TRY(arc_find_edges(&survey->edges, survey->picture, error));
-    if (survey->options->box) {
-        view_area(survey, arc_area_of_box(*survey->options->box), &view);
-        record(finder, &view);
-    } else if (!stays_in_likely_place(finder)) {
-        ARC_TRY(search_quickly(finder, error));
-        ARC_TRY(search_until_done(finder, error));
-        if (finder->views.size == 0) {
-            fall_back_on_likely_place(finder);
-        }
-    }
-    return ARCREAD_OK;
 }
 
 /* Beside a clear screen, a faint one of another size and no known game is a part of the page. */
@@ -253,6 +234,83 @@ static void drop_strays(arc_screen_finder *finder) {
     finder->views.size = kept * sizeof *views;
 }
 
+/* A picture that is all screen, less a little at its borders, has no sides to be found by. It is read so if
+ * that leaves all its cells plain, and whatever the search found was not, or was a part of something larger.
+ */
+static void try_as_cropped(arc_screen_finder *finder) {
+    arc_survey *survey = &finder->survey;
+    arc_views views = arc_views_of(&finder->views);
+    for (const arc_view *view = views.begin; view < views.end; view++) {
+        if (arc_game_confirms_box(view) ||
+            !(arc_mask_count(&view->match.screen.covered) || arc_may_be_part(survey, views, view))) {
+            return;
+        }
+    }
+    arc_candidate place;
+    arc_view view;
+    if (arc_propose_cropped(&survey->edges, arc_whole_picture(survey->picture), &place)) {
+        arc_view_closely(survey, &place, &view);
+        if (view.match.fit == ARC_FITS && arc_mask_count(&view.match.screen.covered) == view.outside) {
+            view.match.screen.doubt |= arc_shows_exact_screen(&view) ? 0 : ARCREAD_DOUBT_CUT_OFF;
+            arcread_buffer_clear(&finder->views);
+            finder->failure = (arc_view){0};
+            record(finder, &view);
+        }
+    }
+}
+
+/* Mends the boxes where the picture as a whole shows better ones, and doubts those that it does not settle.
+ */
+static void settle_boxes(arc_screen_finder *finder) {
+    arc_survey *survey = &finder->survey;
+    try_as_cropped(finder);
+    finder->gap = arc_complete_layout(survey, &finder->views);
+    arc_views views = arc_views_of(&finder->views);
+    for (arc_view *view = views.begin; view < views.end; view++) {
+        if (view->unsettled[ARC_X] || view->unsettled[ARC_Y] || arc_may_be_cut(view) ||
+            (views.end - views.begin <= MAX_PARTS && arc_may_be_part(survey, views, view))) {
+            view->match.screen.doubt |= ARCREAD_DOUBT_BOX;
+        }
+        if (arc_areas_overlap(&view->place.area, &finder->failure.place.area)) {
+            finder->failure = (arc_view){0};
+        }
+    }
+    if (views.end - views.begin == 1 && arc_shows_exact_screen(views.begin)) {
+        arc_doubt_rim(survey, views.begin);
+    }
+}
+
+static arcread_code search(arc_screen_finder *finder, arcread_error *error) {
+    arc_survey *survey = &finder->survey;
+    arc_view view;
+    bool blocks = !survey->options->box && arc_view_blocks(survey, &view);
+    /* Blocks that are not square may be several screens that touch. */
+    if (blocks &&
+        (arc_is_square(&view.place.area) || view.outcome != ARC_SCREEN || arc_game_confirms_box(&view))) {
+        record(finder, &view);
+        return check_count(finder, error);
+    }
+    ARC_TRY(arc_find_edges(&survey->edges, survey->picture, error));
+    if (blocks) {
+        record(finder, &view);
+    } else if (survey->options->box) {
+        arc_view_area(survey, arc_area_of_box(*survey->options->box), &view);
+        record(finder, &view);
+    } else if (!stays_in_likely_place(finder)) {
+        ARC_TRY(search_quickly(finder, error));
+        ARC_TRY(search_until_done(finder, error));
+        if (finder->views.size == 0) {
+            fall_back_on_likely_place(finder);
+        }
+    }
+    ARC_TRY(check_count(finder, error));
+    drop_strays(finder);
+    if (!survey->options->box) {
+        settle_boxes(finder);
+    }
+    return check_count(finder, error);
+}
+
 /* The screens of one file share a palette, so each narrows the choice for the others. */
 static void settle_palette(arc_screen_finder *finder) {
     size_t count = 0;
@@ -271,54 +329,85 @@ static void settle_palette(arc_screen_finder *finder) {
             arc_view_closely(&finder->survey, &views[i].place, &again);
             if (again.outcome == ARC_SCREEN &&
                 again.match.judgement.status >= views[i].match.judgement.status) {
+                again.match.screen.doubt |= views[i].match.screen.doubt & ARCREAD_DOUBT_BOX;
                 views[i] = again;
             }
         }
     }
 }
 
-/* Once for each file, since an animation would repeat it for every frame. */
-static void advise(arc_screen_finder *finder, const arc_view *view) {
-    finder->warned = finder->warned || arc_advise(&finder->survey, view);
+static unsigned colors_in(const arcread_grid *grid) {
+    unsigned colors = 0;
+    for (int i = 0; i < ARC_CELLS; i++) {
+        colors |= 1U << grid->pixels[i / ARCREAD_SIDE][i % ARCREAD_SIDE];
+    }
+    return colors;
+}
+
+/* Projects that extend the ARC-AGI-1 colours pick the same few extra ones and number them differently, so a
+ * built-in extension may fit perfectly and still be wrong. An exact screen confirms it, and so does the
+ * sight of all its extra colours. */
+static void doubt_palettes(arc_screen_finder *finder) {
+    arc_views views = arc_views_of(&finder->views);
+    const arc_swatch *swatches = finder->survey.matcher.swatches;
+    for (const arc_view *view = views.begin; view < views.end; view++) {
+        const arc_swatch *swatch = &swatches[view->match.swatch];
+        finder->colors_seen |= swatch->extends_arc1 ? colors_in(&view->match.screen.grid) : 0;
+        bool all_seen = (finder->colors_seen | swatch->unknown_colors) >> ARC_ARC1_COLORS ==
+                        UINT16_MAX >> ARC_ARC1_COLORS;
+        finder->confirmed |= all_seen || arc_shows_exact_screen(view) ? view->match.equals : 0;
+    }
+    for (arc_view *view = views.begin; view < views.end; view++) {
+        arc_match *match = &view->match;
+        bool guessed = swatches[match->swatch].extends_arc1 && !(finder->confirmed >> match->swatch & 1) &&
+                       !(match->screen.doubt & ARCREAD_DOUBT_COLORS) &&
+                       colors_in(&match->screen.grid) >> ARC_ARC1_COLORS;
+        if (guessed || match->rival >= 0 || match->fit == ARC_FITS_LOOSELY) {
+            match->screen.doubt |= ARCREAD_DOUBT_PALETTE;
+        }
+    }
 }
 
 static int by_top(const void *a, const void *b) {
-    return ((const arc_screen *)a)->box.y - ((const arc_screen *)b)->box.y;
+    return ((const arc_view *)a)->match.screen.box.y - ((const arc_view *)b)->match.screen.box.y;
 }
 
 static int by_left(const void *a, const void *b) {
-    return ((const arc_screen *)a)->box.x - ((const arc_screen *)b)->box.x;
+    return ((const arc_view *)a)->match.screen.box.x - ((const arc_view *)b)->match.screen.box.x;
 }
 
 /* A row is the screens that begin above the middle of its topmost one. */
-static void sort_into_reading_order(arc_screen *screens, size_t count) {
-    qsort(screens, count, sizeof *screens, by_top);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && screens[end].box.y <= screens[first].box.y + screens[first].box.height / 2) {
+static void sort_into_reading_order(arc_views views) {
+    qsort(views.begin, views.end - views.begin, sizeof(arc_view), by_top);
+    for (arc_view *first = views.begin, *end = first; first < views.end; first = end) {
+        arcread_box top = first->match.screen.box;
+        while (end < views.end && end->match.screen.box.y <= top.y + top.height / 2) {
             end++;
         }
-        qsort(screens + first, end - first, sizeof *screens, by_left);
+        qsort(first, end - first, sizeof(arc_view), by_left);
     }
 }
 
 static arcread_code deliver(arc_screen_finder *finder, const arc_screen **screens, size_t *count,
                             arcread_error *error) {
-    size_t found = 0;
-    const arc_view *views = views_of(finder, &found);
+    const arc_survey *survey = &finder->survey;
+    arc_views views = arc_views_of(&finder->views);
+    size_t found = views.end - views.begin;
     finder->has_previous = found == 1;
-    if (found == 0 || finder->failure.place.merit > views->place.merit / 4) {
-        advise(finder, &finder->failure);
+    if (found == 0 || finder->failure.place.merit > views.begin->place.merit / 4) {
+        arc_advise_on_failure(&finder->advisor, survey, &finder->failure);
     }
     if (found == 0) {
         return ARCREAD_OK;
     }
-    finder->previous = views->place;
-    for (size_t i = 0; i < found; i++) {
-        advise(finder, &views[i]);
-        arc_put_bytes(&finder->screens, &views[i].match.screen, sizeof(arc_screen));
+    finder->previous = views.begin->place;
+    arc_advise_on_missing(&finder->advisor, survey, finder->gap, finder->crowded);
+    sort_into_reading_order(views);
+    for (const arc_view *view = views.begin; view < views.end; view++) {
+        arc_advise_on_screen(&finder->advisor, survey, view, survey->options->index + (view - views.begin));
+        arc_put_bytes(&finder->screens, &view->match.screen, sizeof(arc_screen));
     }
     ARC_TRY(arc_buffer_status(&finder->screens, error));
-    sort_into_reading_order((arc_screen *)finder->screens.data, found);
     *screens = (const arc_screen *)finder->screens.data;
     *count = found;
     return ARCREAD_OK;
@@ -332,9 +421,13 @@ static void begin_picture(arc_screen_finder *finder, const arcread_picture *pict
     arcread_buffer_clear(&finder->views);
     arcread_buffer_clear(&finder->screens);
     arc_matcher_offer(&finder->survey.matcher, options->palette);
-    if (!options->continues) {
-        finder->has_previous = finder->warned = false;
-        finder->survey.matcher.favourites = 0;
+    finder->crowded = false;
+    finder->gap = (arcread_box){0};
+    if (options->index == 0) {
+        finder->has_previous = false;
+        finder->advisor = (arc_advisor){0};
+        finder->survey.matcher.favourites = finder->confirmed = 0;
+        finder->colors_seen = 0;
     }
 }
 
@@ -351,7 +444,7 @@ arcread_code arc_find_screens(arc_screen_finder *finder, const arcread_picture *
     begin_picture(finder, picture, options);
     ARC_TRY(search(finder, error));
     ARC_TRY(arc_buffer_status(&finder->views, error));
-    drop_strays(finder);
     settle_palette(finder);
+    doubt_palettes(finder);
     return deliver(finder, screens, count, error);
 }

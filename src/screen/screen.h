@@ -12,6 +12,8 @@ typedef struct arc_screen {
     arc_mask covered; /* pixels whose colour cannot be told: under a badge or a cursor, or off the picture */
     arcread_box box;
     char palette[ARCREAD_PALETTE_NAME_SIZE];
+    unsigned doubt;    /* arcread_doubt bits */
+    arc_mask doubtful; /* the covered pixels, and others whose colour is only a good guess */
 } arc_screen;
 
 /* How well a later stage can read a candidate. This stage knows no game; the redraw is its judge. */
@@ -28,7 +30,8 @@ typedef struct arc_screen_options {
     void *user;
     const char *name; /* the file, for messages */
     arc_warner warner;
-    bool continues; /* a later frame of the same file, whose screens are likely where they were */
+    int64_t index; /* of the picture's first screen in its file; a later frame's screens are likely unmoved */
+    const uint8_t *alpha; /* a byte for each pixel, `width` to a row; NULL if the picture is opaque */
 } arc_screen_options;
 
 /* Working memory, reused from picture to picture. */

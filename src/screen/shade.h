@@ -12,6 +12,13 @@ enum {
     ARC_CHANNELS
 };
 
+/* Distances between shades. */
+enum {
+    ARC_CLOSE = 10,      /* rounding, a display's profile and mild compression stay within it */
+    ARC_SAME_COLOR = 24, /* noise stays within it, and two game colours never do */
+    ARC_FAR = 32         /* farther than this from every colour of the palette, a shade is none of them */
+};
+
 /* Brightness and hue apart, as JPEG and video keep them. They blur hue more, so it is scaled down: a
  * distance of 1 is one level of grey, or nearly two of hue. */
 typedef struct arc_shade {

@@ -1,8 +1,11 @@
 #include "screen/survey.h"
 
+#include "screen/doubt.h"
+
 enum {
     NEIGHBOURS = 2 * ARC_AXES,
     MAX_MOVES = 4,
+    MAX_MISREAD_CELLS = ARCREAD_SIDE / 2, /* a box that is a cell off spoils a whole row or column */
     MAX_MIXED_CELLS = ARC_CELLS / 6
 };
 
@@ -11,7 +14,9 @@ static const float min_rival_merit = 0.15F; /* as a share of the leader's */
 static const float clear_outline = 0.95F;
 
 static void match_cells(arc_survey *survey, bool sharpen, arc_view *view) {
+    arc_hide_transparent_cells(&survey->cells, survey->picture, survey->options->alpha);
     arc_match_cells(&survey->matcher, &survey->cells, survey->options, sharpen, &view->match);
+    arc_doubt_cells(&survey->matcher, &survey->cells, &view->match);
     view->outside = survey->cells.outside;
     view->outcome = view->match.fit == ARC_FITS_NOT ? ARC_NO_PALETTE : ARC_SCREEN;
     if (view->outside > (arc_shows_known_game(view) ? ARC_CELLS / 2 : 0)) {
@@ -23,7 +28,7 @@ bool arc_view_blocks(arc_survey *survey, arc_view *view) {
     if (!arc_sample_blocks(&survey->cells, survey->picture)) {
         return false;
     }
-    view->place = (arc_candidate){.area = survey->cells.area, .agreement = 1, .outline = 1};
+    *view = (arc_view){.place = {.area = survey->cells.area, .agreement = 1, .outline = 1}};
     match_cells(survey, false, view);
     return true;
 }
@@ -38,6 +43,16 @@ static void view_place(arc_survey *survey, arc_candidate place, bool sharpen, ar
 
 void arc_view_closely(arc_survey *survey, const arc_candidate *place, arc_view *view) {
     view_place(survey, *place, true, view);
+}
+
+void arc_view_area(arc_survey *survey, arc_area area, arc_view *view) {
+    view_place(survey, arc_assess_area(&survey->edges, &area), true, view);
+}
+
+bool arc_game_confirms_box(const arc_view *view) {
+    int misread = view->match.judgement.unexplained - arc_mask_count(&view->match.screen.covered);
+    return arc_shows_known_game(view) &&
+           (view->match.judgement.status != ARCREAD_PARTIAL || misread <= MAX_MISREAD_CELLS);
 }
 
 /* Where no game vouches for a place, its looks must: the less of its outline shows, and the worse its edges
@@ -125,7 +140,7 @@ void arc_confirm_place(arc_survey *survey, arc_view *view) {
         arc_view rival;
         view_place(survey, place, false, &rival);
         if (arc_shows_exact_screen(&rival)) {
-            arc_dispute(&view->match, &rival.match.screen, survey->options);
+            arc_dispute(&view->match, &rival.match.screen, ARCREAD_DOUBT_BOX, survey->options);
         }
     }
 }

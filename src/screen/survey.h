@@ -17,9 +17,19 @@ typedef enum arc_outcome {
 typedef struct arc_view {
     arc_candidate place;
     arc_outcome outcome;
-    int outside;     /* how many cells are off the picture */
-    arc_match match; /* all zero where the cells are not even plain */
+    int outside;              /* how many cells are off the picture */
+    arc_match match;          /* all zero where the cells are not even plain */
+    bool unsettled[ARC_AXES]; /* along that axis, the box could as well lie some cells to one side */
 } arc_view;
+
+typedef struct arc_views {
+    arc_view *begin, *end;
+} arc_views;
+
+static inline arc_views arc_views_of(const arcread_buffer *list) {
+    arc_view *first = (arc_view *)list->data;
+    return (arc_views){first, first ? first + list->size / sizeof *first : NULL};
+}
 
 /* One picture, and the working memory for it. */
 typedef struct arc_survey {
@@ -38,10 +48,14 @@ static inline bool arc_shows_exact_screen(const arc_view *view) {
     return view->outcome == ARC_SCREEN && view->match.judgement.status == ARCREAD_EXACT;
 }
 
+/* Whether a game's redraw leaves no room for the box to be misplaced. */
+bool arc_game_confirms_box(const arc_view *view);
+
 /* Reads a picture that is exactly 64x64 plain blocks, which needs no edges. False for any other. */
 bool arc_view_blocks(arc_survey *survey, arc_view *view);
 /* Reads a place that is taken to be a screen's, undoing any blur. */
 void arc_view_closely(arc_survey *survey, const arc_candidate *place, arc_view *view);
+void arc_view_area(arc_survey *survey, arc_area area, arc_view *view);
 /* Reads the first of `count` candidates and up to `rivals` that overlap it, and gives the best. They are in
  * order of merit. */
 void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, int rivals, arc_view *best);

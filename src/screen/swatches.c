@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+static const char arc1_prefix[] = "arc1-";
+/* How many times as far as the nearest colour a second one may be, and still be a likely reading. */
+static const float nearly_as_close = 1.5F;
+
 static float linear_light(int value) {
     float v = value / 255.0F;
     return v <= 0.04045F ? v / 12.92F : powf((v + 0.055F) / 1.055F, 2.4F);
@@ -32,8 +36,11 @@ void arc_make_swatches(arc_swatch swatches[ARC_DISPLAYS], const arcread_palette 
         memcpy(swatch->name, palette->name, sizeof swatch->name);
         swatch->name[sizeof swatch->name - 1] = '\0';
         swatch->expected = expected;
+        swatch->extends_arc1 = !expected && strncmp(palette->name, arc1_prefix, strlen(arc1_prefix)) == 0;
+        swatch->unknown_colors = 0;
         for (int color = 0; color < ARCREAD_COLORS; color++) {
             int32_t rgb = palette->rgb[color];
+            swatch->unknown_colors |= (unsigned)(rgb < 0) << color;
             arc_shade shade = rgb < 0 ? nowhere : arc_shade_of(display ? in_display_p3(rgb) : rgb);
             for (int c = 0; c < ARC_CHANNELS; c++) {
                 swatch->channels[c][color] = shade.of[c];
@@ -55,4 +62,9 @@ arc_nearest arc_nearest_color(const arc_swatch *swatch, arc_shade shade, int exc
     }
     nearest.distance = sqrtf(nearest.distance);
     return nearest;
+}
+
+int arc_second_color(const arc_swatch *swatch, arc_shade shade, arc_nearest nearest) {
+    arc_nearest second = arc_nearest_color(swatch, shade, nearest.color);
+    return second.distance < nearly_as_close * nearest.distance ? second.color : -1;
 }

@@ -26,7 +26,8 @@ static arcread_code find_screens(arc_feed *feed, arcread_error *error) {
                                   .user = feed,
                                   .name = feed->name,
                                   .warner = feed->settings.warner,
-                                  .continues = feed->index > 0};
+                                  .index = feed->index,
+                                  .alpha = feed->pictures ? arc_pictures_alpha(feed->pictures) : NULL};
     return arc_find_screens(feed->finder, &feed->picture, &options, &feed->screens, &feed->screens_left,
                             error);
 }
@@ -43,6 +44,9 @@ arcread_code arc_feed_next_screen(arc_feed *feed, arcread_reading *reading, arcr
     const arc_screen *screen = feed->screens++;
     feed->screens_left--;
     reading->info.box = screen->box;
+    reading->info.doubt = screen->doubt;
+    reading->info.doubtful = arc_mask_count(&screen->doubtful);
+    reading->doubtful = screen->doubtful;
     memcpy(reading->palette, screen->palette, sizeof reading->palette);
     arc_read_options options = {.game = feed->settings.game,
                                 .covered = arc_mask_count(&screen->covered) ? &screen->covered : NULL};

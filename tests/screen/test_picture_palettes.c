@@ -22,7 +22,7 @@ static void every_built_in_palette_is_recognised(void **state) {
         const mockup_result *result = mockup_read(&picture, NULL, NULL);
         assert_shows(result, &grid);
         assert_string_equal(result->readings[0].palette, palette.name);
-        assert_string_equal(result->warning, "");
+        assert_int_equal(result->readings[0].info.doubt, 0);
         mockup_free(&picture);
     }
     assert_int_equal(arcread_palette_builtin(n, &palette, NULL), ARCREAD_END);

@@ -11,7 +11,11 @@ static arcread_code print_grid(cli_job *job, arcread_error *error) {
         cli_job_found(job, cli_reading_status(job->reading));
         return ARCREAD_OK;
     }
-    if (info->status == ARCREAD_PARTIAL) {
+    /* The source has warned of any doubt. */
+    if (info->doubtful) {
+        cli_job_found(job, EXIT_FINDING);
+    }
+    if (info->status == ARCREAD_PARTIAL && info->unexplained > info->doubtful) {
         cli_job_say(job, EXIT_FINDING,
                     "warning: %s: screen %lld has %d pixels that are covered or damaged; `parse` lists them",
                     info->source, (long long)info->index, info->unexplained);

@@ -1,0 +1,65 @@
+#include "screen/doubt.h"
+
+/* Pixels a cell. JPEG keeps hue at half size, so the hue of a smaller cell is mixed with its neighbours'. */
+static const float min_unmixed_pitch = 4;
+/* Pixels a cell. A smaller one can lose its hue altogether, and then look much like one of the greys. */
+static const float min_trusted_pitch = 3;
+
+/* Keeps the commonest of the colours that the palette lacks, and one value for those that look alike. */
+static void name_unknown_colors(const arc_matcher *m, const uint8_t *causes, arc_match *match) {
+    float alike = arc_matcher_is_flat(m) ? 0 : ARC_SAME_COLOR;
+    for (match->unknown_count = 0; match->unknown_count < ARC_NAMED_COLORS;) {
+        const struct arc_shade_use *commonest = NULL;
+        for (const struct arc_shade_use *use = m->shades; use < m->shades + m->shade_count; use++) {
+            bool is_new = causes[use - m->shades] == ARCREAD_DOUBT_COLORS &&
+                          use->cells > (commonest ? commonest->cells : 0);
+            for (int i = 0; is_new && i < match->unknown_count; i++) {
+                is_new = arc_distance(arc_shade_of(use->rgb), arc_shade_of(match->unknown[i])) > alike;
+            }
+            commonest = is_new ? use : commonest;
+        }
+        if (!commonest) {
+            return;
+        }
+        match->unknown[match->unknown_count++] = commonest->rgb;
+    }
+}
+
+/* The arcread_doubt that a cell of this colour is under, or 0. */
+static uint8_t doubt_shade(const arc_matcher *m, const arc_match *match, arc_shade shade, float pitch) {
+    const arc_swatch *swatch = &m->swatches[match->swatch];
+    arc_nearest nearest = arc_nearest_color(swatch, shade, -1);
+    if (nearest.distance <= ARC_CLOSE) {
+        return 0;
+    }
+    if (match->flat || match->fit == ARC_FITS_NOT ||
+        (nearest.distance > ARC_FAR && pitch >= min_unmixed_pitch)) {
+        return ARCREAD_DOUBT_COLORS;
+    }
+    return nearest.distance > ARC_FAR || pitch < min_trusted_pitch ||
+                   arc_second_color(swatch, shade, nearest) >= 0
+               ? ARCREAD_DOUBT_BLURRED
+               : 0;
+}
+
+void arc_doubt_cells(const arc_matcher *matcher, const arc_cells *cells, arc_match *match) {
+    arc_screen *screen = &match->screen;
+    uint8_t causes[ARC_CELLS];
+    /* An exact redraw vouches for every cell but those that the matcher has covered, and doubted, since. */
+    if (match->judgement.status == ARCREAD_EXACT || screen->doubt) {
+        return;
+    }
+    for (int i = 0; i < matcher->shade_count; i++) {
+        causes[i] =
+            doubt_shade(matcher, match, arc_shade_of(matcher->shades[i].rgb), arc_least_pitch(&cells->area));
+    }
+    for (int i = 0; i < ARC_CELLS; i++) {
+        unsigned cause = cells->hidden[i] ? cells->hidden[i] : causes[matcher->shade_of_cell[i]];
+        cause = !cause && arc_mask_has(&cells->marked, i / ARCREAD_SIDE, i % ARCREAD_SIDE)
+                    ? ARCREAD_DOUBT_COVERED
+                    : cause;
+        screen->doubt |= cause;
+        screen->doubtful.row[i / ARCREAD_SIDE] |= (uint64_t)(cause != 0) << i % ARCREAD_SIDE;
+    }
+    name_unknown_colors(matcher, causes, match);
+}
