@@ -5,6 +5,7 @@
 #ifndef ARC_ENGINE_PROOFS_H
 #define ARC_ENGINE_PROOFS_H
 
+#include "engine/budget.h"
 #include "engine/game.h"
 
 enum {
@@ -40,8 +41,11 @@ static inline const char *arc_lean_bool(bool value) {
 
 /* A world's last two fields. In a run that breaks the rules no one budget may fit; the band's own pixels then
  * stand in for it, so that the state still draws its grid. */
-static inline void arc_put_lean_budget(arcread_buffer *out, int left, int whole, bool fits, int hud) {
-    arc_printf(out, "%d, %d⟩", fits ? left : hud, fits ? whole : ARCREAD_SIDE);
+static inline void arc_put_lean_budget(arcread_buffer *out, const arc_budget *budget, int band) {
+    const int size = budget->size.low;
+    const int left = arc_budget_left_of(budget, size).high;
+    const bool fits = arc_band_length(budget->scale, size, left) == band;
+    arc_printf(out, "%d, %d⟩", fits ? left : band, fits ? size : budget->scale.length);
 }
 
 /* Begins an item of a list whose "[" has been written. */

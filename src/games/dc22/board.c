@@ -104,12 +104,7 @@ void dc22_write_hidden(const dc22_world *world, arcread_buffer *out) {
     write_number(out, ",\"under_phase\":", under && world->detailed ? under->phase : -1);
     arc_put(out, ",\"rise\":");
     write_rise(out, world->rise[0]);
-    arc_put(out, ",\"steps_left\":");
-    if (world->budget.left.high == DC22_UNBOUNDED) {
-        arc_put(out, "null");
-    } else {
-        arc_json_pair(out, world->budget.left.low, world->budget.left.high);
-    }
+    arc_write_budget(&world->budget, "steps_left", world->budget.left, out);
     write_unsettled(world, out);
     arc_put(out, ",\"board\":");
     write_board(world, out);

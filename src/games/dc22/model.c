@@ -57,16 +57,15 @@ static void write_hidden(const arcread_state *state, arcread_buffer *out) {
     dc22_write_hidden(dc22_world_of(state), out);
 }
 
-/* Steps that change nothing on the screen are lost among repeated pictures, so the band may be a pixel out.
- */
-static bool band_agrees(const dc22_budget *budget, int hud) {
-    for (int off = -1; off <= 1; off++) {
-        dc22_budget trial = *budget;
-        if ((off == 0 || budget->spent) && hud + off >= 0 && dc22_budget_see(&trial, hud + off)) {
-            return true;
-        }
+/* Steps that change nothing on the screen are lost among repeated pictures. So the band may be a pixel out,
+ * and after a fall, whose cost multiplies the error, more. */
+static bool band_agrees(const dc22_world *world, int hud) {
+    const arc_budget *budget = &world->budget;
+    if (world->count_unsure && world->last.fell && hud < budget->shown.low - 1) {
+        return true;
     }
-    return false;
+    return arc_budget_allows(budget, hud) ||
+           (budget->spent && (arc_budget_allows(budget, hud - 1) || arc_budget_allows(budget, hud + 1)));
 }
 
 static bool agrees(const arcread_state *expected, const arcread_state *seen) {
@@ -79,7 +78,7 @@ static bool agrees(const arcread_state *expected, const arcread_state *seen) {
         return false;
     }
     return dc22_could_be(world, dc22_shown(seen), DC22_ALL_PARTS & ~dc22_parts_lost_with_clicks(world)) &&
-           ((world->last.doubts & DC22_DOUBT_PLAYER) || band_agrees(&world->budget, dc22_shown(seen)->hud));
+           ((world->last.doubts & DC22_DOUBT_PLAYER) || band_agrees(world, dc22_shown(seen)->hud));
 }
 
 /* Play changes neither the layout nor the floor, though it covers some of that. */

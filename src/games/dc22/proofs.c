@@ -4,8 +4,8 @@
 #include "games/dc22/world.h"
 
 enum {
-    MOST_BUDGETS = 2048, /* that are tried, where the band leaves more */
-    FEW_BUDGETS = 32,    /* likewise, where the past of the pad that cycles has to be guessed too */
+    BUDGET_SIZES =
+        16, /* that are tried, where the band leaves more; the smallest fits all of a level's screens */
     MOST_VARIANTS = 1024
 };
 
@@ -199,11 +199,6 @@ static void write_items(const arcread_state *state, arcread_buffer *out) {
     arc_printf(out, "], %s⟩", arc_lean_bool(scene->outlined));
 }
 
-/* The least that can be left of a budget while the band shows `hud`. */
-static int least_left(int whole, int hud) {
-    return (whole * hud + DC22_FULL_HUD - 1) / DC22_FULL_HUD;
-}
-
 static void write_world(const arcread_state *state, const char *const *parts, arcread_buffer *out) {
     const dc22_world *world = dc22_world_of(state);
     const bool fallen = !dc22_on_screen(world->scene.me);
@@ -211,31 +206,12 @@ static void write_world(const arcread_state *state, const char *const *parts, ar
     arc_printf(out, "⟨%s, %s, %s, ", parts[0], parts[1], parts[2]);
     arc_put_lean_cell(out, dc22_on_screen(me) ? me : (arcread_cell){DC22_SIDE, DC22_SIDE});
     arc_printf(out, ", %s, ", arc_lean_bool(fallen));
-    const int left = world->budget.left.low;
-    const int whole = world->budget.whole.low;
-    const int hud = dc22_shown(state)->hud;
-    arc_put_lean_budget(out, left, whole, DC22_FULL_HUD * left / whole == hud, hud);
+    arc_put_lean_budget(out, &world->budget, dc22_shown(state)->hud);
 }
 
 static void write_look(const arcread_state *state, arcread_buffer *out) {
     (void)state;
     arc_put(out, "()");
-}
-
-/* Counts `*n` down over the budgets that fit the band, the smallest first. True if it ran out at one. */
-static bool pick_budget(dc22_budget *budget, int hud, int most, int *n) {
-    const int far = budget->whole.low + most;
-    for (int whole = budget->whole.low; whole <= budget->whole.high && whole <= far; whole++) {
-        const int least = least_left(whole, hud);
-        const int ways = hud == DC22_FULL_HUD ? 1 : least_left(whole, hud + 1) - least;
-        if (*n < ways) {
-            const int left = least + *n;
-            *budget = (dc22_budget){{whole, whole}, {left, left}, DC22_FULL_HUD, whole - left};
-            return true;
-        }
-        *n -= ways;
-    }
-    return false;
 }
 
 /* Takes one digit off a number in mixed radix. */
@@ -293,9 +269,8 @@ static bool pick_variant(dc22_world *world, int variant) {
 /* What has never shown is taken as the reader guessed it, and as no rail. */
 static bool guess(arcread_state *state, int n) {
     dc22_world *world = dc22_edit_world(state);
-    const int budgets = world->past.has_gaps ? FEW_BUDGETS : MOST_BUDGETS;
     int variant = 0;
-    for (int before = n; !pick_budget(&world->budget, world->scene.hud, budgets, &n); before = n) {
+    for (int before = n; !arc_budget_pick(&world->budget, BUDGET_SIZES, &n); before = n) {
         if (n == before || ++variant == MOST_VARIANTS) {
             return false;
         }

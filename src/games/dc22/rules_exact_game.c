@@ -11,9 +11,9 @@ static bool cost_is_known(const arcread_transition *t) {
 }
 
 static bool band_allows(const arcread_transition *t, int cost) {
-    dc22_budget budget = before(t)->budget;
-    dc22_budget_spend(&budget, cost);
-    return dc22_budget_see(&budget, seen(t)->hud);
+    arc_budget budget = before(t)->budget;
+    arc_budget_spend(&budget, cost);
+    return arc_budget_see(&budget, seen(t)->hud);
 }
 
 /* A recovered action may stand for others that look the same and cost more, so then the band must only not
@@ -58,8 +58,8 @@ const char *dc22_on_known_state(const arcread_transition *t) {
 }
 
 bool dc22_game_over_iff(const arcread_transition *t, arc_finding *finding) {
-    dc22_budget budget = expected(t)->budget;
-    dc22_budget_see(&budget, seen(t)->hud);
+    arc_budget budget = expected(t)->budget;
+    arc_budget_see(&budget, seen(t)->hud);
     bool over = t->state_next == ARCREAD_GAME_OVER;
     if (over ? budget.left.low == 0 && seen(t)->hud == 0
              : budget.left.high > 0 && dc22_on_screen(seen(t)->me)) {

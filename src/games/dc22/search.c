@@ -167,7 +167,7 @@ void dc22_pose(const arcread_state *state, arc_problem *problem) {
     memcpy(problem->start, &start, sizeof start);
     note_unknown_cards(world, problem);
     note_unknown_map(world, problem);
-    if (world->budget.left.high == DC22_UNBOUNDED) {
+    if (!arc_budget_is_bounded(&world->budget)) {
         begin_sentence(problem);
         arc_put(&problem->note, "The budget is not known, and is taken to be enough.");
     } else {

@@ -308,8 +308,8 @@ arcread_outcome dc22_step(const dc22_world *before, arcread_action action, dc22_
     }
     dc22_result result = dc22_act(after, action);
     result.from_cycling_pad = is_on_cycling_pad(before);
-    dc22_budget budget = before->budget;
-    dc22_budget_spend(&budget, result.fell ? DC22_FALL_COST : result.cost);
+    arc_budget budget = before->budget;
+    arc_budget_spend(&budget, result.fell ? DC22_FALL_COST : result.cost);
     bool spent = budget.left.high == 0;
     if (result.fell && spent) {
         after->scene.fallen = after->scene.me;
@@ -319,13 +319,12 @@ arcread_outcome dc22_step(const dc22_world *before, arcread_action action, dc22_
     }
     after->last = result;
     after->budget = budget;
-    after->scene.hud = spent ? 0 : dc22_budget_guess_hud(&budget, before->scene.hud);
+    after->scene.hud = arc_budget_guess_band(&budget);
     if (result.cleared) {
         return ARCREAD_CLEARED;
     }
     /* A budget of which no screen has given any measure is taken to last while the band has pixels. */
-    bool may_be_spent =
-        budget.left.low == 0 && (budget.left.high != DC22_UNBOUNDED || before->scene.hud == 0);
+    bool may_be_spent = budget.left.low == 0 && (arc_budget_is_bounded(&budget) || before->scene.hud == 0);
     if (result.doubts || (may_be_spent && !spent)) {
         return ARCREAD_OUTCOME_UNKNOWN;
     }

@@ -177,7 +177,7 @@ void dc22_begin(dc22_world *world, const dc22_scene *seen, bool detailed, bool a
         dc22_put(&world->unseen, seen->me, false);
     }
     world->past.has_gaps = !at_start && dc22_has_card(seen, DC22_CYCLE);
-    world->budget = dc22_budget_from(seen->hud);
+    arc_budget_begin(&world->budget, DC22_BAND_SCALE, seen->hud);
     dc22_find_open(&world->scene);
 }
 
@@ -284,14 +284,12 @@ static int find_cost(const dc22_world *prev, const dc22_world *expected, const d
 
 static void follow_budget(dc22_world *world, const dc22_world *prev, int cost) {
     world->budget = prev->budget;
-    if (cost < 0) {
-        dc22_budget_recount(&world->budget, world->scene.hud);
-        return;
+    if (cost >= 0) {
+        arc_budget_spend(&world->budget, cost);
     }
-    dc22_budget_spend(&world->budget, cost);
-    if (!dc22_budget_see(&world->budget, world->scene.hud)) {
-        world->budget = dc22_budget_from(world->scene.hud);
-    }
+    /* Where steps may be missing, a band that does not fit casts doubt on the count, not on the sizes. */
+    bool miscounted = world->count_unsure && !arc_budget_allows(&world->budget, world->scene.hud);
+    arc_budget_follow(&world->budget, cost >= 0 && !miscounted, world->scene.hud);
 }
 
 /* A player that is not where the world has ground is on something that has not been seen. */
@@ -319,6 +317,7 @@ void dc22_follow(const dc22_world *prev, const dc22_world *expected, const dc22_
     follow_bars(world, prior, !expected || expected->last.effect == DC22_SHIFT_BARS);
     follow_bands(world, prev);
     follow_pads(world, prev, expected, seen, action_lost);
+    world->count_unsure = action_lost;
     follow_budget(world, prev, expected ? find_cost(prev, expected, seen) : -1);
     settle_footing(world);
 }
@@ -340,6 +339,6 @@ void dc22_recall(dc22_world *world, const dc22_world *later) {
         count_possibilities(&bars) < count_possibilities(&world->bars)) {
         world->bars = bars;
     }
-    dc22_budget_recall(&world->budget, &later->budget, world->scene.hud);
+    arc_budget_share(&world->budget, &later->budget);
     settle_footing(world);
 }

@@ -10,7 +10,7 @@ enum {
 };
 
 void dc22_say_budget(const arcread_state *state, arcread_buffer *out) {
-    const dc22_range left = dc22_world_of(state)->budget.left;
+    const arc_range left = dc22_world_of(state)->budget.left;
     if (left.low == left.high) {
         arc_printf(out, "The budget has %d left.\n", left.low);
     } else {
@@ -85,8 +85,8 @@ static void say_exit(const dc22_scene *scene, arcread_buffer *out) {
 /* Only the budget loses a level, so most of the model's doubts do not matter here. */
 static arc_prospect judge(const arcread_state *next, arcread_outcome outcome) {
     const dc22_world *world = dc22_world_of(next);
-    const dc22_range left = world->budget.left;
-    const bool measured = left.high != DC22_UNBOUNDED;
+    const arc_range left = world->budget.left;
+    const bool measured = arc_budget_is_bounded(&world->budget);
     if (outcome == ARCREAD_CLEARED) {
         return (arc_prospect){outcome, ""};
     }

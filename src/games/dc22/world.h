@@ -2,8 +2,8 @@
 #ifndef ARC_GAMES_DC22_WORLD_H
 #define ARC_GAMES_DC22_WORLD_H
 
+#include "engine/budget.h"
 #include "engine/model.h"
-#include "games/dc22/budget.h"
 #include "games/dc22/sprites.h"
 
 enum {
@@ -13,8 +13,11 @@ enum {
     DC22_CLAW_STRIDE = 4, /* pixels */
     DC22_KEY_COST = 1,    /* a click on nothing, and an arrow that cannot move, cost the same */
     DC22_CARD_COST = 2,
-    DC22_FALL_COST = 20
+    DC22_FALL_COST = 20,
+    DC22_MAX_BUDGET = 8191
 };
+
+#define DC22_BAND_SCALE ((arc_band_scale){DC22_FULL_HUD, .largest = DC22_MAX_BUDGET})
 
 /* A bar as it lay when it was first seen. */
 typedef struct dc22_bar {
@@ -82,9 +85,11 @@ typedef struct dc22_world {
     dc22_cells unseen;                     /* covered on every screen so far; the scene has a guess there */
     dc22_cells swept;                      /* the claw or its load has opened or shut these */
     dc22_rail off_rail;                    /* seen to be no rail */
-    dc22_budget budget;
+    arc_budget budget;
     bool detailed;      /* false for states without the keys for drawing: no phases, rail or bar colours */
     bool phases_unsure; /* some pad's phase is a guess */
+    bool count_unsure;  /* the last action was lost, so steps that changed no pixel may be missing from
+                           `budget` */
     dc22_result last;   /* of the action that led here, where a step made this world */
 } dc22_world;
 

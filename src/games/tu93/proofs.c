@@ -44,9 +44,6 @@ static void write_world(const arcread_state *state, const char *const *parts, ar
     const tu93_world *world = tu93_hidden(state);
     const tu93_piece *goal = tu93_find(&world->pieces, TU93_GOAL);
     const tu93_piece *player = tu93_find(&world->pieces, TU93_PLAYER);
-    const int budget = tu93_budget_size(&world->budget).low;
-    const int left = world->budget.of[budget].most;
-    const int hud = tu93_shown(state)->hud;
     arc_printf(out, "⟨%s, ", parts[0]);
     if (goal) {
         arc_printf(out, "some ⟨%d, %d⟩, ", goal->row, goal->col);
@@ -59,7 +56,7 @@ static void write_world(const arcread_state *state, const char *const *parts, ar
         arc_put(out, "none");
     }
     arc_printf(out, ", %s, ", parts[1]);
-    arc_put_lean_budget(out, left, budget, tu93_band(budget, left) == hud, hud);
+    arc_put_lean_budget(out, &world->budget, tu93_shown(state)->hud);
 }
 
 static void write_look(const arcread_state *state, arcread_buffer *out) {
@@ -81,28 +78,12 @@ static void write_look(const arcread_state *state, arcread_buffer *out) {
     arc_put_char(out, ']');
 }
 
-/* Counts `*n` down over the budgets that are still possible, the smallest first. True if it ran out at one,
- * which is then the only candidate. */
-static bool pick_budget(tu93_budget *budget, int *n) {
-    for (int size = 1; size <= TU93_MAX_BUDGET; size++) {
-        const struct tu93_candidate known = budget->of[size];
-        for (int left = known.most; known.possible && left >= known.least; left--) {
-            if ((*n)-- == 0) {
-                memset(budget, 0, sizeof *budget);
-                budget->of[size] = (struct tu93_candidate){true, (uint8_t)left, (uint8_t)left};
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Likewise over each budget with each other blue block as the player. */
+/* Counts `*n` down over each budget with each other blue block as the player. */
 static bool pick_player(arcread_state *state, int *n) {
     tu93_world *world = tu93_edit_hidden(state);
     for (int i = 0; world->player_unsure && i < world->pieces.count; i++) {
         const tu93_piece blue = world->pieces.at[i];
-        if (blue.kind == TU93_LOOKALIKE && pick_budget(&world->budget, n)) {
+        if (blue.kind == TU93_LOOKALIKE && arc_budget_pick(&world->budget, TU93_MAX_BUDGET, n)) {
             tu93_name_player(&world->pieces, &blue);
             tu93_name_player(&tu93_edit_shown(state)->pieces, &blue);
             return true;
@@ -116,7 +97,7 @@ static bool pick_covered(tu93_world *world, int *n) {
     for (int packed = 0; packed < TU93_PLAYER << 12; packed++) {
         const tu93_piece piece = tu93_unpack((uint16_t)packed);
         if (piece.row < TU93_SIDE && piece.col < TU93_SIDE && piece.facing <= ARCREAD_FACING_RIGHT &&
-            tu93_doubts_have(&world->doubts, piece) && pick_budget(&world->budget, n)) {
+            tu93_doubts_have(&world->doubts, piece) && arc_budget_pick(&world->budget, TU93_MAX_BUDGET, n)) {
             return tu93_add(&world->pieces, piece);
         }
     }
@@ -125,7 +106,8 @@ static bool pick_covered(tu93_world *world, int *n) {
 
 static bool guess(arcread_state *state, int n) {
     tu93_world *world = tu93_edit_hidden(state);
-    const bool found = pick_budget(&world->budget, &n) || pick_player(state, &n) || pick_covered(world, &n);
+    const bool found = arc_budget_pick(&world->budget, TU93_MAX_BUDGET, &n) || pick_player(state, &n) ||
+                       pick_covered(world, &n);
     world->player_unsure = false;
     memset(&world->doubts, 0, sizeof world->doubts);
     return found;

@@ -114,16 +114,16 @@ static bool reach_target(const arcread_transition *t, arc_finding *finding) {
 }
 
 /* What the step function leaves of the budget or, if that may or may not be nothing, what the band says. */
-static tu93_range presses_left(const arcread_transition *t) {
-    const tu93_range left = tu93_budget_left(&expected_world(t)->budget);
-    return left.low == 0 && left.high > 0 ? tu93_budget_left(&tu93_hidden(t->next)->budget) : left;
+static arc_range presses_left(const arcread_transition *t) {
+    const arc_range left = expected_world(t)->budget.left;
+    return left.low == 0 && left.high > 0 ? tu93_hidden(t->next)->budget.left : left;
 }
 
 static const char *scope_game_over(const arcread_transition *t) {
     if (scope_goal(t)) {
         return scope_goal(t);
     }
-    const tu93_range left = presses_left(t);
+    const arc_range left = presses_left(t);
     return expected_player(t) && left.low == 0 && left.high > 0 ? "the budget is not known yet" : NULL;
 }
 
@@ -135,9 +135,9 @@ static bool game_over_iff(const arcread_transition *t, arc_finding *finding) {
     return tu93_check_lost(t, cause, tu93_find(&tu93_hidden(t->prev)->pieces, TU93_PLAYER), finding);
 }
 
-static tu93_budget budget_after_press(const arcread_transition *t) {
-    tu93_budget budget = tu93_hidden(t->prev)->budget;
-    tu93_budget_spend(&budget);
+static arc_budget budget_after_press(const arcread_transition *t) {
+    arc_budget budget = tu93_hidden(t->prev)->budget;
+    arc_budget_spend(&budget, 1);
     return budget;
 }
 
@@ -146,18 +146,18 @@ static const char *scope_band(const arcread_transition *t) {
     if (scope_key_or_lost(t)) {
         return scope_key_or_lost(t);
     }
-    const tu93_budget budget = budget_after_press(t);
-    return !tu93_budget_is_bounded(&budget) && tu93_budget_allows(&budget, tu93_shown(t->next)->hud)
+    const arc_budget budget = budget_after_press(t);
+    return !arc_budget_is_bounded(&budget) && arc_budget_allows(&budget, tu93_shown(t->next)->hud)
                ? "the budget is not known yet"
                : NULL;
 }
 
 static bool hud_drains(const arcread_transition *t, arc_finding *finding) {
-    const tu93_budget budget = budget_after_press(t);
-    if (tu93_budget_allows(&budget, tu93_shown(t->next)->hud)) {
+    const arc_budget budget = budget_after_press(t);
+    if (arc_budget_allows(&budget, tu93_shown(t->next)->hud)) {
         return true;
     }
-    const tu93_range band = tu93_budget_band(&budget);
+    const arc_range band = arc_budget_bands(&budget);
     if (band.low == band.high) {
         arc_expected(finding, "a band of %d pixels", band.low);
     } else {

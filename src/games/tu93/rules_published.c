@@ -113,8 +113,8 @@ static const char *scope_new_level(const arcread_transition *t) {
 /* The budget that tracking has learnt; until then the published one, unless the band shows that the level
  * has another. 0 if there is none. */
 static int budget_of(const arcread_transition *t) {
-    const tu93_budget *known = &tu93_hidden(t->prev)->budget;
-    const tu93_range size = tu93_budget_size(known);
+    const arc_budget *known = &tu93_hidden(t->prev)->budget;
+    const arc_range size = known->size;
     if (size.low == size.high) {
         return size.low;
     }
@@ -122,9 +122,10 @@ static int budget_of(const arcread_transition *t) {
         return 0;
     }
     const int listed = level_budgets[t->level_prev];
-    tu93_budget after = tu93_hidden(t->expected)->budget;
-    const bool explained = tu93_budget_narrow(&after, tu93_shown(t->next)->hud);
-    return (explained ? &after : known)->of[listed].possible ? listed : 0;
+    arc_budget after = tu93_hidden(t->expected)->budget;
+    const bool explained = arc_budget_see(&after, tu93_shown(t->next)->hud);
+    const arc_range left = arc_budget_left_of(explained ? &after : known, listed);
+    return left.low <= left.high ? listed : 0;
 }
 
 static const char *scope_budget(const arcread_transition *t) {
@@ -207,8 +208,8 @@ static bool reach_target(const arcread_transition *t, arc_finding *finding) {
 
 static int band_after(const arcread_transition *t) {
     const int budget = budget_of(t);
-    const int left = tu93_hidden(t->prev)->budget.of[budget].most;
-    return tu93_band(budget, left > 0 ? left - 1 : 0);
+    const int left = arc_budget_left_of(&tu93_hidden(t->prev)->budget, budget).high;
+    return arc_band_length(TU93_BAND_SCALE, budget, left > 0 ? left - 1 : 0);
 }
 
 /* How a guard catches the player, or NULL. */

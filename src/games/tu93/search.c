@@ -57,7 +57,7 @@ static void note_assumptions(const tu93_world *world, arc_problem *problem) {
         note(problem, "Assumes that the player is the blue block at ");
         arc_printf(&problem->note, "[%d,%d].", player->row, player->col);
     }
-    if (!tu93_budget_is_bounded(&world->budget)) {
+    if (!arc_budget_is_bounded(&world->budget)) {
         note(problem, world->assumed ? "Assumes that the budget is enough, since one screen does not give it."
                                      : "Assumes that the budget is enough, since the band has not shown it.");
     }
@@ -79,8 +79,8 @@ static void find_cut(const tu93_board *board, const tu93_pieces *pieces, arc_pro
 
 void tu93_pose(const arcread_state *state, arc_problem *problem) {
     const tu93_world *world = tu93_hidden(state);
-    const tu93_range left = tu93_budget_left(&world->budget);
-    const bool bounded = tu93_budget_is_bounded(&world->budget);
+    const arc_range left = world->budget.left;
+    const bool bounded = arc_budget_is_bounded(&world->budget);
     problem->node_size = (size_t)world->pieces.count * sizeof(uint16_t);
     pack_node(&world->pieces, world->pieces.count, problem->start);
     problem->budget = bounded ? left.low : ARC_NO_BUDGET;

@@ -59,23 +59,23 @@ void tu93_begin(arcread_state *state, bool at_start) {
         tu93_doubts_drop_kind(&world->doubts, kind);
     }
     learn_goal(world, world);
-    tu93_budget_begin(&world->budget, screen->hud);
+    arc_budget_begin(&world->budget, TU93_BAND_SCALE, screen->hud);
 }
 
 void tu93_assume(arcread_state *state) {
     tu93_world *world = memset(tu93_edit_hidden(state), 0, sizeof *world);
     world->pieces = tu93_shown(state)->pieces;
     world->assumed = true;
-    tu93_budget_begin(&world->budget, tu93_shown(state)->hud);
+    arc_budget_begin(&world->budget, TU93_BAND_SCALE, tu93_shown(state)->hud);
 }
 
 void tu93_recall(arcread_state *state, const arcread_state *later) {
     tu93_world *world = tu93_edit_hidden(state);
     const tu93_world *learnt = tu93_hidden(later);
     learn_goal(world, learnt);
-    if (!tu93_budget_share(&world->budget, &learnt->budget)) {
-        tu93_budget_begin(&world->budget, tu93_shown(state)->hud);
-        tu93_budget_share(&world->budget, &learnt->budget);
+    if (!arc_budget_share(&world->budget, &learnt->budget)) {
+        world->budget = learnt->budget;
+        arc_budget_recount(&world->budget, tu93_shown(state)->hud);
     }
 }
 
@@ -104,18 +104,6 @@ static void follow_pieces(tu93_world *world, const tu93_world *predicted, const 
     learn_goal(world, predicted);
 }
 
-/* Where the cost is known, a band that fits no candidate discredits them all. Otherwise they stand, but it is
- * not known what was spent. */
-static void follow_band(tu93_world *world, const tu93_world *predicted, bool cost_is_known, int hud) {
-    if (cost_is_known && tu93_budget_narrow(&world->budget, hud)) {
-        return;
-    }
-    tu93_budget_begin(&world->budget, hud);
-    if (!cost_is_known) {
-        tu93_budget_share(&world->budget, &predicted->budget);
-    }
-}
-
 void tu93_follow(const arcread_state *prev, arcread_action action, const arcread_state *expected,
                  arcread_state *seen) {
     const arcread_state *basis = expected ? expected : prev;
@@ -128,16 +116,7 @@ void tu93_follow(const arcread_state *prev, arcread_action action, const arcread
     follow_pieces(world, predicted, screen);
     /* A lost action that changed nothing was a free one or, under a large budget, a key against a wall. */
     const bool either = action.id == ARCREAD_ACTION_UNKNOWN && tu93_unchanged(prev, seen);
-    follow_band(world, predicted, expected && action.id != ARCREAD_ACTION_RESET && !either, screen->hud);
-}
-
-static void write_range(const char *key, bool known, tu93_range range, arcread_buffer *out) {
-    arc_put(out, key);
-    if (known) {
-        arc_json_pair(out, range.low, range.high);
-    } else {
-        arc_put(out, "null");
-    }
+    arc_budget_follow(&world->budget, expected && action.id != ARCREAD_ACTION_RESET && !either, screen->hud);
 }
 
 static void write_unsure_cells(const tu93_world *world, arcread_buffer *out) {
@@ -158,13 +137,12 @@ static void write_unsure_cells(const tu93_world *world, arcread_buffer *out) {
 void tu93_write_hidden(const arcread_state *state, arcread_buffer *out) {
     static const tu93_kind kinds[] = {TU93_GOAL, TU93_LOOKALIKE, TU93_SENTRY, TU93_PATROL, TU93_CHASER};
     const tu93_world *world = tu93_hidden(state);
-    const bool bounded = tu93_budget_is_bounded(&world->budget);
     arc_put_char(out, '{');
     for (size_t i = 0; i < ARC_COUNT(kinds); i++) {
         tu93_write_kind(&world->pieces, kinds[i], out);
     }
-    write_range(",\"budget\":", bounded, tu93_budget_size(&world->budget), out);
-    write_range(",\"steps_left\":", bounded, tu93_budget_left(&world->budget), out);
+    arc_write_budget(&world->budget, "budget", world->budget.size, out);
+    arc_write_budget(&world->budget, "steps_left", world->budget.left, out);
     write_unsure_cells(world, out);
     arc_put_char(out, '}');
 }

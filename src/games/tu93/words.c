@@ -33,9 +33,9 @@ void tu93_put_piece(arcread_buffer *out, tu93_piece piece) {
 }
 
 void tu93_say_budget(const arcread_state *state, arcread_buffer *out) {
-    const tu93_budget *budget = &tu93_hidden(state)->budget;
-    const tu93_range left = tu93_budget_left(budget);
-    if (tu93_budget_is_bounded(budget) && left.low == left.high) {
+    const arc_budget *budget = &tu93_hidden(state)->budget;
+    const arc_range left = budget->left;
+    if (arc_budget_is_bounded(budget) && left.low == left.high) {
         arc_put(out, "The budget has ");
         arc_put_count(out, left.low, "move");
         arc_put(out, " left.\n");
@@ -96,11 +96,11 @@ static arc_prospect judge(const arcread_state *next, arcread_outcome outcome) {
         const bool alive = tu93_find(&world->pieces, TU93_PLAYER);
         return (arc_prospect){outcome, alive ? "the budget runs out" : "a guard catches the player"};
     }
-    const bool scarce = tu93_budget_is_bounded(&world->budget) || tu93_shown(next)->hud < ARC_LOW_BAND;
-    const char *doubt = world->unpredicted          ? "it is not known which block moves"
-                        : tu93_may_be_caught(world) ? "one piece could be covering a guard"
-                        : scarce && !tu93_budget_left(&world->budget).low ? "the budget could run out"
-                                                                          : "";
+    const bool scarce = arc_budget_is_bounded(&world->budget) || tu93_shown(next)->hud < ARC_LOW_BAND;
+    const char *doubt = world->unpredicted                  ? "it is not known which block moves"
+                        : tu93_may_be_caught(world)         ? "one piece could be covering a guard"
+                        : scarce && !world->budget.left.low ? "the budget could run out"
+                                                            : "";
     return (arc_prospect){*doubt ? ARCREAD_OUTCOME_UNKNOWN : ARCREAD_CONTINUES, doubt};
 }
 
@@ -181,7 +181,7 @@ static void describe(const arcread_state *state, bool full, arcread_buffer *out)
         arc_put(out, "The player does not show.\n");
     }
     say_goal(state, player, out);
-    if (tu93_standing(&world->pieces) == ARCREAD_CONTINUES && tu93_budget_left(&world->budget).high) {
+    if (tu93_standing(&world->pieces) == ARCREAD_CONTINUES && world->budget.left.high) {
         arc_say_outcomes(state, judge, out);
     }
     say_others(state, player, full, out);

@@ -21,14 +21,14 @@ static arcread_outcome outcome_of(const tu93_world *world) {
         return ARCREAD_OUTCOME_UNKNOWN;
     }
     const arcread_outcome standing = tu93_standing(&world->pieces);
-    const tu93_range left = tu93_budget_left(&world->budget);
+    const arc_range left = world->budget.left;
     if (standing != ARCREAD_CONTINUES || left.low > 0) {
         return standing;
     }
     if (left.high == 0) {
         return ARCREAD_LOST;
     }
-    const bool in_doubt = tu93_budget_is_bounded(&world->budget) || !tu93_budget_guess_band(&world->budget);
+    const bool in_doubt = arc_budget_is_bounded(&world->budget) || !arc_budget_guess_band(&world->budget);
     return in_doubt ? ARCREAD_OUTCOME_UNKNOWN : ARCREAD_CONTINUES;
 }
 
@@ -46,15 +46,15 @@ arcread_outcome tu93_step(const arcread_state *state, arcread_action action, arc
     tu93_world *world = tu93_edit_hidden(next);
     const tu93_world *before = tu93_hidden(state);
     const arcread_outcome standing = tu93_standing(&before->pieces);
-    if (standing != ARCREAD_CONTINUES || tu93_budget_left(&before->budget).high == 0) {
+    if (standing != ARCREAD_CONTINUES || before->budget.left.high == 0) {
         return standing == ARCREAD_CLEARED ? ARCREAD_CLEARED : ARCREAD_LOST;
     }
     world->unpredicted = before->player_unsure && arc_is_move(action);
     if (!arc_is_move(action)) { /* it does nothing, and costs nothing */
         return outcome_of(world);
     }
-    tu93_budget_spend(&world->budget);
-    screen->hud = tu93_budget_guess_band(&world->budget);
+    arc_budget_spend(&world->budget, 1);
+    screen->hud = arc_budget_guess_band(&world->budget);
     tu93_move move;
     if (!world->unpredicted && tu93_plan_move(&screen->board, &world->pieces, action.id, &move)) {
         tu93_play(&screen->board, &world->pieces, move);
@@ -110,7 +110,7 @@ bool tu93_shows_as(const tu93_world *world, const tu93_pieces *seen) {
 /* A band that stays full is taken for a reset, though under a very large budget it could follow a key. */
 static bool band_agrees(const arcread_state *expected, int hud) {
     return (hud == TU93_FULL_BAND) == (tu93_shown(expected)->hud == TU93_FULL_BAND) &&
-           tu93_budget_allows(&tu93_hidden(expected)->budget, hud);
+           arc_budget_allows(&tu93_hidden(expected)->budget, hud);
 }
 
 bool tu93_agrees(const arcread_state *expected, const arcread_state *seen) {

@@ -2,13 +2,19 @@
 #ifndef ARC_GAMES_TU93_WORLD_H
 #define ARC_GAMES_TU93_WORLD_H
 
+#include "engine/budget.h"
 #include "engine/model.h"
-#include "games/tu93/budget.h"
 #include "games/tu93/doubts.h"
+
+enum {
+    TU93_MAX_BUDGET = 255
+};
+
+#define TU93_BAND_SCALE ((arc_band_scale){TU93_FULL_BAND, .rounded = true, .largest = TU93_MAX_BUDGET})
 
 typedef struct tu93_world {
     tu93_pieces pieces; /* all that are known, whether they show or not */
-    tu93_budget budget;
+    arc_budget budget;
     bool player_unsure; /* another blue block could be the player */
     bool unpredicted;   /* a key was pressed without knowing which block it moves */
     bool assumed;       /* one screen, taken at face value */

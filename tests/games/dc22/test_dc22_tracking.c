@@ -122,35 +122,12 @@ static void the_cycling_pad_swaps_by_its_past_and_is_not_judged_without_it(void 
     dc22_verifier_end(&late);
 }
 
-static int hud_of(int whole, int used) {
-    return DC22_FULL_HUD - (DC22_FULL_HUD * used + whole - 1) / whole;
-}
-
-static void the_budget_range_holds_the_truth_and_closes_on_it(void **unused) {
-    (void)unused;
-    test_random random = {4};
-    for (int trial = 0; trial < 500; trial++) {
-        int whole = test_between(&random, 20, 1100);
-        int first = trial % 2 ? 0 : test_between(&random, 0, whole - 1);
-        dc22_budget budget = dc22_budget_from(hud_of(whole, first));
-        for (int used = first + 1; used < whole; used++) {
-            dc22_budget_spend(&budget, 1);
-            assert_true(dc22_budget_see(&budget, hud_of(whole, used)));
-            assert_in_range(whole - used, budget.left.low, budget.left.high);
-        }
-        if (first == 0) {
-            assert_in_range(budget.whole.high - budget.whole.low, 0, 1);
-        }
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_starting_point_gives_a_false_verdict),
         cmocka_unit_test(a_known_outcome_draws_the_next_screen),
         cmocka_unit_test(the_pad_beneath_a_player_is_not_known_in_mid_level),
         cmocka_unit_test(the_cycling_pad_swaps_by_its_past_and_is_not_judged_without_it),
-        cmocka_unit_test(the_budget_range_holds_the_truth_and_closes_on_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

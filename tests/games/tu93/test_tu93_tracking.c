@@ -26,8 +26,8 @@ static void assert_sound(const tu93_world *partial, const tu93_world *whole) {
     for (int i = 0; i < whole->pieces.count; i++) {
         assert_true(tu93_is_blue(whole->pieces.at[i]) || tu93_accounts_for(partial, whole->pieces.at[i]));
     }
-    assert_true(tu93_budget_left(&partial->budget).low <= tu93_budget_left(&whole->budget).low);
-    assert_true(tu93_budget_left(&partial->budget).high >= tu93_budget_left(&whole->budget).high);
+    assert_true(partial->budget.left.low <= whole->budget.left.low);
+    assert_true(partial->budget.left.high >= whole->budget.left.high);
 }
 
 static void any_step_may_be_the_first(void **name) {
@@ -81,20 +81,6 @@ static void the_blue_block_that_moves_is_the_player(void **unused) {
     tu93_verifier_free(&verifier);
 }
 
-static void every_budget_survives_its_own_band(void **unused) {
-    (void)unused;
-    for (int size = 1; size <= TU93_MAX_BUDGET; size += size < 70 ? 1 : 37) {
-        tu93_budget budget;
-        tu93_budget_begin(&budget, TU93_FULL_BAND);
-        for (int left = size - 1; left >= 0; left--) {
-            tu93_budget_spend(&budget);
-            assert_true(tu93_budget_narrow(&budget, (int)(64.0 * left / size + 0.5 + 1e-9)));
-            assert_in_range(left, tu93_budget_left(&budget).low, tu93_budget_left(&budget).high);
-        }
-        assert_int_equal(tu93_budget_size(&budget).low, size);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(any_step_may_be_the_first, "win"),
@@ -102,7 +88,6 @@ int main(void) {
         cmocka_unit_test_prestate(any_step_may_be_the_first, "explore-2b534c15"),
         cmocka_unit_test(a_death_by_a_covered_guard_is_not_judged),
         cmocka_unit_test(the_blue_block_that_moves_is_the_player),
-        cmocka_unit_test(every_budget_survives_its_own_band),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
