@@ -71,8 +71,19 @@ void arc_say_open_ways(const bool open[ARCREAD_FACING_RIGHT + 1], arcread_buffer
     arc_put(out, ".\n");
 }
 
-void arc_say_band(const arcread_state *state, arcread_buffer *out) {
-    arc_printf(out, "The budget band is at %d of %d.\n", arcread_state_hud(state), ARCREAD_SIDE);
+void arc_say_budget(const arcread_state *state, const arc_budget *budget, const char *unit,
+                    arcread_buffer *out) {
+    if (!arc_budget_is_bounded(budget) || budget->left.low != budget->left.high) {
+        arc_printf(out, "The budget band is at %d of %d.\n", arcread_state_hud(state), budget->scale.length);
+        return;
+    }
+    arc_put(out, "The budget has ");
+    if (unit) {
+        arc_put_count(out, budget->left.low, unit);
+    } else {
+        arc_put_int(out, budget->left.low);
+    }
+    arc_put(out, " left.\n");
 }
 
 void arc_keep_brief(arcread_buffer *out, size_t start, size_t keep) {

@@ -4,6 +4,7 @@
 
 #include <arcread/track.h>
 
+#include "engine/budget.h"
 #include "engine/game.h"
 
 /* A text map with a character at each spot; NUL where there is nothing. */
@@ -52,7 +53,9 @@ void arc_end_sentence(arcread_buffer *out, size_t start);
 
 /* `open` is indexed by facing. */
 void arc_say_open_ways(const bool open[ARCREAD_FACING_RIGHT + 1], arcread_buffer *out);
-void arc_say_band(const arcread_state *state, arcread_buffer *out);
+/* What is left, in `unit`s if that is not NULL, where that is known; otherwise the band. */
+void arc_say_budget(const arcread_state *state, const arc_budget *budget, const char *unit,
+                    arcread_buffer *out);
 /* Drops sentences from the end, but none before `keep`, until the text from `start` on is brief. */
 void arc_keep_brief(arcread_buffer *out, size_t start, size_t keep);
 

@@ -94,11 +94,6 @@ static bool has_ended(arcread_game_state state) {
     return state == ARCREAD_WIN || state == ARCREAD_GAME_OVER;
 }
 
-static bool band_is_full(const arcread_state *state) {
-    arcread_box band = state->game->reader->band;
-    return arcread_state_hud(state) == (band.width > band.height ? band.width : band.height);
-}
-
 static void keep_learning(arcread_tracker *tracker) {
     if (tracker->at.have_state && tracker->states[tracker->latest].tracked) {
         arc_levels_learn(&tracker->levels, tracker->at.level, &tracker->states[tracker->latest]);
@@ -183,18 +178,19 @@ static bool looks_reset(const arcread_tracker *tracker, const arcread_state *see
         return t->level_next < t->level_prev;
     }
     const arc_level *level = arc_levels_find(&tracker->levels, t->level_next);
-    return level && level->from_start ? seen->game->model->agrees(&level->first, seen) : band_is_full(seen);
+    return level && level->from_start ? seen->game->model->agrees(&level->first, seen)
+                                      : arc_band_is_full(seen);
 }
 
 static arcread_action recover_action(const arcread_tracker *tracker, const arcread_state *seen) {
     const arcread_transition *t = &tracker->transition;
     arcread_action action = arc_key(ARCREAD_ACTION_UNKNOWN);
-    bool refilled = t->level_next == t->level_prev && band_is_full(seen) && !band_is_full(t->prev);
+    bool refilled = t->level_next == t->level_prev && arc_band_is_full(seen) && !arc_band_is_full(t->prev);
     if (t->level_next >= t->level_prev && !has_ended(t->state_prev) && !refilled) {
         action = arc_infer_action(t->prev, t->action, t->level_next == t->level_prev ? seen : NULL);
     }
     /* At a level's start, a reset is likelier than a click that did nothing and cost nothing. */
-    bool idle = action.id == ARCREAD_ACTION_CLICK && band_is_full(seen);
+    bool idle = action.id == ARCREAD_ACTION_CLICK && arc_band_is_full(seen);
     bool may_be_reset =
         t->action.id == ARCREAD_ACTION_UNKNOWN && (action.id == ARCREAD_ACTION_UNKNOWN || idle);
     return may_be_reset && looks_reset(tracker, seen) ? arc_key(ARCREAD_ACTION_RESET) : action;
@@ -249,7 +245,7 @@ static arcread_code follow_action(arcread_tracker *tracker, arcread_action actio
         t->mark = ended && t->reading->info.recorded ? ARCREAD_MARK_ENDED : ARCREAD_MARK_LEVEL;
         keep_learning(tracker);
         read_solved_level(tracker);
-        bool at_start = t->reading->info.recorded || band_is_full(seen);
+        bool at_start = t->reading->info.recorded || arc_band_is_full(seen);
         return arc_levels_enter(&tracker->levels, t->level_next, at_start, seen, error);
     }
     t->mark = !ended                      ? ARCREAD_MARK_WALK
@@ -299,7 +295,7 @@ static arcread_code follow_with_model(arcread_tracker *tracker, arcread_state *s
     if (t->prev) {
         ARC_TRY(follow_from_state(tracker, seen, error));
     } else {
-        bool at_start = t->action.id == ARCREAD_ACTION_RESET || band_is_full(seen);
+        bool at_start = t->action.id == ARCREAD_ACTION_RESET || arc_band_is_full(seen);
         ARC_TRY(arc_levels_enter(&tracker->levels, t->level_next, at_start, seen, error));
     }
     t->state_next = info->game_state ? info->game_state : judge_game_state(t, seen);

@@ -8,6 +8,41 @@ typedef struct comparison {
     dc22_cells *cells; /* the differences so far */
 } comparison;
 
+/* One of a scene's lists. Every item begins with its place. */
+typedef struct list {
+    const char *items;
+    int count;
+    size_t size;
+} list;
+
+#define LIST(scene, name)                                                                                    \
+    ((list){(const char *)(scene)->name##s, (scene)->name##_count, sizeof *(scene)->name##s})
+
+/* Takes items off `from` until one has no like in `in`, going by its first `compared` bytes; NULL after the
+ * last. */
+static const void *next_unmatched(list *from, list in, size_t compared) {
+    while (from->count > 0) {
+        const char *item = from->items + --from->count * from->size;
+        int other = dc22_list_find(in.items, in.count, item, in.size);
+        if (other < 0 || memcmp(in.items + other * in.size, item, compared) != 0) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+/* Marks the cells of the items that only one list has, unless they are among `skip`. */
+static bool lists_differ(comparison *c, list want, list seen, size_t compared, const dc22_cells *skip) {
+    const list lists[] = {want, seen};
+    for (int side = 0; side < 2; side++) {
+        list rest = lists[side];
+        for (const arcread_cell *cell; (cell = next_unmatched(&rest, lists[!side], compared));) {
+            dc22_put(c->cells, *cell, !skip || !dc22_has(skip, *cell));
+        }
+    }
+    return dc22_any(c->cells);
+}
+
 static void mark_sets(comparison *c, const dc22_cells *want, const dc22_cells *seen) {
     for (int row = 0; row < DC22_SIDE; row++) {
         c->cells->row[row] |= (want->row[row] ^ seen->row[row]) & ~c->skip.row[row];
@@ -35,19 +70,9 @@ static bool player_differs(comparison *c) {
     return true;
 }
 
-static void mark_missing_pads(comparison *c, const dc22_scene *from, const dc22_scene *in) {
-    for (const dc22_pad *pad = from->pads; pad < from->pads + from->pad_count; pad++) {
-        const dc22_pad *other = dc22_pad_at(in, pad->cell);
-        if (!other || other->pair != pad->pair || (other->phase != pad->phase && !c->world->phases_unsure)) {
-            mark_cell(c, pad->cell);
-        }
-    }
-}
-
 static bool pads_differ(comparison *c) {
-    mark_missing_pads(c, c->want, c->seen);
-    mark_missing_pads(c, c->seen, c->want);
-    return dc22_any(c->cells);
+    size_t compared = offsetof(dc22_pad, phase) + !c->world->phases_unsure;
+    return lists_differ(c, LIST(c->want, pad), LIST(c->seen, pad), compared, &c->skip);
 }
 
 static bool bridges_differ(comparison *c) {
@@ -58,20 +83,8 @@ static bool bridges_differ(comparison *c) {
     return dc22_any(c->cells);
 }
 
-static void mark_missing_hubs(comparison *c, const dc22_scene *from, const dc22_scene *in) {
-    for (const dc22_hub *hub = from->hubs; hub < from->hubs + from->hub_count; hub++) {
-        int other = DC22_FIND(in->hubs, in->hub_count, hub);
-        if (other < 0 || in->hubs[other].color != hub->color ||
-            memcmp(in->hubs[other].arms, hub->arms, DC22_ARMS) != 0) {
-            dc22_put(c->cells, hub->cell, true);
-        }
-    }
-}
-
 static bool hubs_differ(comparison *c) {
-    mark_missing_hubs(c, c->want, c->seen);
-    mark_missing_hubs(c, c->seen, c->want);
-    return dc22_any(c->cells);
+    return lists_differ(c, LIST(c->want, hub), LIST(c->seen, hub), sizeof(dc22_hub), NULL);
 }
 
 static bool bars_have_shifted(const dc22_world *world) {
@@ -98,17 +111,10 @@ static bool bands_differ(comparison *c) {
     bool guessed = (c->world->last.doubts & DC22_DOUBT_BANDS) != 0;
     for (const dc22_band *band = c->want->bands; band < c->want->bands + c->want->band_count; band++) {
         int other = DC22_FIND(c->seen->bands, c->seen->band_count, band);
-        int off = other < 0 ? 1 : band->notch - c->seen->bands[other].notch;
-        if (off != 0 && !(guessed && off == 2)) {
-            dc22_put(c->cells, band->cell, true);
-        }
+        int off = other < 0 ? 0 : band->notch - c->seen->bands[other].notch;
+        dc22_put(c->cells, band->cell, off != 0 && !(guessed && off == 2));
     }
-    for (const dc22_band *band = c->seen->bands; band < c->seen->bands + c->seen->band_count; band++) {
-        if (DC22_FIND(c->want->bands, c->want->band_count, band) < 0) {
-            dc22_put(c->cells, band->cell, true);
-        }
-    }
-    return dc22_any(c->cells);
+    return lists_differ(c, LIST(c->want, band), LIST(c->seen, band), sizeof(arcread_cell), NULL);
 }
 
 static bool claw_differs(comparison *c) {
@@ -124,35 +130,25 @@ static bool rod_differs(comparison *c) {
     return !same && mark_points(c, c->want->rod, c->seen->rod);
 }
 
-static void mark_missing_icons(comparison *c, const dc22_scene *from, const dc22_scene *in,
-                               const dc22_cells *skip) {
-    for (const dc22_icon *icon = from->icons; icon < from->icons + from->icon_count; icon++) {
-        int other = DC22_FIND(in->icons, in->icon_count, icon);
-        if ((other < 0 || in->icons[other].color != icon->color) && !dc22_icon_is_hidden(icon, skip)) {
+static void mark_missing_icons(comparison *c, list from, list in, const dc22_cells *skip) {
+    for (const dc22_icon *icon; (icon = next_unmatched(&from, in, sizeof *icon));) {
+        if (!dc22_icon_is_hidden(icon, skip)) {
             dc22_add_icon(icon, c->cells);
         }
     }
 }
 
 static bool icons_differ(comparison *c) {
-    mark_missing_icons(c, c->want, c->seen, &c->skip);
-    mark_missing_icons(c, c->seen, c->want, &c->world->unseen);
+    mark_missing_icons(c, LIST(c->want, icon), LIST(c->seen, icon), &c->skip);
+    mark_missing_icons(c, LIST(c->seen, icon), LIST(c->want, icon), &c->world->unseen);
     return dc22_any(c->cells);
-}
-
-static bool lacks_card(const dc22_card *cards, int count, const dc22_card *card) {
-    int other = DC22_FIND(cards, count, card);
-    return other < 0 || cards[other].kind != card->kind || cards[other].color != card->color;
 }
 
 /* Where a card was to appear in an unknown place, one more may show. */
 static bool cards_differ(comparison *c) {
     int extra = c->seen->card_count - c->want->card_count;
-    bool differ = extra > ((c->world->last.doubts & DC22_DOUBT_CARDS) != 0);
-    for (int n = 0; n < c->want->card_count; n++) {
-        differ |= lacks_card(c->seen->cards, c->seen->card_count, &c->want->cards[n]);
-    }
-    return differ;
+    return extra > ((c->world->last.doubts & DC22_DOUBT_CARDS) != 0) ||
+           next_unmatched(&LIST(c->want, card), LIST(c->seen, card), sizeof(dc22_card));
 }
 
 static bool outlines_differ(comparison *c) {
@@ -167,19 +163,8 @@ static bool goal_differs(comparison *c) {
     return dc22_any(c->cells);
 }
 
-static void mark_missing_plates(comparison *c, const dc22_scene *from, const dc22_scene *in) {
-    for (const dc22_plate *plate = from->plates; plate < from->plates + from->plate_count; plate++) {
-        int other = DC22_FIND(in->plates, in->plate_count, plate);
-        if (other < 0 || in->plates[other].color != plate->color) {
-            mark_cell(c, plate->cell);
-        }
-    }
-}
-
 static bool plates_differ(comparison *c) {
-    mark_missing_plates(c, c->want, c->seen);
-    mark_missing_plates(c, c->seen, c->want);
-    return dc22_any(c->cells);
+    return lists_differ(c, LIST(c->want, plate), LIST(c->seen, plate), sizeof(dc22_plate), &c->skip);
 }
 
 static bool floor_differs(comparison *c) {

@@ -34,7 +34,7 @@ unsigned dc22_take_icon(dc22_world *world, int index) {
     DC22_REMOVE(scene->icons, scene->icon_count, index);
     for (int n = 0; n < DC22_ICON_LOOKS; n++) {
         const dc22_card *card = &world->icon_cards[n];
-        if (dc22_icon_colors[n] == color && card->at.x &&
+        if (dc22_icon_colors[n] == color && dc22_card_is_placed(card) &&
             DC22_FIND(scene->cards, scene->card_count, card) < 0) {
             DC22_INSERT(scene->cards, scene->card_count, card);
             return 0;

@@ -92,6 +92,12 @@ static void fill_rail(dc22_world *world, const dc22_world *other) {
     }
 }
 
+static void add_socket(dc22_scene *scene, dc22_card socket) {
+    if (DC22_FIND(scene->sockets, scene->socket_count, &socket) < 0) {
+        DC22_INSERT(scene->sockets, scene->socket_count, &socket);
+    }
+}
+
 static void learn_cards(dc22_world *world) {
     dc22_scene *scene = &world->scene;
     for (const dc22_card *card = scene->cards; card < scene->cards + scene->card_count; card++) {
@@ -104,10 +110,7 @@ static void learn_cards(dc22_world *world) {
             continue;
         }
         /* The arrow gives away its socket, and the plate beneath the player. */
-        dc22_card socket = {card->at, DC22_SOCKET, card->color};
-        if (DC22_FIND(scene->sockets, scene->socket_count, &socket) < 0) {
-            DC22_INSERT(scene->sockets, scene->socket_count, &socket);
-        }
+        add_socket(scene, (dc22_card){card->at, DC22_SOCKET, card->color});
         dc22_plate plate = {scene->me, card->color};
         if (dc22_on_screen(scene->me) && DC22_FIND(scene->plates, scene->plate_count, &plate) < 0) {
             DC22_INSERT(scene->plates, scene->plate_count, &plate);
@@ -116,45 +119,56 @@ static void learn_cards(dc22_world *world) {
     }
 }
 
-/* What has been learnt that no one cell holds. */
-static void fill_lore(dc22_world *world, const dc22_world *other) {
-    dc22_scene *scene = &world->scene;
+/* Adds what `other` has learnt that holds all through a level and is no property of one cell: the rail, the
+ * pad that cycles, where the icons' cards and the arrows appear, and the cells that the claw has swept. */
+static void fill_level_facts(dc22_world *world, const dc22_world *other) {
     fill_rail(world, other);
     if (!dc22_on_screen(world->cycle_site)) {
         world->cycle_site = other->cycle_site;
     }
     for (int n = 0; n < DC22_ICON_LOOKS; n++) {
-        world->icon_cards[n] = world->icon_cards[n].at.x ? world->icon_cards[n] : other->icon_cards[n];
-    }
-    for (int n = 0; n < other->scene.socket_count && !world->detailed; n++) {
-        if (DC22_FIND(scene->sockets, scene->socket_count, &other->scene.sockets[n]) < 0) {
-            DC22_INSERT(scene->sockets, scene->socket_count, &other->scene.sockets[n]);
+        if (!dc22_card_is_placed(&world->icon_cards[n])) {
+            world->icon_cards[n] = other->icon_cards[n];
         }
+    }
+    /* A detailed screen shows all of its sockets itself. */
+    for (int n = 0; n < other->scene.socket_count && !world->detailed; n++) {
+        add_socket(&world->scene, other->scene.sockets[n]);
     }
     for (int row = 0; row < DC22_SIDE; row++) {
         world->swept.row[row] |= other->swept.row[row];
     }
 }
 
+/* Where the claw or its load lies, a cell that is open without floor, or shut in spite of it, is its doing.
+ */
+static void find_swept_cells(dc22_world *world, const dc22_cells *touched) {
+    const dc22_scene *scene = &world->scene;
+    for (int row = 0; row < DC22_SIDE; row++) {
+        world->swept.row[row] = touched->row[row] & (scene->open.row[row] ^ scene->floor.row[row]);
+    }
+    dc22_put(&world->swept, scene->me, false);
+}
+
+/* A band can go only one way from either end. In between, one screen does not say. */
+static int8_t rise_at(int notch) {
+    return (int8_t)(notch == 0 ? 1 : notch == DC22_CLOSED_NOTCH ? -1 : 0);
+}
+
 /* The world that one screen gives, but for its bars and its budget. */
 static void take_screen(dc22_world *world, const dc22_scene *seen, bool detailed) {
-    world->scene = *seen;
-    memset(&world->bars, 0, sizeof *world - offsetof(dc22_world, bars));
-    world->detailed = detailed;
-    world->cycle_site = DC22_NOWHERE;
+    *world = (dc22_world){.scene = *seen, .cycle_site = DC22_NOWHERE, .detailed = detailed};
     dc22_cover cover;
     dc22_find_cover(seen, &cover);
-    /* Without the floor, `open` says nothing of a cell that the claw touches. */
+    /* A state that is not detailed has no floor, and its `open` says nothing of a cell that the claw touches.
+     */
     world->unseen = detailed ? cover.whole : cover.touched;
     if (seen->claw.kind) {
         learn_rail(world, &cover.pixels);
-        for (int row = 0; row < DC22_SIDE; row++) {
-            world->swept.row[row] = cover.touched.row[row] & (seen->open.row[row] ^ seen->floor.row[row]);
-        }
-        dc22_put(&world->swept, seen->me, false);
+        find_swept_cells(world, &cover.touched);
     }
     for (int n = 0; n < DC22_MAX_BANDS && n < seen->band_count; n++) {
-        world->rise[n] = (int8_t)((seen->bands[n].notch == 0) - (seen->bands[n].notch == DC22_CLOSED_NOTCH));
+        world->rise[n] = rise_at(seen->bands[n].notch);
     }
     learn_cards(world);
 }
@@ -313,7 +327,7 @@ void dc22_follow(const dc22_world *prev, const dc22_world *expected, const dc22_
     const dc22_world *prior = expected ? expected : prev;
     take_screen(world, seen, detailed);
     fill_unseen(world, prior, DC22_NOWHERE);
-    fill_lore(world, prior);
+    fill_level_facts(world, prior);
     follow_bars(world, prior, !expected || expected->last.effect == DC22_SHIFT_BARS);
     follow_bands(world, prev);
     follow_pads(world, prev, expected, seen, action_lost);
@@ -333,7 +347,7 @@ static int count_possibilities(const dc22_bars *bars) {
 void dc22_recall(dc22_world *world, const dc22_world *later) {
     /* The pad that cycles need not have had the pair that it has later. */
     fill_unseen(world, later, later->cycle_site);
-    fill_lore(world, later);
+    fill_level_facts(world, later);
     dc22_bars bars = later->bars;
     if (dc22_refit_bars(&bars, &world->scene, world->detailed) &&
         count_possibilities(&bars) < count_possibilities(&world->bars)) {

@@ -9,15 +9,6 @@ enum {
     MOST_CARDS_SAID = 10
 };
 
-void dc22_say_budget(const arcread_state *state, arcread_buffer *out) {
-    const arc_range left = dc22_world_of(state)->budget.left;
-    if (left.low == left.high) {
-        arc_printf(out, "The budget has %d left.\n", left.low);
-    } else {
-        arc_say_band(state, out);
-    }
-}
-
 /* The fewest steps to `to` over the cells that are open now; negative if there is no way. */
 static int walking_distance(const dc22_scene *scene, arcread_cell to) {
     dc22_cells reached = {0};
@@ -174,7 +165,7 @@ static void describe(const arcread_state *state, bool full, arcread_buffer *out)
     if (!full) {
         arc_keep_brief(out, start, extras);
     }
-    dc22_say_budget(state, out);
+    arc_say_budget(state, &dc22_world_of(state)->budget, NULL, out);
     if (full) {
         arc_printf(out, "A key costs %d, most cards %d, and a fall %d.\n", DC22_KEY_COST, DC22_CARD_COST,
                    DC22_FALL_COST);

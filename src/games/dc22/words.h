@@ -18,9 +18,6 @@ void dc22_put_card_use(arcread_buffer *out, const dc22_scene *scene, const dc22_
 /* `lead`, then "a blue bridge" or whatever else bears the player; nothing for plain floor. */
 void dc22_put_footing(arcread_buffer *out, const dc22_scene *scene, const char *lead);
 
-/* words.c */
-void dc22_say_budget(const arcread_state *state, arcread_buffer *out);
-
 /* words_step.c */
 void dc22_tell(const arcread_transition *t, arcread_buffer *out);
 

@@ -214,6 +214,6 @@ void dc22_tell(const arcread_transition *t, arcread_buffer *out) {
     if (t->state_next == ARCREAD_GAME_OVER && !now->hud) {
         arc_put(out, "The budget runs out.\n");
     } else if (old->hud != now->hud) {
-        dc22_say_budget(t->next, out);
+        arc_say_budget(t->next, &dc22_world_of(t->next)->budget, NULL, out);
     }
 }

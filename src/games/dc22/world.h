@@ -81,7 +81,7 @@ typedef struct dc22_world {
     int8_t rise[DC22_MAX_BANDS]; /* by band: 1 if it extends next, -1 if it draws in, 0 if not known */
     arcread_cell cycle_site;     /* the pad that cycles, or DC22_NOWHERE */
     dc22_pad_past past;
-    dc22_card icon_cards[DC22_ICON_LOOKS]; /* by dc22_icon_colors; `at.x` is 0 until the card has been seen */
+    dc22_card icon_cards[DC22_ICON_LOOKS]; /* by dc22_icon_colors */
     dc22_cells unseen;                     /* covered on every screen so far; the scene has a guess there */
     dc22_cells swept;                      /* the claw or its load has opened or shut these */
     dc22_rail off_rail;                    /* seen to be no rail */
@@ -105,6 +105,11 @@ static inline dc22_world *dc22_edit_world(arcread_state *state) {
 static inline const dc22_pad *dc22_pad_at(const dc22_scene *scene, arcread_cell cell) {
     int index = DC22_FIND(scene->pads, scene->pad_count, &cell);
     return index < 0 ? NULL : &scene->pads[index];
+}
+
+/* One of `icon_cards` has no place until it has been seen. The panel never reaches the screen's left edge. */
+static inline bool dc22_card_is_placed(const dc22_card *card) {
+    return card->at.x != 0;
 }
 
 static inline unsigned dc22_look_bit(int pair, int phase) {

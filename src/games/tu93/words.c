@@ -11,39 +11,6 @@ enum {
     MAP_COLUMNS_PER_CELL = 4
 };
 
-static const char *mood(const char *type, bool alert) {
-    return strcmp(type, tu93_sprites[TU93_CHASER].name) != 0 ? "" : alert ? "woken " : "sleeping ";
-}
-
-static void name_object(const arcread_object *object, arcread_buffer *out) {
-    arc_printf(out, "%s%s", mood(object->type, object->value), object->type);
-    if (object->facing) {
-        arc_printf(out, " %s %s", object->ground ? "leading" : "facing", arc_facing_names[object->facing]);
-    }
-}
-
-void tu93_put_piece(arcread_buffer *out, tu93_piece piece) {
-    const char *type = tu93_sprites[piece.kind].name;
-    bool unique = piece.kind == TU93_PLAYER || piece.kind == TU93_GOAL;
-    arc_printf(out, "%s %s%s at ", unique ? "the" : "a", mood(type, piece.alert), type);
-    arc_put_cell(out, tu93_cell(piece));
-    if (piece.facing) {
-        arc_printf(out, ", facing %s", arc_facing_names[piece.facing]);
-    }
-}
-
-void tu93_say_budget(const arcread_state *state, arcread_buffer *out) {
-    const arc_budget *budget = &tu93_hidden(state)->budget;
-    const arc_range left = budget->left;
-    if (arc_budget_is_bounded(budget) && left.low == left.high) {
-        arc_put(out, "The budget has ");
-        arc_put_count(out, left.low, "move");
-        arc_put(out, " left.\n");
-    } else {
-        arc_say_band(state, out);
-    }
-}
-
 static void say_player(const arcread_state *state, tu93_piece player, arcread_buffer *out) {
     arc_put(out, "The player is at ");
     arc_put_cell(out, tu93_cell(player));
@@ -185,7 +152,7 @@ static void describe(const arcread_state *state, bool full, arcread_buffer *out)
         arc_say_outcomes(state, judge, out);
     }
     say_others(state, player, full, out);
-    tu93_say_budget(state, out);
+    arc_say_budget(state, &tu93_hidden(state)->budget, "move", out);
     if (full) {
         say_habits(&world->pieces, out);
         say_board(&tu93_shown(state)->board, out);
@@ -230,7 +197,7 @@ static void draw_map(const arcread_state *state, arc_map *map) {
 const arc_game_words tu93_words = {
     .describe = describe,
     .tell = tu93_tell,
-    .name = name_object,
+    .name = tu93_name_object,
     .cleared = "The player reaches the goal.\n",
     .map = draw_map,
     .map_pitch = {MAP_ROWS_PER_CELL, MAP_COLUMNS_PER_CELL},

@@ -103,6 +103,6 @@ void tu93_tell(const arcread_transition *t, arcread_buffer *out) {
     if (lost_alive && !tu93_shown(t->next)->hud) {
         arc_put(out, "The budget runs out.\n");
     } else if (explained || tu93_shown(t->prev)->hud != tu93_shown(t->next)->hud) {
-        tu93_say_budget(t->next, out);
+        arc_say_budget(t->next, &tu93_hidden(t->next)->budget, "move", out);
     }
 }
