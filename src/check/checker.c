@@ -62,8 +62,8 @@ void arcread_checker_free(arcread_checker *checker) {
         arc_buffer_release(&checker->tallies[n].cells);
         arc_buffer_release(&checker->tallies[n].boxes);
     }
-    arc_buffer_release(&checker->finding.expected);
-    arc_buffer_release(&checker->finding.seen);
+    arc_buffer_release(&checker->scratch.expected);
+    arc_buffer_release(&checker->scratch.seen);
     free(checker->tallies);
     free(checker);
 }
@@ -148,7 +148,7 @@ arcread_code arcread_checker_check(arcread_checker *checker, const arcread_trans
     bool given[ARCREAD_FALSE + 1] = {false};
     for (arc_tally *tally = checker->tallies; tally < checker->tallies + checker->tally_count; tally++) {
         if (!tally->game || tally->game->name == transition->game) {
-            ARC_TRY(arc_judge(tally, name_of(checker, tally), transition, &checker->finding, error));
+            ARC_TRY(arc_judge(tally, name_of(checker, tally), transition, &checker->scratch, error));
             tally->used = given[tally->verdict.truth] = true;
             tally->applied += tally->verdict.truth != ARCREAD_NA;
             note_step(&tally->failed, tally->verdict.truth == ARCREAD_FALSE, checker->index);

@@ -36,7 +36,7 @@ struct arcread_checker {
     size_t tally_count;
     int64_t steps, lost_actions, inferred_actions;
     arc_step_list failed, unexplained, unreadable, without_action;
-    arc_finding finding; /* of the built-in rule that is being judged */
+    arc_case scratch; /* for the built-in rule that is being judged */
 
     /* The last transition. */
     const char *game;
@@ -47,9 +47,8 @@ struct arcread_checker {
     int level;
 };
 
-/* Puts a transition to one rule, of any kind, and keeps the verdict in its tally. `finding` is scratch space.
- */
-arcread_code arc_judge(arc_tally *tally, const char *name, const arcread_transition *t, arc_finding *finding,
+/* Puts a transition to one rule, of any kind, and keeps the verdict in its tally. */
+arcread_code arc_judge(arc_tally *tally, const char *name, const arcread_transition *t, arc_case *scratch,
                        arcread_error *error);
 
 static inline bool arc_tally_is_current(const arcread_checker *checker, const arc_tally *tally) {

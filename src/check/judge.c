@@ -19,18 +19,19 @@ static const char *out_of_scope(unsigned on, const arcread_transition *t) {
     return (on & ARC_WITHOUT_ACTION) || arc_action_is_known(t->action) ? NULL : "the action is not known";
 }
 
-static void ask_built_in(const arc_rule *rule, const arcread_transition *t, arc_finding *finding,
+static void ask_built_in(const arc_rule *rule, const arcread_transition *t, arc_case *c,
                          arcread_verdict *verdict) {
-    verdict->reason = rule->scope ? rule->scope(t) : NULL;
-    if (verdict->reason) {
-        return;
+    c->step = t;
+    c->context = rule->context;
+    c->cell_count = 0;
+    verdict->reason = rule->scope ? rule->scope(c) : NULL;
+    verdict->truth = verdict->reason ? ARCREAD_NA : rule->holds(c) ? ARCREAD_TRUE : ARCREAD_FALSE;
+    if (verdict->truth == ARCREAD_FALSE) {
+        verdict->expected = arcread_buffer_data(&c->expected);
+        verdict->seen = arcread_buffer_data(&c->seen);
+        verdict->cells = c->cells;
+        verdict->cell_count = c->cell_count;
     }
-    finding->cell_count = 0;
-    verdict->truth = rule->holds(t, finding) ? ARCREAD_TRUE : ARCREAD_FALSE;
-    verdict->expected = arcread_buffer_data(&finding->expected);
-    verdict->seen = arcread_buffer_data(&finding->seen);
-    verdict->cells = finding->cells;
-    verdict->cell_count = finding->cell_count;
 }
 
 static void ask_in_brief(arc_tally *tally, const arcread_transition *t, arcread_verdict *verdict) {
@@ -106,7 +107,7 @@ static bool keep_reason(arc_tally *tally, const char *reason) {
     return good;
 }
 
-arcread_code arc_judge(arc_tally *tally, const char *name, const arcread_transition *t, arc_finding *finding,
+arcread_code arc_judge(arc_tally *tally, const char *name, const arcread_transition *t, arc_case *scratch,
                        arcread_error *error) {
     const unsigned any_readable = ARC_ON_WALK | ARC_ON_LEVEL | ARC_ON_RESET | ARC_ON_ENDED;
     arcread_verdict given = {.rule = name, .expected = "", .seen = ""};
@@ -115,7 +116,7 @@ arcread_code arc_judge(arc_tally *tally, const char *name, const arcread_transit
     if (tally->brief_judge) {
         ask_in_brief(tally, t, &given);
     } else if (!given.reason && tally->rule) {
-        ask_built_in(tally->rule, t, finding, &given);
+        ask_built_in(tally->rule, t, scratch, &given);
     } else if (!given.reason) {
         tally->judge(tally->user, t, &given);
     }
@@ -124,5 +125,5 @@ arcread_code arc_judge(arc_tally *tally, const char *name, const arcread_transit
         return ARCREAD_OK;
     }
     bool kept = given.truth == ARCREAD_FALSE ? keep_finding(tally, &given) : keep_reason(tally, given.reason);
-    return kept && !finding->expected.failed && !finding->seen.failed ? ARCREAD_OK : arc_out_of_memory(error);
+    return kept && !scratch->expected.failed && !scratch->seen.failed ? ARCREAD_OK : arc_out_of_memory(error);
 }

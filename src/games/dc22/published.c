@@ -1,8 +1,9 @@
 #include "games/dc22/published.h"
 
-const dc22_card *dc22_published_clicked(const arcread_transition *t) {
-    return t->action.id == ARCREAD_ACTION_CLICK ? dc22_card_at(dc22_shown(t->prev), t->action.y, t->action.x)
-                                                : NULL;
+const dc22_card *dc22_published_clicked(const arc_case *c) {
+    return c->step->action.id == ARCREAD_ACTION_CLICK
+               ? dc22_card_at(dc22_shown(c->step->prev), c->step->action.y, c->step->action.x)
+               : NULL;
 }
 
 bool dc22_published_is_big(const dc22_card *card, int color) {
@@ -85,19 +86,19 @@ int dc22_published_notch(const dc22_cells *open, const dc22_band *band) {
     return -1;
 }
 
-bool dc22_published_player_at(arcread_cell wanted, const arcread_transition *t, arc_finding *finding) {
-    arcread_cell me = dc22_shown(t->next)->me;
+bool dc22_published_player_at(arc_case *c, arcread_cell wanted) {
+    arcread_cell me = dc22_shown(c->step->next)->me;
     if (arc_same_cell(me, wanted)) {
         return true;
     }
-    arc_blame(finding, wanted);
-    arc_blame(finding, me);
-    arc_expected(finding, "the player at [%d,%d]", wanted.row, wanted.col);
-    return arc_seen(finding, "the player at [%d,%d]", me.row, me.col);
+    arc_blame(c, wanted);
+    arc_blame(c, me);
+    arc_expected(c, "the player at [%d,%d]", wanted.row, wanted.col);
+    return arc_seen(c, "the player at [%d,%d]", me.row, me.col);
 }
 
-bool dc22_published_same_cells(const char *what, const dc22_cells *a, const dc22_cells *b,
-                               const dc22_cells *spared, arc_finding *finding) {
+bool dc22_published_same_cells(arc_case *c, const char *what, const dc22_cells *a, const dc22_cells *b,
+                               const dc22_cells *spared) {
     dc22_cells different;
     for (int row = 0; row < DC22_SIDE; row++) {
         different.row[row] = (a->row[row] ^ b->row[row]) & ~spared->row[row];
@@ -108,22 +109,21 @@ bool dc22_published_same_cells(const char *what, const dc22_cells *a, const dc22
     int missing = 0;
     int extra = 0;
     DC22_EACH_CELL(cell, &different) {
-        arc_blame(finding, cell);
+        arc_blame(c, cell);
         missing += dc22_has(a, cell);
         extra += dc22_has(b, cell);
     }
-    arc_expected(finding, "%s on %d of these cells", what, missing);
-    return arc_seen(finding, "%s on the other %d", what, extra);
+    arc_expected(c, "%s on %d of these cells", what, missing);
+    return arc_seen(c, "%s on the other %d", what, extra);
 }
 
-bool dc22_published_opens(const dc22_cells *wanted, const dc22_cells *zone, const arcread_transition *t,
-                          arc_finding *finding) {
-    dc22_cells open = dc22_published_open(t->next);
+bool dc22_published_opens(arc_case *c, const dc22_cells *wanted, const dc22_cells *zone) {
+    dc22_cells open = dc22_published_open(c->step->next);
     dc22_cells outside;
     for (int row = 0; row < DC22_SIDE; row++) {
         outside.row[row] = ~zone->row[row];
     }
-    return dc22_published_same_cells("open ground", wanted, &open, &outside, finding);
+    return dc22_published_same_cells(c, "open ground", wanted, &open, &outside);
 }
 
 static dc22_cells pad_cells(const dc22_scene *scene, int pair) {
@@ -134,14 +134,14 @@ static dc22_cells pad_cells(const dc22_scene *scene, int pair) {
     return cells;
 }
 
-bool dc22_published_same_pads(const dc22_scene *a, const dc22_scene *b, const dc22_cells *spared, bool pairs,
-                              arc_finding *finding) {
+bool dc22_published_same_pads(arc_case *c, const dc22_scene *a, const dc22_scene *b, const dc22_cells *spared,
+                              bool pairs) {
     static const char *const names[] = {"a pad", "a pad of pair 0", "a pad of pair 1", "a pad of pair 2",
                                         "a pad of pair 3"};
     for (int pair = -1; pair < (pairs ? DC22_PAIRS : 0); pair++) {
         dc22_cells first = pad_cells(a, pair);
         dc22_cells second = pad_cells(b, pair);
-        if (!dc22_published_same_cells(names[pair + 1], &first, &second, spared, finding)) {
+        if (!dc22_published_same_cells(c, names[pair + 1], &first, &second, spared)) {
             return false;
         }
     }
@@ -159,42 +159,39 @@ static dc22_cells hub_cells(const dc22_scene *scene) {
     return cells;
 }
 
-bool dc22_published_same_map(const arcread_state *a, const arcread_state *b, const dc22_cells *spared,
-                             arc_finding *finding) {
+bool dc22_published_same_map(arc_case *c, const arcread_state *a, const arcread_state *b,
+                             const dc22_cells *spared) {
     const dc22_scene *first = dc22_shown(a);
     const dc22_scene *second = dc22_shown(b);
     const dc22_cells open[] = {dc22_published_open(a), dc22_published_open(b)};
     const dc22_cells hubs[] = {hub_cells(first), hub_cells(second)};
-    return dc22_published_same_cells("open ground", &open[0], &open[1], spared, finding) &&
-           dc22_published_same_pads(first, second, spared, true, finding) &&
-           dc22_published_same_cells("a blue bridge", &first->bridges[0], &second->bridges[0], spared,
-                                     finding) &&
-           dc22_published_same_cells("a purple bridge", &first->bridges[1], &second->bridges[1], spared,
-                                     finding) &&
-           dc22_published_same_cells("a hub", &hubs[0], &hubs[1], spared, finding);
+    return dc22_published_same_cells(c, "open ground", &open[0], &open[1], spared) &&
+           dc22_published_same_pads(c, first, second, spared, true) &&
+           dc22_published_same_cells(c, "a blue bridge", &first->bridges[0], &second->bridges[0], spared) &&
+           dc22_published_same_cells(c, "a purple bridge", &first->bridges[1], &second->bridges[1], spared) &&
+           dc22_published_same_cells(c, "a hub", &hubs[0], &hubs[1], spared);
 }
 
-static bool same_cell(const char *what, arcread_cell a, arcread_cell b, arc_finding *finding) {
+static bool same_cell(arc_case *c, const char *what, arcread_cell a, arcread_cell b) {
     dc22_cells sets[3] = {{{0}}};
     dc22_put(&sets[0], a, true);
     dc22_put(&sets[1], b, true);
-    return dc22_published_same_cells(what, &sets[0], &sets[1], &sets[2], finding);
+    return dc22_published_same_cells(c, what, &sets[0], &sets[1], &sets[2]);
 }
 
-bool dc22_published_same_world(const arcread_state *a, const arcread_state *b, arc_finding *finding) {
+bool dc22_published_same_world(arc_case *c, const arcread_state *a, const arcread_state *b) {
     const dc22_scene *first = dc22_shown(a);
     const dc22_scene *second = dc22_shown(b);
-    if (!same_cell("the player", first->me, second->me, finding) ||
-        !same_cell("the exit", first->goal, second->goal, finding) ||
-        !dc22_published_same_map(a, b, &(dc22_cells){{0}}, finding)) {
+    if (!same_cell(c, "the player", first->me, second->me) ||
+        !same_cell(c, "the exit", first->goal, second->goal) ||
+        !dc22_published_same_map(c, a, b, &(dc22_cells){{0}})) {
         return false;
     }
     /* The lists are sorted, and zero past their counts. */
     if (memcmp(first->icons, second->icons, sizeof first->icons) != 0 ||
         memcmp(first->cards, second->cards, sizeof first->cards) != 0) {
-        arc_expected(finding, "the same %d icons and %d cards", first->icon_count, first->card_count);
-        return arc_seen(finding, "%d icons and %d cards, not all the same", second->icon_count,
-                        second->card_count);
+        arc_expected(c, "the same %d icons and %d cards", first->icon_count, first->card_count);
+        return arc_seen(c, "%d icons and %d cards, not all the same", second->icon_count, second->card_count);
     }
     return true;
 }

@@ -6,7 +6,7 @@
 #include "games/dc22/world.h"
 
 /* The card that the action clicked, or NULL. */
-const dc22_card *dc22_published_clicked(const arcread_transition *t);
+const dc22_card *dc22_published_clicked(const arc_case *c);
 /* Whether it is a hat, a step or a block of that colour. `card` may be NULL. */
 bool dc22_published_is_big(const dc22_card *card, int color);
 
@@ -26,22 +26,21 @@ bool dc22_published_shift(const dc22_cells *open, const dc22_track *track, uint3
 /* A band's notch, told from its open cells; -1 if they fit none. */
 int dc22_published_notch(const dc22_cells *open, const dc22_band *band);
 
-/* Assertions that several rules make. Each fills `finding` when it gives false. */
+/* Assertions that several rules make. Each says why when it gives false. */
 
-bool dc22_published_player_at(arcread_cell wanted, const arcread_transition *t, arc_finding *finding);
+bool dc22_published_player_at(arc_case *c, arcread_cell wanted);
 /* Within `zone`, the next screen's open cells are `wanted`. */
-bool dc22_published_opens(const dc22_cells *wanted, const dc22_cells *zone, const arcread_transition *t,
-                          arc_finding *finding);
+bool dc22_published_opens(arc_case *c, const dc22_cells *wanted, const dc22_cells *zone);
 /* Outside `spared`, two sets of `what` are the same. */
-bool dc22_published_same_cells(const char *what, const dc22_cells *a, const dc22_cells *b,
-                               const dc22_cells *spared, arc_finding *finding);
+bool dc22_published_same_cells(arc_case *c, const char *what, const dc22_cells *a, const dc22_cells *b,
+                               const dc22_cells *spared);
 /* Outside `spared`, the same pads show: in their places and, with `pairs`, in their pairs. */
-bool dc22_published_same_pads(const dc22_scene *a, const dc22_scene *b, const dc22_cells *spared, bool pairs,
-                              arc_finding *finding);
+bool dc22_published_same_pads(arc_case *c, const dc22_scene *a, const dc22_scene *b, const dc22_cells *spared,
+                              bool pairs);
 /* Outside `spared`, the open cells, pads, bridges and arms are the same. */
-bool dc22_published_same_map(const arcread_state *a, const arcread_state *b, const dc22_cells *spared,
-                             arc_finding *finding);
+bool dc22_published_same_map(arc_case *c, const arcread_state *a, const arcread_state *b,
+                             const dc22_cells *spared);
 /* All that the model has of a screen is the same. */
-bool dc22_published_same_world(const arcread_state *a, const arcread_state *b, arc_finding *finding);
+bool dc22_published_same_world(arc_case *c, const arcread_state *a, const arcread_state *b);
 
 #endif

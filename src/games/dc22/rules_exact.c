@@ -1,101 +1,122 @@
 /* How dc22 really behaves. Each rule holds some parts of the next screen against the step function's world.
  */
-#include "games/dc22/rules_exact.h"
+#include "engine/reading.h"
+#include "engine/rules.h"
+#include "games/dc22/compare.h"
 
-bool dc22_shows(const dc22_world *world, const dc22_scene *screen, unsigned parts, arc_finding *finding) {
+#define NOT_KNOWN "it turns on something that has not been seen yet"
+
+static const dc22_world *before(const arc_case *c) {
+    return dc22_world_of(c->step->prev);
+}
+
+static const dc22_world *expected(const arc_case *c) {
+    return dc22_world_of(c->step->expected);
+}
+
+static const dc22_result *result(const arc_case *c) {
+    return &expected(c)->last;
+}
+
+static const dc22_scene *seen(const arc_case *c) {
+    return dc22_shown(c->step->next);
+}
+
+/* The context of a rule: the parts that it holds against the step function and, for a card's rule, the range
+ * of effects that it is about. */
+typedef struct subject {
+    unsigned parts;
+    dc22_effect first, last;
+} subject;
+
+#define CARDS(first, last, parts) (&(const subject){parts, first, last})
+#define PARTS(parts) CARDS(DC22_NOTHING, DC22_NOTHING, parts)
+
+/* Whether the next screen has those parts as a world has them; if not, the case says where it differs first.
+ */
+static bool shows(arc_case *c, const dc22_world *world, unsigned parts) {
     dc22_difference difference;
-    if (!dc22_differs(world, screen, parts, &difference)) {
+    if (!dc22_differs(world, seen(c), parts, &difference)) {
         return true;
     }
     DC22_EACH_CELL(cell, &difference.cells) {
-        arc_blame(finding, cell);
+        arc_blame(c, cell);
     }
-    dc22_say_part(&world->scene, &difference, &finding->expected);
-    dc22_say_part(screen, &difference, &finding->seen);
+    dc22_say_part(&world->scene, &difference, &c->expected);
+    dc22_say_part(seen(c), &difference, &c->seen);
     return false;
 }
 
-static unsigned doubtful_parts(const arcread_transition *t) {
-    return dc22_doubtful_parts(expected(t)) | (t->inferred ? dc22_parts_lost_with_clicks(expected(t)) : 0);
+static unsigned doubtful_parts(const arc_case *c) {
+    return dc22_doubtful_parts(expected(c)) |
+           (c->step->inferred ? dc22_parts_lost_with_clicks(expected(c)) : 0);
 }
 
 /* Whether those of `parts` that can be foreseen are as the step function has them. */
-static bool as_stepped(const arcread_transition *t, unsigned parts, arc_finding *finding) {
-    return dc22_shows(expected(t), seen(t), parts & ~doubtful_parts(t), finding);
+static bool as_stepped(arc_case *c, unsigned parts) {
+    return shows(c, expected(c), parts & ~doubtful_parts(c));
+}
+
+static bool parts_as_stepped(arc_case *c) {
+    const subject *about = c->context;
+    return as_stepped(c, about->parts);
 }
 
 /* ---- Walking ---- */
 
-static arcread_cell target(const arcread_transition *t) {
-    return arc_toward(before(t)->scene.me, (arcread_facing)t->action.id);
+static arcread_cell target(const arc_case *c) {
+    return arc_toward(before(c)->scene.me, (arcread_facing)c->step->action.id);
 }
 
-static const char *on_key(const arcread_transition *t) {
-    return arc_is_move(t->action) ? NULL : "not an arrow key";
+static const char *on_key(const arc_case *c) {
+    return arc_is_move(c->step->action) ? NULL : "not an arrow key";
 }
 
-static bool player_is_right(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_PART_PLAYER, finding);
+static const char *on_known_goal(const arc_case *c) {
+    return dc22_on_screen(before(c)->scene.goal) ? NULL : "the exit has not been seen";
 }
 
-static const char *on_known_goal(const arcread_transition *t) {
-    return dc22_on_screen(before(t)->scene.goal) ? NULL : "the exit has not been seen";
+static bool reach_goal(arc_case *c) {
+    return arc_level_ends_iff(c, result(c)->cleared);
 }
 
-static bool reach_goal(const arcread_transition *t, arc_finding *finding) {
-    bool cleared = t->mark == ARCREAD_MARK_LEVEL || t->state_next == ARCREAD_WIN;
-    if (cleared != result(t)->cleared) {
-        arc_blame(finding, before(t)->scene.goal);
-        arc_expected(finding, cleared ? "the level to go on" : "the level to be cleared");
-        return arc_seen(finding, cleared ? "it was cleared" : "it went on");
-    }
-    if (t->mark == ARCREAD_MARK_LEVEL && !arc_play_begins(t, finding)) {
-        return false;
-    }
-    return !t->solved || dc22_shows(expected(t), dc22_shown(t->solved), DC22_ALL_PARTS, finding);
-}
-
-static const dc22_icon *icon_walked_into(const arcread_transition *t) {
-    const dc22_scene *scene = &before(t)->scene;
-    for (int n = 0; n < scene->icon_count && result(t)->effect == DC22_WALK; n++) {
-        if (dc22_icon_touches(&scene->icons[n], expected(t)->scene.me)) {
+static const dc22_icon *icon_walked_into(const arc_case *c) {
+    const dc22_scene *scene = &before(c)->scene;
+    for (int n = 0; n < scene->icon_count && result(c)->effect == DC22_WALK; n++) {
+        if (dc22_icon_touches(&scene->icons[n], expected(c)->scene.me)) {
             return &scene->icons[n];
         }
     }
     return NULL;
 }
 
-static const char *on_icon(const arcread_transition *t) {
-    return icon_walked_into(t) ? NULL : "the player does not walk into an icon";
+static const char *on_icon(const arc_case *c) {
+    return icon_walked_into(c) ? NULL : "the player does not walk into an icon";
 }
 
 /* For a card whose place may not be known yet. */
-static bool panel_has(const arcread_transition *t, dc22_card card, arc_finding *finding) {
-    for (int n = 0; n < seen(t)->card_count; n++) {
-        if (seen(t)->cards[n].kind == card.kind && seen(t)->cards[n].color == card.color) {
+static bool panel_has(arc_case *c, dc22_card card) {
+    for (int n = 0; n < seen(c)->card_count; n++) {
+        if (seen(c)->cards[n].kind == card.kind && seen(c)->cards[n].color == card.color) {
             return true;
         }
     }
-    arc_blame(finding, expected(t)->scene.me);
-    arc_expected(finding, "a new %s card of colour %d", dc22_card_names[card.kind], card.color);
-    return arc_seen(finding, "none on the panel");
+    arc_blame(c, expected(c)->scene.me);
+    arc_expected(c, "a new %s card of colour %d", dc22_card_names[card.kind], card.color);
+    return arc_seen(c, "none on the panel");
 }
 
-static bool pickup(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_PART_ICONS | DC22_PART_CARDS, finding) &&
-           panel_has(t, dc22_icon_card(seen(t), icon_walked_into(t)->color), finding);
+static bool pickup(arc_case *c) {
+    return as_stepped(c, DC22_PART_ICONS | DC22_PART_CARDS) &&
+           panel_has(c, dc22_icon_card(seen(c), icon_walked_into(c)->color));
 }
 
-static const char *on_leaving_cell(const arcread_transition *t) {
-    arcread_cell left = before(t)->scene.me;
-    if (on_key(t) || arc_same_cell(left, expected(t)->scene.me)) {
+static const char *on_leaving_cell(const arc_case *c) {
+    arcread_cell left = before(c)->scene.me;
+    if (on_key(c) || arc_same_cell(left, expected(c)->scene.me)) {
         return "the player does not walk off its cell";
     }
-    return dc22_has(&before(t)->unseen, left) || (doubtful_parts(t) & DC22_PART_PADS) ? DC22_NOT_KNOWN : NULL;
-}
-
-static bool under_revealed(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_PART_PADS | DC22_PART_PLATES, finding);
+    return dc22_has(&before(c)->unseen, left) || (doubtful_parts(c) & DC22_PART_PADS) ? NOT_KNOWN : NULL;
 }
 
 static const dc22_plate *plate_beneath(const dc22_world *world) {
@@ -103,255 +124,263 @@ static const dc22_plate *plate_beneath(const dc22_world *world) {
     return plate < 0 ? NULL : &world->scene.plates[plate];
 }
 
-static const char *on_plate(const arcread_transition *t) {
-    return on_key(t) || !(plate_beneath(before(t)) || plate_beneath(expected(t)))
+static const char *on_plate(const arc_case *c) {
+    return on_key(c) || !(plate_beneath(before(c)) || plate_beneath(expected(c)))
                ? "not a key on or onto a plate"
                : NULL;
 }
 
-static bool plate_shows_arrow(const arcread_transition *t, arc_finding *finding) {
-    const dc22_plate *plate = plate_beneath(expected(t));
-    return as_stepped(t, DC22_PART_CARDS, finding) &&
-           (!plate || panel_has(t, (dc22_card){.kind = DC22_ARROW, .color = plate->color}, finding));
+static bool plate_shows_arrow(arc_case *c) {
+    const dc22_plate *plate = plate_beneath(expected(c));
+    return as_stepped(c, DC22_PART_CARDS) &&
+           (!plate || panel_has(c, (dc22_card){.kind = DC22_ARROW, .color = plate->color}));
 }
 
-static bool move_keeps_map(const arcread_transition *t, arc_finding *finding) {
-    unsigned of_others = DC22_PART_PLAYER | (on_icon(t) ? 0 : DC22_PART_ICONS | DC22_PART_CARDS) |
-                         (on_plate(t) ? 0 : DC22_PART_CARDS);
-    return as_stepped(t, DC22_ALL_PARTS & ~of_others, finding);
+static bool move_keeps_map(arc_case *c) {
+    unsigned of_others = DC22_PART_PLAYER | (on_icon(c) ? 0 : DC22_PART_ICONS | DC22_PART_CARDS) |
+                         (on_plate(c) ? 0 : DC22_PART_CARDS);
+    return as_stepped(c, DC22_ALL_PARTS & ~of_others);
 }
 
-static const char *on_swept_cell(const arcread_transition *t) {
-    return on_key(t) || !dc22_has(&before(t)->swept, target(t))
+static const char *on_swept_cell(const arc_case *c) {
+    return on_key(c) || !dc22_has(&before(c)->swept, target(c))
                ? "not a key toward a cell of the claw or its load"
                : NULL;
 }
 
 /* ---- Clicking ---- */
 
-static const char *on_card(const arcread_transition *t) {
-    return result(t)->effect >= DC22_FLIP_BLUE ? NULL : "not a click on a card";
+static const char *on_card(const arc_case *c) {
+    return result(c)->effect >= DC22_FLIP_BLUE ? NULL : "not a click on a card";
 }
 
-/* A click on a card with one of two effects that the player is known to survive. */
-static const char *on_effect(const arcread_transition *t, dc22_effect one, dc22_effect other) {
-    if (result(t)->effect != one && result(t)->effect != other) {
+/* A click on one of the rule's cards that the player is known to survive. */
+static const char *on_effect(const arc_case *c) {
+    const subject *about = c->context;
+    if (result(c)->effect < about->first || result(c)->effect > about->last) {
         return "not a click on that card";
     }
-    return result(t)->doubts & DC22_DOUBT_PLAYER ? DC22_NOT_KNOWN
-           : result(t)->fell                     ? "the player falls"
-                                                 : NULL;
+    return result(c)->doubts & DC22_DOUBT_PLAYER ? NOT_KNOWN : result(c)->fell ? "the player falls" : NULL;
 }
 
-static const char *on_flip(const arcread_transition *t) {
-    return on_effect(t, DC22_FLIP_BLUE, DC22_FLIP_PURPLE);
+static const char *on_turn(const arc_case *c) {
+    const char *why_not = on_effect(c);
+    return why_not || before(c)->scene.hub_count ? why_not : "there is no hub";
 }
 
-static bool phase_flip(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_PART_BRIDGES, finding);
-}
-
-static const char *on_turn(const arcread_transition *t) {
-    const char *why_not = on_effect(t, DC22_TURN_RED, DC22_TURN_MAGENTA);
-    return why_not || before(t)->scene.hub_count ? why_not : "there is no hub";
-}
-
-static bool hub_transpose(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_PART_HUBS, finding);
-}
-
-static const char *on_shift(const arcread_transition *t) {
-    const char *why_not = on_effect(t, DC22_SHIFT_BARS, DC22_SHIFT_BARS);
-    return why_not || !before(t)->bars.unsure ? why_not : DC22_NOT_KNOWN;
-}
-
-static bool bars_shift(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_PART_BARS, finding);
-}
-
-static const char *on_notch(const arcread_transition *t) {
-    return on_effect(t, DC22_NOTCH_BANDS, DC22_NOTCH_BANDS);
-}
-
-static bool bands_notch(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_PART_BANDS, finding);
+static const char *on_shift(const arc_case *c) {
+    const char *why_not = on_effect(c);
+    return why_not || !before(c)->bars.unsure ? why_not : NOT_KNOWN;
 }
 
 /* Where a phase could not be foreseen, the rule can still be broken, but not confirmed. */
-static const char *on_teleport(const arcread_transition *t) {
-    const char *why_not = on_effect(t, DC22_TURN_MAGENTA, DC22_TURN_MAGENTA);
-    bool unconfirmed = !why_not && (result(t)->doubts & DC22_DOUBT_PHASE) &&
-                       dc22_could_be(expected(t), seen(t), DC22_PART_PLAYER | DC22_PART_PADS);
-    return why_not ? why_not : unconfirmed || (doubtful_parts(t) & DC22_PART_PADS) ? DC22_NOT_KNOWN : NULL;
-}
-
-static bool teleport(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_PART_PLAYER | DC22_PART_PADS, finding);
-}
-
-static const char *on_cycle(const arcread_transition *t) {
-    return on_effect(t, DC22_CYCLE_PAD, DC22_CYCLE_PAD);
+static const char *on_teleport(const arc_case *c) {
+    const char *why_not = on_effect(c);
+    bool unconfirmed = !why_not && (result(c)->doubts & DC22_DOUBT_PHASE) &&
+                       dc22_could_be(expected(c), seen(c), DC22_PART_PLAYER | DC22_PART_PADS);
+    return why_not ? why_not : unconfirmed || (doubtful_parts(c) & DC22_PART_PADS) ? NOT_KNOWN : NULL;
 }
 
 /* The first click shows which pad it is. */
-static bool icon_cycles_pad(const arcread_transition *t, arc_finding *finding) {
-    if (!(result(t)->doubts & DC22_DOUBT_PADS)) {
-        return as_stepped(t, DC22_PART_PADS, finding);
+static bool icon_cycles_pad(arc_case *c) {
+    if (!(result(c)->doubts & DC22_DOUBT_PADS)) {
+        return as_stepped(c, DC22_PART_PADS);
     }
-    dc22_world world = *before(t);
-    world.cycle_site = dc22_world_of(t->next)->cycle_site;
+    dc22_world world = *before(c);
+    world.cycle_site = dc22_world_of(c->step->next)->cycle_site;
     if (dc22_change_map(&world, DC22_CYCLE_PAD)) {
-        arc_expected(finding, "one pad to take the next pair");
-        return arc_seen(finding, "none did");
+        arc_expected(c, "one pad to take the next pair");
+        return arc_seen(c, "none did");
     }
-    return dc22_shows(&world, seen(t), DC22_PART_PADS, finding);
+    return shows(c, &world, DC22_PART_PADS);
 }
 
-static const char *on_arrow(const arcread_transition *t) {
-    const char *why_not = on_effect(t, DC22_MOVE_CLAW, DC22_MOVE_CLAW);
-    return why_not || !(result(t)->doubts & DC22_DOUBT_CLAW) ? why_not : DC22_NOT_KNOWN;
+static const char *on_arrow(const arc_case *c) {
+    const char *why_not = on_effect(c);
+    return why_not || !(result(c)->doubts & DC22_DOUBT_CLAW) ? why_not : NOT_KNOWN;
 }
 
-static const char *on_grip(const arcread_transition *t) {
-    return on_effect(t, DC22_CLOSE_CLAW, DC22_CLOSE_CLAW);
+static const char *on_claw_card(const arc_case *c) {
+    return result(c)->effect >= DC22_MOVE_CLAW ? NULL : "not a click on an arrow or the grip";
 }
 
-static bool claw_is_right(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_PART_CLAW, finding);
+static const char *on_nothing(const arc_case *c) {
+    return result(c)->effect == DC22_NOTHING && !arc_is_move(c->step->action) ? NULL
+                                                                              : "not a click off the cards";
 }
 
-static bool load_follows(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_PART_ROD | DC22_PART_HUBS, finding);
-}
-
-static const char *on_claw_card(const arcread_transition *t) {
-    return result(t)->effect >= DC22_MOVE_CLAW ? NULL : "not a click on an arrow or the grip";
-}
-
-static bool claw_leaves_the_rest(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(
-        t, DC22_PART_PLAYER | DC22_PART_PADS | DC22_PART_BRIDGES | DC22_PART_BARS | DC22_PART_BANDS, finding);
-}
-
-static const char *on_nothing(const arcread_transition *t) {
-    return result(t)->effect == DC22_NOTHING && !arc_is_move(t->action) ? NULL : "not a click off the cards";
-}
-
-static bool all_is_right(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_ALL_PARTS, finding);
-}
-
-static const char *on_other_card(const arcread_transition *t) {
-    return on_card(t) || result(t)->effect == DC22_TURN_MAGENTA ? "not a click on a card but the magenta hat"
+static const char *on_other_card(const arc_case *c) {
+    return on_card(c) || result(c)->effect == DC22_TURN_MAGENTA ? "not a click on a card but the magenta hat"
                                                                 : NULL;
 }
 
 /* Whether a fall may end the game is for other rules. */
-static bool click_keeps_player(const arcread_transition *t, arc_finding *finding) {
-    bool may_be_gone = (doubtful_parts(t) & DC22_PART_PLAYER) || !dc22_on_screen(expected(t)->scene.me);
-    return (may_be_gone && !dc22_on_screen(seen(t)->me)) ||
-           dc22_shows(before(t), seen(t), DC22_PART_PLAYER, finding);
+static bool click_keeps_player(arc_case *c) {
+    bool may_be_gone = (doubtful_parts(c) & DC22_PART_PLAYER) || !dc22_on_screen(expected(c)->scene.me);
+    return (may_be_gone && !dc22_on_screen(seen(c)->me)) || shows(c, before(c), DC22_PART_PLAYER);
 }
 
-static bool click_touches_own_cells(const arcread_transition *t, arc_finding *finding) {
-    unsigned own = dc22_parts_changed_by(result(t)->effect);
-    own &= before(t)->scene.hub_count ? ~0U : ~(unsigned)DC22_PART_HUBS;
-    return as_stepped(t, DC22_ALL_PARTS & ~own & ~DC22_PART_PLAYER & ~DC22_PART_OUTLINES, finding);
+static bool click_touches_own_cells(arc_case *c) {
+    unsigned own = dc22_parts_changed_by(result(c)->effect);
+    own &= before(c)->scene.hub_count ? ~0U : ~(unsigned)DC22_PART_HUBS;
+    return as_stepped(c, DC22_ALL_PARTS & ~own & ~DC22_PART_PLAYER & ~DC22_PART_OUTLINES);
 }
 
-static const char *on_outlines(const arcread_transition *t) {
-    if (on_card(t)) {
-        return on_card(t);
+static const char *on_outlines(const arc_case *c) {
+    if (on_card(c)) {
+        return on_card(c);
     }
-    return before(t)->scene.outlined || seen(t)->outlined ? NULL : "the cards have no outlines";
+    return before(c)->scene.outlined || seen(c)->outlined ? NULL : "the cards have no outlines";
 }
 
-static bool outlines_go(const arcread_transition *t, arc_finding *finding) {
-    return as_stepped(t, DC22_PART_OUTLINES, finding);
-}
-
-static const char *on_fall(const arcread_transition *t) {
-    return !result(t)->fell ? "no fall" : result(t)->doubts & DC22_DOUBT_PLAYER ? DC22_NOT_KNOWN : NULL;
+static const char *on_fall(const arc_case *c) {
+    return !result(c)->fell ? "no fall" : result(c)->doubts & DC22_DOUBT_PLAYER ? NOT_KNOWN : NULL;
 }
 
 /* Where the budget leaves open whether the fall was the end, the screen says. */
-static bool fall_undoes(const arcread_transition *t, arc_finding *finding) {
-    if (!(doubtful_parts(t) & DC22_PART_PLAYER)) {
-        return all_is_right(t, finding);
+static bool fall_undoes(arc_case *c) {
+    if (!(doubtful_parts(c) & DC22_PART_PLAYER)) {
+        return as_stepped(c, DC22_ALL_PARTS);
     }
-    dc22_world world = *before(t);
-    if (!dc22_on_screen(seen(t)->me)) {
-        world.last = dc22_act(&world, t->action);
+    dc22_world world = *before(c);
+    if (!dc22_on_screen(seen(c)->me)) {
+        world.last = dc22_act(&world, c->step->action);
         world.scene.me = DC22_NOWHERE;
     }
-    return dc22_shows(&world, seen(t), DC22_ALL_PARTS, finding);
+    return shows(c, &world, DC22_ALL_PARTS);
 }
 
+/* ---- The budget, and the level as a whole ---- */
+
+static bool cost_is_known(const arc_case *c) {
+    return c->step->expected && !c->step->inferred &&
+           !(result(c)->doubts & (DC22_DOUBT_PLAYER | DC22_DOUBT_CLAW | DC22_DOUBT_COST));
+}
+
+static bool band_allows(const arc_case *c, int cost) {
+    arc_budget budget = before(c)->budget;
+    arc_budget_spend(&budget, cost);
+    return arc_budget_see(&budget, seen(c)->hud);
+}
+
+/* A recovered action may stand for others that look the same and cost more, so then the band must only not
+ * grow. */
+static bool budget_drains(arc_case *c) {
+    if (!c->step->expected || c->step->inferred || (result(c)->doubts & DC22_DOUBT_COST)) {
+        if (seen(c)->hud <= before(c)->scene.hud) {
+            return true;
+        }
+        arc_expected(c, "at most %d pixels in the band", before(c)->scene.hud);
+        return arc_seen(c, "%d", seen(c)->hud);
+    }
+    unsigned doubts = result(c)->doubts;
+    int cost = result(c)->fell ? DC22_FALL_COST : result(c)->cost;
+    if (band_allows(c, cost) || ((doubts & DC22_DOUBT_CLAW) && band_allows(c, DC22_KEY_COST)) ||
+        ((doubts & DC22_DOUBT_PLAYER) &&
+         (band_allows(c, result(c)->cost) || band_allows(c, DC22_FALL_COST)))) {
+        return true;
+    }
+    arc_expected(c, "%d pixels in the band, after a cost of %d", expected(c)->scene.hud, cost);
+    return arc_seen(c, "%d", seen(c)->hud);
+}
+
+static const char *on_known_state(const arc_case *c) {
+    return !c->step->reading->info.game_state ? "the input does not say whether the game goes on"
+           : cost_is_known(c)                 ? NULL
+                                              : NOT_KNOWN;
+}
+
+static bool game_over_iff(arc_case *c) {
+    arc_budget budget = expected(c)->budget;
+    arc_budget_see(&budget, seen(c)->hud);
+    bool over = c->step->state_next == ARCREAD_GAME_OVER;
+    if (over ? budget.left.low == 0 && seen(c)->hud == 0
+             : budget.left.high > 0 && dc22_on_screen(seen(c)->me)) {
+        return true;
+    }
+    arc_expected(c, over ? "the game to go on, with budget left" : "the game to be over");
+    return arc_seen(c, over ? "it is over" : "it goes on");
+}
+
+static bool board_static(arc_case *c) {
+    return shows(c, before(c),
+                 DC22_PART_GOAL | DC22_PART_PLATES | DC22_PART_FLOOR | DC22_PART_RAIL | DC22_PART_LAYOUT);
+}
+
+static bool shows_all(arc_case *c, const arcread_state *wanted) {
+    return shows(c, dc22_world_of(wanted), DC22_ALL_PARTS);
+}
+
+static const arc_screen_check whole_screen = {shows_all};
+
 static const arc_rule rules[] = {
-    {"move", "A key moves the player one cell if that cell is open; otherwise it stays.", ARC_ON_WALK, on_key,
-     player_is_right},
+    {"move", "A key moves the player one cell if that cell is open; otherwise it stays.",
+     ARC_ON_WALK | ARC_EXPLAINS, on_key, parts_as_stepped, PARTS(DC22_PART_PLAYER)},
     {"reach_goal", "Stepping onto the exit clears the level, and nothing else does.",
-     ARC_ON_WALK | ARC_ON_LEVEL, on_known_goal, reach_goal},
-    {"phase_flip", "A blue or purple hat flips every bridge of its colour.", ARC_ON_WALK, on_flip,
-     phase_flip},
+     ARC_ON_WALK | ARC_ON_LEVEL, on_known_goal, reach_goal, NULL},
+    {"phase_flip", "A blue or purple hat flips every bridge of its colour.", ARC_ON_WALK, on_effect,
+     parts_as_stepped, CARDS(DC22_FLIP_BLUE, DC22_FLIP_PURPLE, DC22_PART_BRIDGES)},
     {"hub_transpose", "A red or magenta hat mirrors the arms of its hubs along the diagonal.", ARC_ON_WALK,
-     on_turn, hub_transpose},
+     on_turn, parts_as_stepped, CARDS(DC22_TURN_RED, DC22_TURN_MAGENTA, DC22_PART_HUBS)},
     {"bars_shift",
      "The step card moves every bar one cell right, and from the end of its track back to the start.",
-     ARC_ON_WALK, on_shift, bars_shift},
+     ARC_ON_WALK, on_shift, parts_as_stepped, CARDS(DC22_SHIFT_BARS, DC22_SHIFT_BARS, DC22_PART_BARS)},
     {"bands_notch", "The block card moves every band one notch, turning back at either end.", ARC_ON_WALK,
-     on_notch, bands_notch},
+     on_effect, parts_as_stepped, CARDS(DC22_NOTCH_BANDS, DC22_NOTCH_BANDS, DC22_PART_BANDS)},
     {"teleport",
      "The magenta hat swaps the pads' phases, and takes a player on a pad to the other of that pair.",
-     ARC_ON_WALK, on_teleport, teleport},
+     ARC_ON_WALK, on_teleport, parts_as_stepped,
+     CARDS(DC22_TURN_MAGENTA, DC22_TURN_MAGENTA, DC22_PART_PLAYER | DC22_PART_PADS)},
     {"icon_cycles_pad", "The cycle card gives one pad, always the same, the next pair.", ARC_ON_WALK,
-     on_cycle, icon_cycles_pad},
+     on_effect, icon_cycles_pad, CARDS(DC22_CYCLE_PAD, DC22_CYCLE_PAD, DC22_PART_PADS)},
     {"pickup", "Walking into an icon removes it and puts its card on the panel.", ARC_ON_WALK, on_icon,
-     pickup},
+     pickup, NULL},
     {"under_revealed", "The pad or plate that the player walks off shows again.", ARC_ON_WALK,
-     on_leaving_cell, under_revealed},
+     on_leaving_cell, parts_as_stepped, PARTS(DC22_PART_PADS | DC22_PART_PLATES)},
     {"click_nothing",
      "A click off the cards' coloured pixels, or an action that is not offered, changes nothing but the "
      "budget.",
-     ARC_ON_WALK, on_nothing, all_is_right},
-    {"click_keeps_player", "No card but the magenta hat moves the player.", ARC_ON_WALK, on_other_card,
-     click_keeps_player},
+     ARC_ON_WALK | ARC_EXPLAINS, on_nothing, parts_as_stepped, PARTS(DC22_ALL_PARTS)},
+    {"click_keeps_player", "No card but the magenta hat moves the player.", ARC_ON_WALK | ARC_INVARIANT,
+     on_other_card, click_keeps_player, NULL},
     {"click_touches_own_cells", "A card changes only its own pieces, and opens or shuts only their cells.",
-     ARC_ON_WALK, on_card, click_touches_own_cells},
+     ARC_ON_WALK | ARC_INVARIANT, on_card, click_touches_own_cells, NULL},
     {"move_keeps_map", "Walking changes nothing but the player, an icon that it takes, and a plate's arrow.",
-     ARC_ON_WALK, on_key, move_keeps_map},
+     ARC_ON_WALK | ARC_INVARIANT, on_key, move_keeps_map, NULL},
     {"reset_to_start",
-     "A reset lays the level out as it began; after a win or another reset, the first level.", ARC_ON_RESET,
-     dc22_on_known_start, dc22_reset_to_start},
+     "A reset lays the level out as it began; after a win or another reset, the first level.",
+     ARC_ON_RESET | ARC_WITHOUT_ACTION, arc_scope_reset, arc_reset_to_start, &whole_screen},
     {"union_open", "A cell that the claw or its load has been on can be walked into just while it is open.",
-     ARC_ON_WALK, on_swept_cell, player_is_right},
+     ARC_ON_WALK | ARC_INVARIANT, on_swept_cell, parts_as_stepped, PARTS(DC22_PART_PLAYER)},
     {"unmodeled_cards_leave_model_alone",
-     "The arrows and the grip leave the player, pads, bridges, bars and bands alone.", ARC_ON_WALK,
-     on_claw_card, claw_leaves_the_rest},
+     "The arrows and the grip leave the player, pads, bridges, bars and bands alone.",
+     ARC_ON_WALK | ARC_INVARIANT, on_claw_card, parts_as_stepped,
+     PARTS(DC22_PART_PLAYER | DC22_PART_PADS | DC22_PART_BRIDGES | DC22_PART_BARS | DC22_PART_BANDS)},
     {"claw_moves",
      "An arrow moves the claw or frame 4 pixels if the rail goes on that way; otherwise it stays.",
-     ARC_ON_WALK, on_arrow, claw_is_right},
+     ARC_ON_WALK, on_arrow, parts_as_stepped, CARDS(DC22_MOVE_CLAW, DC22_MOVE_CLAW, DC22_PART_CLAW)},
     {"load_follows", "The rod or the carried hub moves with a claw that has closed on it, and only then.",
-     ARC_ON_WALK, on_arrow, load_follows},
+     ARC_ON_WALK, on_arrow, parts_as_stepped,
+     CARDS(DC22_MOVE_CLAW, DC22_MOVE_CLAW, DC22_PART_ROD | DC22_PART_HUBS)},
     {"grip_closes", "The grip closes the claw or frame if its load is right there, and it never opens again.",
-     ARC_ON_WALK, on_grip, claw_is_right},
+     ARC_ON_WALK, on_effect, parts_as_stepped, CARDS(DC22_CLOSE_CLAW, DC22_CLOSE_CLAW, DC22_PART_CLAW)},
     {"plate_shows_arrow", "A plate's arrow is on the panel just while the player stands on the plate.",
-     ARC_ON_WALK, on_plate, plate_shows_arrow},
+     ARC_ON_WALK, on_plate, plate_shows_arrow, NULL},
     {"outlines_go", "The cards lose their outlines at the first click on one.", ARC_ON_WALK, on_outlines,
-     outlines_go},
+     parts_as_stepped, PARTS(DC22_PART_OUTLINES)},
     {"fall_undoes",
      "A click that leaves the player without ground is undone, unless the fall spends the budget.",
-     ARC_ON_WALK, on_fall, fall_undoes},
+     ARC_ON_WALK | ARC_EXPLAINS, on_fall, fall_undoes, NULL},
     {"budget_drains", "The band shows what is left of the budget after each action's cost.",
-     ARC_ON_WALK | ARC_WITHOUT_ACTION, NULL, dc22_budget_drains},
+     ARC_ON_WALK | ARC_WITHOUT_ACTION, NULL, budget_drains, NULL},
     {"budget_refills", "A level begins with a full band.", ARC_ON_LEVEL | ARC_ON_RESET | ARC_WITHOUT_ACTION,
-     dc22_on_recorded_start, dc22_budget_refills},
-    {"game_over_iff", "The game is lost just when the budget is spent.", ARC_ON_WALK, dc22_on_known_state,
-     dc22_game_over_iff},
+     arc_scope_band_refills, arc_band_refills, NULL},
+    {"game_over_iff", "The game is lost just when the budget is spent.", ARC_ON_WALK, on_known_state,
+     game_over_iff, NULL},
     {"board_static", "The floor, the exit, plates, the rail and the layout never change within a level.",
-     ARC_ON_WALK | ARC_WITHOUT_ACTION, NULL, dc22_board_static},
-    {"game_stays_over", "Once the game has ended, only a reset changes anything.", ARC_ON_ENDED, NULL,
-     dc22_game_stays_over},
+     ARC_ON_WALK | ARC_WITHOUT_ACTION | ARC_INVARIANT, NULL, board_static, NULL},
+    {"game_stays_over", "Once the game has ended, only a reset changes anything.",
+     ARC_ON_ENDED | ARC_WITHOUT_ACTION | ARC_EXPLAINS, NULL, arc_ended_stays, &whole_screen},
 };
 
 const arc_rule_table dc22_exact_rules = {rules, ARC_COUNT(rules)};

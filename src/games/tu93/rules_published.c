@@ -15,10 +15,10 @@ typedef struct press {
     tu93_move move;
 } press;
 
-static press press_of(const arcread_transition *t) {
-    press key = {.board = &tu93_shown(t->prev)->board, .pieces = &tu93_hidden(t->prev)->pieces};
+static press press_of(const arc_case *c) {
+    press key = {.board = &tu93_shown(c->step->prev)->board, .pieces = &tu93_hidden(c->step->prev)->pieces};
     key.move.from = key.move.to = *tu93_find(key.pieces, TU93_PLAYER);
-    key.moved = tu93_plan_move(key.board, key.pieces, t->action.id, &key.move);
+    key.moved = tu93_plan_move(key.board, key.pieces, c->step->action.id, &key.move);
     return key;
 }
 
@@ -76,74 +76,66 @@ static tu93_piece successor(const press *key, tu93_piece guard) {
 
 /* Scopes */
 
-static const char *scope_player(const arcread_transition *t) {
-    return tu93_find(&tu93_hidden(t->prev)->pieces, TU93_PLAYER) ? tu93_scope_pieces(t)
-                                                                 : "there is no player";
+static const char *scope_player(const arc_case *c) {
+    return tu93_find(&tu93_hidden(c->step->prev)->pieces, TU93_PLAYER) ? tu93_scope_pieces(c)
+                                                                       : "there is no player";
 }
 
-static const char *scope_level(const arcread_transition *t) {
-    return tu93_was_cleared(t) ? "the level was cleared" : scope_player(t);
+static const char *scope_level(const arc_case *c) {
+    return arc_was_cleared(c->step) ? "the level was cleared" : scope_player(c);
 }
 
-static const char *scope_step(const arcread_transition *t) {
-    return t->state_next == ARCREAD_GAME_OVER ? "the game was lost" : scope_level(t);
+static const char *scope_step(const arc_case *c) {
+    return c->step->state_next == ARCREAD_GAME_OVER ? "the game was lost" : scope_level(c);
 }
 
-static const char *scope_sentries(const arcread_transition *t) {
-    return scope_step(t) ? scope_step(t) : tu93_scope_sentries(t);
+static const char *scope_kind(const arc_case *c) {
+    return scope_step(c) ? scope_step(c) : tu93_scope_kind(c);
 }
 
-static const char *scope_patrols(const arcread_transition *t) {
-    return scope_step(t) ? scope_step(t) : tu93_scope_patrols(t);
+static const char *scope_goal(const arc_case *c) {
+    return tu93_find(&tu93_hidden(c->step->prev)->pieces, TU93_GOAL) ? scope_player(c)
+                                                                     : "the goal has not been seen";
 }
 
-static const char *scope_chasers(const arcread_transition *t) {
-    return scope_step(t) ? scope_step(t) : tu93_scope_chasers(t);
-}
-
-static const char *scope_goal(const arcread_transition *t) {
-    return tu93_find(&tu93_hidden(t->prev)->pieces, TU93_GOAL) ? scope_player(t)
-                                                               : "the goal has not been seen";
-}
-
-static const char *scope_new_level(const arcread_transition *t) {
-    return tu93_find(&tu93_shown(t->next)->pieces, TU93_GOAL) ? tu93_scope_key(t) : "no goal shows";
+static const char *scope_new_level(const arc_case *c) {
+    return tu93_find(tu93_seen(c), TU93_GOAL) ? tu93_scope_key(c) : "no goal shows";
 }
 
 /* The budget that tracking has learnt; until then the published one, unless the band shows that the level
  * has another. 0 if there is none. */
-static int budget_of(const arcread_transition *t) {
-    const arc_budget *known = &tu93_hidden(t->prev)->budget;
+static int budget_of(const arc_case *c) {
+    const arc_budget *known = &tu93_hidden(c->step->prev)->budget;
     const arc_range size = known->size;
     if (size.low == size.high) {
         return size.low;
     }
-    if (t->level_prev < 0 || (size_t)t->level_prev >= ARC_COUNT(level_budgets)) {
+    if (c->step->level_prev < 0 || (size_t)c->step->level_prev >= ARC_COUNT(level_budgets)) {
         return 0;
     }
-    const int listed = level_budgets[t->level_prev];
-    arc_budget after = tu93_hidden(t->expected)->budget;
-    const bool explained = arc_budget_see(&after, tu93_shown(t->next)->hud);
+    const int listed = level_budgets[c->step->level_prev];
+    arc_budget after = tu93_hidden(c->step->expected)->budget;
+    const bool explained = arc_budget_see(&after, tu93_shown(c->step->next)->hud);
     const arc_range left = arc_budget_left_of(explained ? &after : known, listed);
     return left.low <= left.high ? listed : 0;
 }
 
-static const char *scope_budget(const arcread_transition *t) {
-    if (scope_level(t)) {
-        return scope_level(t);
+static const char *scope_budget(const arc_case *c) {
+    if (scope_level(c)) {
+        return scope_level(c);
     }
-    return budget_of(t) ? NULL : "the budget is not known yet";
+    return budget_of(c) ? NULL : "the budget is not known yet";
 }
 
 /* Assertions */
 
-static bool player_moves(const arcread_transition *t, arc_finding *finding) {
-    const press key = press_of(t);
-    return tu93_check_player(&key.move.to, &tu93_shown(t->next)->pieces, finding);
+static bool player_moves(arc_case *c) {
+    const press key = press_of(c);
+    return tu93_check_player(c, &key.move.to);
 }
 
 /* Whether a guard is the successor of a known one, or of one that may have been covered. */
-static bool has_a_source(const arcread_transition *t, const press *key, tu93_piece guard) {
+static bool has_a_source(const arc_case *c, const press *key, tu93_piece guard) {
     for (const tu93_piece *source = key->pieces->at; source < key->pieces->at + key->pieces->count;
          source++) {
         if (source->kind == guard.kind && !is_stomped(key, *source) &&
@@ -151,64 +143,52 @@ static bool has_a_source(const arcread_transition *t, const press *key, tu93_pie
             return true;
         }
     }
-    return tu93_doubts_have(&tu93_hidden(t->expected)->doubts, guard);
+    return tu93_doubts_have(&tu93_hidden(c->step->expected)->doubts, guard);
 }
 
 /* Any piece but the player may cover a guard; one of the same kind only if it is another guard. */
-static bool is_covered(const arcread_transition *t, const press *key, tu93_piece guard) {
-    const tu93_piece *top = tu93_top(&tu93_shown(t->next)->pieces, tu93_cell(guard));
-    return top && top->kind != TU93_PLAYER && (top->kind != guard.kind || has_a_source(t, key, *top));
+static bool is_covered(const arc_case *c, const press *key, tu93_piece guard) {
+    const tu93_piece *top = tu93_top(tu93_seen(c), tu93_cell(guard));
+    return top && top->kind != TU93_PLAYER && (top->kind != guard.kind || has_a_source(c, key, *top));
 }
 
-static bool none_is_missing(const arcread_transition *t, tu93_kind kind, arc_finding *finding) {
-    const press key = press_of(t);
-    const tu93_pieces *seen = &tu93_shown(t->next)->pieces;
-    bool holds = true;
-    for (int i = key.pieces->count - 1; i >= 0; i--) {
-        if (key.pieces->at[i].kind != kind || is_stomped(&key, key.pieces->at[i])) {
-            continue;
-        }
-        const tu93_piece guard = successor(&key, key.pieces->at[i]);
-        if (!tu93_has(seen, guard) && !is_covered(t, &key, guard)) {
-            holds = tu93_report_missing(guard, seen, finding);
-        }
+static bool has_its_successor(arc_case *c, tu93_piece piece) {
+    const tu93_subject *subject = c->context;
+    const press key = press_of(c);
+    if (piece.kind != subject->kind || is_stomped(&key, piece)) {
+        return true;
     }
-    return holds;
+    const tu93_piece guard = successor(&key, piece);
+    return tu93_has(tu93_seen(c), guard) || is_covered(c, &key, guard) || tu93_report_missing(c, guard);
 }
 
-static bool sentry_holds(const arcread_transition *t, arc_finding *finding) {
-    return none_is_missing(t, TU93_SENTRY, finding);
+static bool none_is_missing(arc_case *c) {
+    return tu93_each_holds(c, &tu93_hidden(c->step->prev)->pieces, has_its_successor);
 }
 
-static bool patrol_walks(const arcread_transition *t, arc_finding *finding) {
-    return none_is_missing(t, TU93_PATROL, finding);
+static bool is_no_stray(arc_case *c, tu93_piece piece) {
+    const press key = press_of(c);
+    return !tu93_is_guard(piece) || has_a_source(c, &key, piece) || tu93_report_stray(c, piece);
 }
 
-static bool chaser_steps(const arcread_transition *t, arc_finding *finding) {
-    return none_is_missing(t, TU93_CHASER, finding);
+static bool nothing_appears(arc_case *c) {
+    return tu93_each_holds(c, tu93_seen(c), is_no_stray);
 }
 
-static bool nothing_appears(const arcread_transition *t, arc_finding *finding) {
-    const press key = press_of(t);
-    const tu93_pieces *seen = &tu93_shown(t->next)->pieces;
-    bool holds = true;
-    for (int i = seen->count - 1; i >= 0; i--) {
-        if (tu93_is_guard(seen->at[i]) && !has_a_source(t, &key, seen->at[i])) {
-            holds = tu93_report_stray(seen->at[i], finding);
-        }
-    }
-    return holds;
-}
-
-static bool reach_target(const arcread_transition *t, arc_finding *finding) {
-    const press key = press_of(t);
+static bool reach_target(arc_case *c) {
+    const press key = press_of(c);
     const bool arrives = key.moved && tu93_is_at(key.move.to, tu93_cell(*tu93_find(key.pieces, TU93_GOAL)));
-    return tu93_check_cleared(t, arrives, &key.move.to, finding);
+    if (arc_cleared_iff(c, arrives)) {
+        return true;
+    }
+    tu93_blame(c, &key.move.to);
+    arc_printf(&c->expected, ", with %s", tu93_phrase_of(&key.move.to, "").text);
+    return false;
 }
 
-static int band_after(const arcread_transition *t) {
-    const int budget = budget_of(t);
-    const int left = arc_budget_left_of(&tu93_hidden(t->prev)->budget, budget).high;
+static int band_after(const arc_case *c) {
+    const int budget = budget_of(c);
+    const int left = arc_budget_left_of(&tu93_hidden(c->step->prev)->budget, budget).high;
     return arc_band_length(TU93_BAND_SCALE, budget, left > 0 ? left - 1 : 0);
 }
 
@@ -231,54 +211,55 @@ static const char *attack(const press *key, tu93_piece guard) {
                : NULL;
 }
 
-static bool game_over_iff(const arcread_transition *t, arc_finding *finding) {
-    const press key = press_of(t);
-    const char *cause = band_after(t) == 0 ? "the budget is spent" : NULL;
+static bool game_over_iff(arc_case *c) {
+    const press key = press_of(c);
+    const char *cause = band_after(c) == 0 ? "the budget is spent" : NULL;
     for (int i = 0; i < key.pieces->count && !cause; i++) {
         cause = attack(&key, key.pieces->at[i]);
     }
-    return tu93_check_lost(t, cause, &key.move.to, finding);
+    return tu93_check_lost(c, cause, &key.move.to);
 }
 
-static bool hud_drains(const arcread_transition *t, arc_finding *finding) {
-    if (tu93_shown(t->next)->hud == band_after(t)) {
+static bool hud_drains(arc_case *c) {
+    if (tu93_shown(c->step->next)->hud == band_after(c)) {
         return true;
     }
-    arc_expected(finding, "a band of %d pixels", band_after(t));
-    return arc_seen(finding, "a band of %d", tu93_shown(t->next)->hud);
+    arc_expected(c, "a band of %d pixels", band_after(c));
+    return arc_seen(c, "a band of %d", tu93_shown(c->step->next)->hud);
 }
 
-static bool board_static(const arcread_transition *t, arc_finding *finding) {
-    const tu93_screen *seen = tu93_shown(t->next);
-    const tu93_piece *goal = tu93_find(&tu93_hidden(t->prev)->pieces, TU93_GOAL);
+static bool board_static(arc_case *c) {
+    const tu93_screen *seen = tu93_shown(c->step->next);
+    const tu93_piece *goal = tu93_find(&tu93_hidden(c->step->prev)->pieces, TU93_GOAL);
     const tu93_piece *shown = tu93_find(&seen->pieces, TU93_GOAL);
-    return tu93_check_bridges(&tu93_shown(t->prev)->board, &seen->board, finding) &&
-           (!goal || !shown || tu93_same_piece(*goal, *shown) ||
-            tu93_report_missing(*goal, &seen->pieces, finding));
+    return tu93_check_bridges(c, &tu93_shown(c->step->prev)->board, &seen->board) &&
+           (!goal || !shown || tu93_same_piece(*goal, *shown) || tu93_report_missing(c, *goal));
 }
 
 static const arc_rule rules[] = {
     {"player_moves",
-     "A key takes the player over a bridge and turns it that way; with no bridge it stays put.", ARC_ON_WALK,
-     scope_step, player_moves},
+     "A key takes the player over a bridge and turns it that way; with no bridge it stays put.",
+     ARC_ON_WALK | ARC_EXPLAINS, scope_step, player_moves, NULL},
     {"sentry_holds", "A sentry keeps its cell and its facing, unless it is trampled from the side.",
-     ARC_ON_WALK, scope_sentries, sentry_holds},
+     ARC_ON_WALK, scope_kind, none_is_missing, &tu93_subjects[TU93_SENTRY]},
     {"patrol_walks", "Each real move takes every patrol one cell on, unless it is trampled from the side.",
-     ARC_ON_WALK, scope_patrols, patrol_walks},
+     ARC_ON_WALK, scope_kind, none_is_missing, &tu93_subjects[TU93_PATROL]},
     {"chaser_steps",
      "A chaser wakes within two cells of the player, then heads by a shortest way for the cell that the "
      "player has left.",
-     ARC_ON_WALK, scope_chasers, chaser_steps},
-    {"nothing_appears", "Every guard that shows is the successor of an earlier one.", ARC_ON_WALK, scope_step,
-     nothing_appears},
+     ARC_ON_WALK, scope_kind, none_is_missing, &tu93_subjects[TU93_CHASER]},
+    {"nothing_appears", "Every guard that shows is the successor of an earlier one.",
+     ARC_ON_WALK | ARC_INVARIANT, scope_step, nothing_appears, NULL},
     {"reach_target", "The level ends if, and only if, the player moves onto the goal.",
-     ARC_ON_WALK | ARC_ON_LEVEL, scope_goal, reach_target},
+     ARC_ON_WALK | ARC_ON_LEVEL, scope_goal, reach_target, NULL},
     {"game_over_iff", "The game is lost if, and only if, a guard gets the player or the band is empty.",
-     ARC_ON_WALK, scope_budget, game_over_iff},
+     ARC_ON_WALK, scope_budget, game_over_iff, NULL},
     {"hud_drains", "Every direction key costs one step of the budget, even against a wall.", ARC_ON_WALK,
-     scope_budget, hud_drains},
-    {"hud_refills", "A new level begins with a full band.", ARC_ON_LEVEL, scope_new_level, tu93_band_is_full},
-    {"board_static", "A level keeps its bridges and its goal.", ARC_ON_WALK, scope_step, board_static},
+     scope_budget, hud_drains, NULL},
+    {"hud_refills", "A new level begins with a full band.", ARC_ON_LEVEL, scope_new_level, arc_band_refills,
+     NULL},
+    {"board_static", "A level keeps its bridges and its goal.", ARC_ON_WALK | ARC_INVARIANT, scope_step,
+     board_static, NULL},
 };
 
 const arc_rule_table tu93_published_rules = {rules, ARC_COUNT(rules)};

@@ -93,18 +93,25 @@ void tu93_settle_blue(const tu93_world *world, tu93_pieces *seen) {
     tu93_name_player(seen, player);
 }
 
+const tu93_piece *tu93_first_mismatch(const tu93_world *world, const tu93_pieces *seen, bool *missing) {
+    for (const tu93_piece *piece = world->pieces.at; piece < world->pieces.at + world->pieces.count;
+         piece++) {
+        if (!tu93_is_in_place(world, *piece, seen)) {
+            *missing = true;
+            return piece;
+        }
+    }
+    for (const tu93_piece *piece = seen->at; piece < seen->at + seen->count; piece++) {
+        if (!tu93_accounts_for(world, *piece)) {
+            return piece;
+        }
+    }
+    return NULL;
+}
+
 bool tu93_shows_as(const tu93_world *world, const tu93_pieces *seen) {
-    for (int i = 0; i < world->pieces.count; i++) {
-        if (!tu93_is_in_place(world, world->pieces.at[i], seen)) {
-            return false;
-        }
-    }
-    for (int i = 0; i < seen->count; i++) {
-        if (!tu93_accounts_for(world, seen->at[i])) {
-            return false;
-        }
-    }
-    return true;
+    bool missing = false;
+    return !tu93_first_mismatch(world, seen, &missing);
 }
 
 /* A band that stays full is taken for a reset, though under a very large budget it could follow a key. */

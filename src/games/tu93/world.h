@@ -44,6 +44,9 @@ bool tu93_accounts_for(const tu93_world *world, tu93_piece piece);
 bool tu93_is_in_place(const tu93_world *world, tu93_piece piece, const tu93_pieces *seen);
 /* Tells the player from the lookalikes among the pieces seen. */
 void tu93_settle_blue(const tu93_world *world, tu93_pieces *seen);
+/* A piece of the world that is not in place, which sets `*missing`, or else one seen that it lacks; or NULL.
+ */
+const tu93_piece *tu93_first_mismatch(const tu93_world *world, const tu93_pieces *seen, bool *missing);
 /* Whether the world would show as `seen`, whose blue blocks are settled. */
 bool tu93_shows_as(const tu93_world *world, const tu93_pieces *seen);
 /* Whether a tracked screen is just as the one before. */
