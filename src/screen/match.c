@@ -102,7 +102,7 @@ static arc_judgement judge(const arc_screen_options *options, const arc_screen *
     arc_judgement judgement = options->judge(options->user, &screen->grid, covered ? &screen->covered : NULL);
     bool undrawn = judgement.status == ARCREAD_MOVING && judgement.unexplained == 0;
     bool far_fetched = judgement.unexplained - covered > ARC_CELLS / 16;
-    return undrawn || far_fetched ? (arc_judgement){ARCREAD_UNKNOWN, 0} : judgement;
+    return undrawn || far_fetched ? (arc_judgement){.status = ARCREAD_UNKNOWN} : judgement;
 }
 
 /* Positive if `a` is the better, negative if `b` is. */

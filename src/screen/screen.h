@@ -20,6 +20,7 @@ typedef struct arc_screen {
 typedef struct arc_judgement {
     arcread_status status; /* in rising order of merit */
     int unexplained;
+    bool spent; /* nothing is left of the budget band */
 } arc_judgement;
 
 typedef struct arc_screen_options {

@@ -251,32 +251,44 @@ static float margin(const outline *o, int axis, int end) {
     return end ? arc_whole_picture(o->survey->picture).along[axis].to - span.to : span.from;
 }
 
-/* A game draws a spent budget band as one plain row, so a screen that lacks that row redraws exactly if the
- * page has the right colour. Only the margins can tell: a page usually has the same on both sides. */
+static arc_mask rim_pixels(int axis, int end) {
+    arc_mask rim;
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        rim.row[y] = axis == ARC_X             ? arc_span(end * ARC_LAST_ROW, 1)
+                     : y == end * ARC_LAST_ROW ? UINT64_MAX
+                                               : 0;
+    }
+    return rim;
+}
+
+/* Whether the rim continues the page beside it, and stands out from the cells next within it. */
+static bool is_strip_of_page(const outline *o, int axis, int end) {
+    const side *s = &o->sides[axis][end];
+    strip inner = sample_strip(o->survey, o->view, axis, end ? ARC_LAST_ROW - 1 : 1);
+    return !ends_at_border(o, axis, end) && rim_may_be_page(o, axis, end) &&
+           is_same(o->view, s->rim.main, s->surround.main) &&
+           count_cells(o->view, &inner, s->rim.main) <= ARCREAD_SIDE - PAGE_CELLS;
+}
+
+/* A game draws a full or spent budget band as one plain row, so a screen that has lost that row still redraws
+ * exactly if the page has the right colour. The margins tell: the row is taken to be cut off if they would be
+ * equal without it, and to be there if they are equal with it. Failing that, a full band is believed, since
+ * every level begins with one, and a spent band is doubted. */
 void arc_doubt_rim(const arc_survey *survey, arc_view *view) {
     outline o;
     trace_outline(&o, survey, (arc_views){view, view + 1}, view);
     for (int n = 0; n < ARC_AXES * ENDS; n++) {
         int axis = n / ENDS;
         int end = n % ENDS;
-        const side *s = &o.sides[axis][end];
         float lack = margin(&o, axis, !end) - margin(&o, axis, end);
-        if (fabsf(lack) <= 1 || ends_at_border(&o, axis, end) || !rim_may_be_page(&o, axis, end) ||
-            !is_same(view, s->rim.main, s->surround.main)) {
+        if (fabsf(lack) <= 1 || !is_strip_of_page(&o, axis, end)) {
             continue;
         }
-        strip inner = sample_strip(survey, view, axis, end ? ARC_LAST_ROW - 1 : 1);
-        if (count_cells(view, &inner, s->rim.main) <= ARCREAD_SIDE - PAGE_CELLS) {
-            arc_mask rim = {0};
-            for (int y = 0; y < ARCREAD_SIDE; y++) {
-                rim.row[y] = axis == ARC_X             ? arc_span(end * ARC_LAST_ROW, 1)
-                             : y == end * ARC_LAST_ROW ? UINT64_MAX
-                                                       : 0;
-            }
+        arc_mask rim = rim_pixels(axis, end);
+        if (fabsf(lack - arc_pitch(view->place.area.along[axis])) <= 1) {
+            arc_cover(&view->match, &rim, ARCREAD_DOUBT_CUT_OFF, survey->options);
+        } else if (view->match.judgement.spent) {
             arc_doubt_pixels(&view->match.screen, &rim, ARCREAD_DOUBT_CUT_OFF);
-            if (fabsf(lack - arc_pitch(view->place.area.along[axis])) <= 1) {
-                arc_cover(&view->match, &rim, ARCREAD_DOUBT_CUT_OFF, survey->options);
-            }
         }
     }
 }

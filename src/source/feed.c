@@ -10,15 +10,12 @@ void arc_feed_close(arc_feed *feed) {
     if (feed->stream) {
         arc_stream_close(feed->stream);
     }
-    *feed = (arc_feed){.settings = feed->settings, .finder = feed->finder, .trial = feed->trial};
+    *feed = (arc_feed){.settings = feed->settings, .screen_feed = feed->screen_feed};
 }
 
 void arc_feed_release(arc_feed *feed) {
     arc_feed_close(feed);
-    if (feed->finder) {
-        arc_screen_finder_free(feed->finder);
-    }
-    arcread_reading_free(feed->trial);
+    arc_screen_feed_free(feed->screen_feed);
 }
 
 static void begin(arc_feed *feed, const char *name) {

@@ -31,12 +31,12 @@ typedef struct arc_feed {
 
     arc_pictures *pictures;
     arcread_picture picture; /* its pixels are NULL for other input */
+    const uint8_t *alpha;    /* of a caller's picture, or NULL */
     bool picture_is_new;
     const arc_screen *screens;
     size_t screens_left;
 
-    arc_screen_finder *finder; /* these two are kept from one input to the next */
-    arcread_reading *trial;
+    struct arc_screen_feed *screen_feed; /* working memory, which is kept from one input to the next */
 } arc_feed;
 
 /* Takes the stream over, even if it fails. */
@@ -46,6 +46,7 @@ arcread_code arc_feed_open_picture(arc_feed *feed, const arcread_picture *pictur
 arcread_code arc_feed_next(arc_feed *feed, arcread_reading *reading, arcread_error *error);
 void arc_feed_close(arc_feed *feed);
 void arc_feed_release(arc_feed *feed);
+void arc_screen_feed_free(struct arc_screen_feed *own);
 
 /* The two halves of arc_feed_next. */
 arcread_code arc_feed_next_screen(arc_feed *feed, arcread_reading *reading, arcread_error *error);
