@@ -19,7 +19,7 @@ static bool plan_wins(const arcread_state *start, const arcread_plan *plan) {
             return false;
         }
     }
-    return plan->status != ARCREAD_SOLVED || outcome == ARCREAD_CLEARED;
+    return plan->status != ARCREAD_SOLVED || !plan->length || outcome == ARCREAD_CLEARED;
 }
 
 /* Settles what is unknown in the first way under which the plan, if there is one, wins. */
@@ -74,7 +74,7 @@ static void put_cut(arcread_buffer *out, int level, const arcread_plan *plan) {
 static void put_level(arc_lean_file *file, const arcread_state *state, int level, const arcread_plan *plan) {
     arcread_buffer *out = &file->text;
     arcread_state start;
-    const bool solved = plan->status == ARCREAD_SOLVED && plan->length;
+    const bool solved = plan->status == ARCREAD_SOLVED;
     arc_printf(out, "\n/-! # Level %d -/\n\n", level);
     if (*plan->note) {
         arc_put_lean_remark(out, "", plan->note);
@@ -86,7 +86,12 @@ static void put_level(arc_lean_file *file, const arcread_state *state, int level
     } else {
         const char *world = arc_lean_world(file, &start);
         arc_printf(out, "def L%d_start : World := %s\n", level, world);
-        if (solved) {
+        if (solved && !plan->length) {
+            arc_printf(
+                out,
+                "theorem L%d_winnable : Winnable game L%d_start := winnable_at_once (by decide +kernel)\n",
+                level, level);
+        } else if (solved) {
             put_plan(file, &start, level, plan);
         } else {
             put_cut(out, level, plan);

@@ -31,6 +31,9 @@ def Game.Wins (game : Game World Look) : World → List Action → Prop
 
 def Winnable (game : Game World Look) (w : World) : Prop := ∃ plan, game.Wins w plan
 
+theorem winnable_at_once {game : Game World Look} {w : World} (h : game.outcome w = .cleared) : Winnable game w :=
+  ⟨[], h⟩
+
 /-- What stays true under every action, and is never true of a cleared level, rules out a win. -/
 theorem not_winnable_of_invariant {game : Game World Look} (P : World → Prop)
     (kept : ∀ w a, P w → P (game.step w a)) (short : ∀ w, P w → game.outcome w ≠ .cleared)

@@ -1,12 +1,10 @@
 #include "report/replay/verdicts.h"
 
+#include "engine/rules.h"
 #include "json/out.h"
 
 const char *const arc_page_truths[ARCREAD_FALSE + 1] = {
     [ARCREAD_NA] = "NA", [ARCREAD_TRUE] = "TRUE", [ARCREAD_FALSE] = "FALSE"};
-
-static const char *const set_names[ARC_PAGE_RULE_SETS] = {
-    [ARCREAD_RULES_EXACT] = "exact", [ARCREAD_RULES_PUBLISHED] = "published"};
 
 static void put_finding(arcread_buffer *out, const arcread_verdict *verdict) {
     arc_page_put_string(out, "expected", verdict->expected);
@@ -43,53 +41,58 @@ void arc_page_add_verdict(arc_page_writer *writer, const arcread_verdict *verdic
     arc_page_add_draft(writer, &writer->list);
 }
 
-/* A rule that would hold just as well had the action done nothing does not explain what it did. This judges
- * that idle step, and notes a byte for each rule: whether it is then FALSE. */
-static arcread_code note_rules_that_need_change(arcread_checker *checker, const arcread_transition *t,
-                                                arcread_buffer *notes, arcread_error *error) {
-    arcread_transition idle = *t;
-    idle.mark = t->mark == ARCREAD_MARK_LEVEL ? ARCREAD_MARK_WALK : t->mark;
-    idle.next = t->prev;
-    idle.level_next = t->level_prev;
-    idle.state_next = t->state_prev;
-    idle.solved = NULL;
-    ARC_TRY(arcread_checker_check(checker, &idle, error));
-    const arcread_verdict *verdict = NULL;
-    for (size_t n = 0; (verdict = arcread_checker_verdict(checker, n)); n++) {
-        arc_put_char(notes, (char)(verdict->truth == ARCREAD_FALSE));
-    }
-    return arc_buffer_status(notes, error);
+static bool would_fail(const arc_rule *rule, const arcread_transition *t) {
+    arc_case trial = {.step = t, .context = rule->context};
+    bool fails = rule->on & (1U << t->mark) && !(rule->scope && rule->scope(&trial)) && !rule->holds(&trial);
+    arc_buffer_release(&trial.expected);
+    arc_buffer_release(&trial.seen);
+    return fails;
 }
 
-static arcread_code put_set(arc_page_writer *writer, arcread_checker *checker, arcread_rule_set set,
-                            const char *game, const arcread_transition *t, arcread_error *error) {
-    arcread_verdict unjudged = {.reason = "there is no screen before this one"};
-    const char *sentence = NULL;
-    if (!game || !arcread_rule_at(game, set, 0, &unjudged.rule, &sentence)) {
+/* A rule that holds explains a step if it would fail had the game gone on, or had nothing changed at all. */
+static bool explains_step(const arc_rule *rule, const arcread_transition *t) {
+    if (rule->on & (ARC_INVARIANT | ARC_EXPLAINS)) {
+        return rule->on & ARC_EXPLAINS;
+    }
+    arcread_transition other = *t;
+    other.state_next = t->state_prev;
+    if (t->state_next != t->state_prev && would_fail(rule, &other)) {
+        return true;
+    }
+    other.mark = t->mark == ARCREAD_MARK_LEVEL && rule->on & ARC_ON_WALK ? ARCREAD_MARK_WALK : t->mark;
+    other.next = t->prev;
+    other.level_next = t->level_prev;
+    other.solved = NULL;
+    return would_fail(rule, &other);
+}
+
+static arcread_code put_set(arc_page_writer *writer, arcread_checker *checker, const arc_rule_table *table,
+                            const char *name, const arcread_transition *t, arcread_error *error) {
+    if (!table) {
         return ARCREAD_OK;
     }
-    arcread_buffer *needs_change = &writer->text;
-    if (t) {
-        ARC_TRY(note_rules_that_need_change(checker, t, needs_change, error));
-        ARC_TRY(arcread_checker_check(checker, t, error));
-    }
+    ARC_TRY(t ? arcread_checker_check(checker, t, error) : ARCREAD_OK);
     arc_put(&writer->list, "[");
-    for (size_t n = 0; arcread_rule_at(game, set, n, &unjudged.rule, &sentence); n++) {
+    for (size_t n = 0; n < table->count; n++) {
+        const arc_rule *rule = &table->rules[n];
+        const arcread_verdict unjudged = {.rule = rule->name, .reason = "there is no screen before this one"};
         const arcread_verdict *verdict = t ? arcread_checker_verdict(checker, n) : &unjudged;
-        arc_page_add_verdict(writer, verdict, sentence,
-                             verdict->truth == ARCREAD_TRUE && needs_change->data[n]);
+        bool holds = t && verdict->truth == ARCREAD_TRUE;
+        arc_page_add_verdict(writer, verdict, rule->sentence, holds && explains_step(rule, t));
     }
     arc_put(&writer->list, "]");
-    arcread_buffer_clear(needs_change);
-    arc_printf(writer->out, ",\"%s\":%d", set_names[set], arc_page_pool(writer, &writer->list));
+    arc_printf(writer->out, ",\"%s\":%d", name, arc_page_pool(writer, &writer->list));
     return ARCREAD_OK;
 }
 
 arcread_code arc_page_put_verdicts(arc_page_writer *writer,
                                    arcread_checker *const checkers[ARC_PAGE_RULE_SETS], const char *game,
                                    const arcread_transition *transition, arcread_error *error) {
-    for (int set = 0; set < ARC_PAGE_RULE_SETS; set++) {
-        ARC_TRY(put_set(writer, checkers[set], (arcread_rule_set)set, game, transition, error));
+    const arc_game *found = NULL;
+    if (!game || arc_find_game(game, &found, NULL) != ARCREAD_OK || !found->rules) {
+        return ARCREAD_OK;
     }
-    return ARCREAD_OK;
+    ARC_TRY(put_set(writer, checkers[ARCREAD_RULES_EXACT], found->rules->exact, "exact", transition, error));
+    return put_set(writer, checkers[ARCREAD_RULES_PUBLISHED], found->rules->published, "published",
+                   transition, error);
 }
