@@ -18,6 +18,10 @@ typedef struct arcread_picture {
     size_t stride; /* bytes from one row to the next */
 } arcread_picture;
 
+enum {
+    ARCREAD_MAX_OPEN_RUNS = 256 /* run n of a file is over once run n + this has begun */
+};
+
 /* Runs may take turns in one file. LAST and ALL keep the file's order, and `run` tells the runs apart; STEPS
  * and ANIMATED give one whole run after another. */
 typedef enum arcread_frames {
@@ -54,9 +58,29 @@ ARCREAD_API arcread_code arcread_source_open_all(arcread_source *source, const c
 /* Finds every screen in a picture that is already decoded. */
 ARCREAD_API arcread_code arcread_source_open_picture(arcread_source *source, const arcread_picture *picture,
                                                      const char *name, arcread_error *error);
+/* The same, with a byte of alpha for each pixel and no gap between rows, or NULL. A cell that is more than
+ * half transparent is covered. */
+ARCREAD_API arcread_code arcread_source_open_picture_alpha(arcread_source *source,
+                                                           const arcread_picture *picture,
+                                                           const uint8_t *alpha, const char *name,
+                                                           arcread_error *error);
 
-/* The next reading, or ARCREAD_END. An error ends the file that it is in: call again for the rest of a
- * folder. */
+/* Input that the caller pushes, one record at a time. It reads as the same records in a file do. If `live`,
+ * nothing waits for later records: every step comes out at once, in the order of the pushes. */
+ARCREAD_API arcread_code arcread_source_open_steps(arcread_source *source, const char *name, bool live,
+                                                   arcread_error *error);
+/* `json` is one record, as a line of a recording would have it; NULL ends the input. If `count` is not 0, the
+ * record has "frame":[], and `grids` stand for that list. All is copied. Until the input is ended,
+ * ARCREAD_END from arcread_source_next means only that nothing is ready, and a damaged record is an error
+ * from that function which ends nothing. */
+ARCREAD_API arcread_code arcread_source_push(arcread_source *source, const char *json, size_t size,
+                                             const arcread_grid *grids, size_t count, arcread_error *error);
+/* A live source that goes on from the same step, with the same warning function. NULL for any other source,
+ * in the middle of a step's grids, or without memory. */
+ARCREAD_API arcread_source *arcread_source_copy(const arcread_source *source);
+
+/* The next reading, or ARCREAD_END. After an error, call again for the rest: a recording goes on past a
+ * damaged line, with `after_gap` set, and a folder goes on with its next file. */
 ARCREAD_API arcread_code arcread_source_next(arcread_source *source, arcread_reading *reading,
                                              arcread_error *error);
 /* The picture that the last reading came from, until the next call; NULL for other input, and when merging.

@@ -16,6 +16,8 @@ struct arcread_buffer {
 };
 
 void arc_buffer_release(arcread_buffer *buffer);
+/* Gives a buffer that was copied by assignment bytes of its own. False, leaving it empty, without memory. */
+bool arc_buffer_unshare(arcread_buffer *buffer);
 __attribute__((cold)) bool arc_buffer_grow(arcread_buffer *buffer, size_t extra);
 
 /* Inlined, a literal is appended by a few stores; as a call, it takes strlen and memcpy. */

@@ -12,6 +12,12 @@ enum {
     ARC_MAX_NESTING = 128,
     ARC_MAX_JSON_VALUES = 100000, /* in one state or stored reading */
     ARC_MAX_STEP_GRIDS = 4096,
+    ARC_MAX_VALUE_STEPS = 100000,  /* found in one JSON value */
+    ARC_MAX_DAMAGE_IN_A_ROW = 100, /* damaged places with no step between them */
+    ARC_MAX_RUNS = 65536,          /* in one file */
+    ARC_MAX_HELD_BYTES = 64 << 20, /* of readings that wait for another run to end */
+    ARC_MAX_NPZ_BYTES = 1 << 30,   /* of grids and pictures in an .npz, unpacked */
+    ARC_MAX_NPZ_ARRAYS = 65536,
     ARC_MAX_OBJECTS = 4096, /* on a screen, ground included */
     ARC_MAX_ACTIONS = 64,   /* worth trying in one state */
     ARC_MAX_LEVELS = 256,

@@ -30,6 +30,13 @@ void arc_reading_begin_json(const arcread_reading *reading, arcread_buffer *out)
     arc_json_string(out, info->source);
     arc_put(out, ",\"index\":");
     arc_put_int(out, info->index);
+    if (info->run) {
+        arc_put(out, ",\"run\":");
+        arc_put_int(out, info->run);
+    }
+    if (info->after_gap) {
+        arc_put(out, ",\"after_gap\":true");
+    }
     if (info->frame >= 0) {
         arc_put(out, ",\"frame\":");
         arc_put_int(out, info->frame);
@@ -124,6 +131,9 @@ static arcread_code parse_step(const json_t *json, arcread_reading_info *info, a
     int index = -1;
     ARC_TRY(optional_int(json, "index", 0, INT32_MAX, &index, error));
     info->index = index >= 0 ? index : info->index;
+    /* Another parser may mean something else by "run", so a value that is no run's number is passed over. */
+    (void)optional_int(json, "run", 0, INT32_MAX, &info->run, NULL);
+    info->after_gap = json_is_true(json_object_get(json, "after_gap"));
     ARC_TRY(optional_int(json, "frame", 0, INT32_MAX, &info->frame, error));
     ARC_TRY(optional_int(json, "level", 0, ARC_MAX_LEVELS - 1, &info->level, error));
     ARC_TRY(parse_action(json_object_get(json, "action"), &info->action, error));

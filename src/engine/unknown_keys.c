@@ -9,9 +9,9 @@ enum {
 };
 
 /* A bare state may carry a reading's keys too. */
-static const char *const reading_keys[] = {"source",     "index",       "frame", "action",  "level",
-                                           "game_state", "run",         "box",   "palette", "status",
-                                           "hash",       "unexplained", "doubt", "hidden"};
+static const char *const reading_keys[] = {"source", "index",       "run",   "after_gap", "frame",   "action",
+                                           "level",  "game_state",  "run",   "box",       "palette", "status",
+                                           "hash",   "unexplained", "doubt", "hidden"};
 
 typedef struct key_search {
     const char *game, *file;

@@ -44,11 +44,11 @@ static bool lacks_pixel(const arcread_action *action) {
     return action->id == ARCREAD_ACTION_CLICK && action->x < 0;
 }
 
-static void set_pixel(arcread_action *action, arc_bytes x, arc_bytes y) {
-    const arcread_action click = {action->id, arc_value_number(x, ARCREAD_SIDE - 1),
-                                  arc_value_number(y, ARCREAD_SIDE - 1)};
-    if (arc_action_is_known(click)) {
-        *action = click;
+void arc_click_from_values(arcread_action *action, arc_bytes x, arc_bytes y) {
+    if (lacks_pixel(action)) {
+        const arcread_action click = {action->id, arc_value_number(x, ARCREAD_SIDE - 1),
+                                      arc_value_number(y, ARCREAD_SIDE - 1)};
+        *action = arc_action_is_known(click) ? click : *action;
     }
 }
 
@@ -57,7 +57,7 @@ void arc_click_from_object(arcread_action *action, arc_bytes object) {
     if (lacks_pixel(action)) {
         arc_bytes pixel[ARC_COUNT(keys)];
         arc_value_members(object, keys, pixel, ARC_COUNT(keys));
-        set_pixel(action, pixel[0], pixel[1]);
+        arc_click_from_values(action, pixel[0], pixel[1]);
     }
 }
 
@@ -77,7 +77,7 @@ static arc_bytes digits_after(arc_bytes text, const char *label) {
 
 void arc_click_from_display(arcread_action *action, arc_bytes string) {
     if (lacks_pixel(action)) {
-        set_pixel(action, digits_after(string, "col="), digits_after(string, "row="));
+        arc_click_from_values(action, digits_after(string, "col="), digits_after(string, "row="));
     }
 }
 

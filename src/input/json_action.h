@@ -6,8 +6,9 @@
 
 /* A number, a name, or an object that holds one of those and perhaps a click's pixel. */
 arcread_action arc_action_from_value(arc_bytes value);
-/* If `action` is a click that still lacks its pixel, these take it from an object with "x" and "y", or from
- * a string such as "MOUSE(row=3, col=20)". */
+/* If `action` is a click that still lacks its pixel, these take it from two numbers, from an object with "x"
+ * and "y", or from a string such as "MOUSE(row=3, col=20)". */
+void arc_click_from_values(arcread_action *action, arc_bytes x, arc_bytes y);
 void arc_click_from_object(arcread_action *action, arc_bytes object);
 void arc_click_from_display(arcread_action *action, arc_bytes string);
 

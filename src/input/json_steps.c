@@ -1,161 +1,84 @@
-/* JSON: values one after another, or in one long list, each on a line or indented. */
-#include "core/limits.h"
+/* JSON: each value is read as a record of a known dialect or, failing that, searched for screens. */
+#include "input/json_steps.h"
+
 #include "input/json_record.h"
+#include "input/json_search.h"
+#include "input/json_values.h"
 #include "json/tree.h"
 
 enum {
-    LONGEST_COMMENT = 4096, /* a longer line may be a damaged step, so it is not passed over */
-    OPENING_BYTES = 4096    /* the most blanks that may lie among the brackets that open a list */
+    LOOK_BYTES = 1 << 20,
+    LOOK_VALUES = 32
 };
 
-typedef enum place {
-    OUTSIDE_LIST,
-    BEFORE_ITEM,
-    AFTER_ITEM
-} place;
-
 typedef struct json_steps {
-    size_t newlines; /* passed so far */
-    place place;
-    bool by_lines; /* the last value had a line to itself, so the next is expected to */
-    size_t actions;
-    bool any_grid, any_reading;
+    arc_json_values values;
+    arc_search search;
     arcread_buffer grids;
     json_t *reading;
+    size_t actions, screens;
+    bool any_value, any_reading, any_damage;
+    bool looked_ahead;
+    arc_json_content ahead;
 } json_steps;
 
-static size_t count_newlines(const uint8_t *from, const uint8_t *to) {
+static arc_cursor cursor_on(arc_bytes text, arcread_error *fault) {
+    return (arc_cursor){text.data, text.data + text.size, 0, fault};
+}
+
+static size_t count_screens(const arc_step_queue *found) {
     size_t count = 0;
-    for (; from < to; from++) {
-        count += *from == '\n';
+    for (size_t n = 0; n < arc_queue_end(found); n++) {
+        count += arc_step_has_screen(&arc_queue_at(found, n)->step);
     }
     return count;
 }
 
-/* Gives the next byte that is not blank, or EOF. Files that were joined have byte-order marks inside. */
-static arcread_code skip_blanks(json_steps *json, arc_stream *stream, int *next, arcread_error *error) {
-    static const char mark[] = "\xef\xbb\xbf";
-    for (;;) {
-        arc_bytes window;
-        ARC_TRY(arc_stream_peek(stream, 1, &window, error));
-        arc_cursor cursor = {window.data, window.data + window.size, 0, NULL};
-        *next = arc_cursor_peek(&cursor);
-        json->newlines += count_newlines(window.data, cursor.at);
-        arc_stream_skip(stream, (size_t)(cursor.at - window.data));
-        if (*next == (uint8_t)mark[0]) {
-            ARC_TRY(arc_stream_peek(stream, strlen(mark), &window, error));
-            if (window.size < strlen(mark) || memcmp(window.data, mark, strlen(mark)) != 0) {
-                return ARCREAD_OK;
-            }
-            arc_stream_skip(stream, strlen(mark));
-        } else if (*next != EOF || !window.size) {
-            return ARCREAD_OK;
-        }
+static size_t count_damage(const arc_step_queue *found) {
+    size_t count = 0;
+    for (size_t n = 0; n < arc_queue_end(found); n++) {
+        count += arc_queue_at(found, n)->step.damage != NULL;
     }
+    return count;
 }
 
-/* Whether the list that opens here holds steps or grids, as opposed to the rows of one grid. */
-static arcread_code opens_long_list(arc_stream *stream, bool *opens, arcread_error *error) {
-    arc_bytes window = {0};
-    int first = EOF;
-    int depth = 0;
-    for (size_t wanted = 1; first == EOF && wanted <= OPENING_BYTES && window.size + 1 >= wanted;) {
-        ARC_TRY(arc_stream_peek(stream, wanted, &window, error));
-        depth = arc_cursor_list_depth((arc_cursor){window.data, window.data + window.size, 0, NULL}, &first);
-        wanted = window.size < wanted ? SIZE_MAX : window.size + 1;
-    }
-    *opens = depth > 2 || first == '{';
-    return ARCREAD_OK;
+static void forget_found(arc_search *search) {
+    arc_queue_remove(&search->found, 0, arc_queue_end(&search->found));
 }
 
-static arcread_code skip_comments(json_steps *json, arc_stream *stream, int *next, arcread_error *error) {
-    for (;;) {
-        ARC_TRY(skip_blanks(json, stream, next, error));
-        if (!arc_begins_comment(*next)) {
-            return ARCREAD_OK;
-        }
-        arc_bytes window;
-        size_t end;
-        ARC_TRY(arc_stream_peek_line(stream, 0, json->newlines + 1, &window, &end, error));
-        if (end > LONGEST_COMMENT) {
-            return ARCREAD_OK;
-        }
-        arc_stream_skip(stream, end);
-    }
-}
-
-/* Moves to the next value, through the punctuation of a long list. `first` is its first byte, or EOF. */
-static arcread_code find_value(json_steps *json, const arc_input *input, int *first, arcread_error *error) {
-    for (;; arc_stream_skip(input->stream, 1)) {
-        ARC_TRY(skip_comments(json, input->stream, first, error));
-        bool opens = false;
-        if (json->place == OUTSIDE_LIST && *first == '[') {
-            ARC_TRY(opens_long_list(input->stream, &opens, error));
-        }
-        if (opens || (json->place == AFTER_ITEM && *first == ',')) {
-            json->place = BEFORE_ITEM;
-            json->by_lines = false;
-        } else if (json->place == AFTER_ITEM && *first == ']') {
-            json->place = OUTSIDE_LIST;
-        } else if (json->place == AFTER_ITEM && *first != EOF) {
-            return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: line %zu: expected ',' or ']' in a list",
-                            input->name, json->newlines + 1);
-        } else {
-            return ARCREAD_OK;
-        }
-    }
-}
-
-/* Follows brackets and strings as far as the end of a value. Faults are left for the parser to name. */
-typedef struct brackets {
-    size_t depth;
-    bool in_string, escaped;
-} brackets;
-
-static bool ends_value(brackets *state, int c) {
-    if (state->in_string) {
-        state->in_string = state->escaped || c != '"';
-        state->escaped = !state->escaped && c == '\\';
-        return c == '\n';
-    }
-    state->in_string = c == '"';
-    state->depth += (c == '[' || c == '{') - (c == ']' || c == '}');
-    return state->depth == 0 || state->depth > ARC_MAX_NESTING;
-}
-
-/* Peeks at the whole of a list or an object, or as much of it as the limit allows. */
-static arcread_code peek_value(arc_stream *stream, arc_bytes *window, size_t *end, arcread_error *error) {
-    brackets state = {0};
-    for (*end = 0; *end <= ARC_MAX_LINE_BYTES;) {
-        ARC_TRY(arc_stream_peek(stream, *end + 1, window, error));
-        if (window->size == *end) {
-            break;
-        }
-        while (*end < window->size && *end <= ARC_MAX_LINE_BYTES) {
-            if (ends_value(&state, window->data[(*end)++])) {
-                return ARCREAD_OK;
-            }
-        }
-    }
-    return ARCREAD_OK;
-}
-
-/* Peeks at text that holds the next value. Looking for a newline is far quicker than following brackets. */
-static arcread_code peek_text(json_steps *json, arc_stream *stream, int first, arc_bytes *window, size_t *end,
+arcread_code arc_look_at_json(arc_stream *stream, size_t from, arc_json_content *content,
                               arcread_error *error) {
-    bool nested = first == '{' || first == '[';
-    if (json->by_lines || !nested) {
-        ARC_TRY(arc_stream_peek_line(stream, 0, json->newlines + 1, window, end, error));
-        arc_cursor rest = {window->data + 1, window->data + *end, 0, NULL};
-        json->by_lines = !nested || arc_cursor_peek(&rest) != EOF;
+    size_t wanted = arc_stream_progress(stream) >= 0 ? LOOK_BYTES : arc_stream_is_idle(stream) ? 0 : 2;
+    arc_bytes window;
+    (void)arc_stream_peek(stream, from + wanted, &window, NULL); /* a fault is met again in its turn */
+    arcread_error fault = {0};
+    arc_cursor cursor = cursor_on((arc_bytes){window.data + from, window.size - from}, &fault);
+    const arc_input input = {.name = "", .hints = &(arc_hints){0}};
+    arcread_buffer grids = {0};
+    arc_search search = {0};
+    *content = ARC_JSON_NO_SCREENS;
+    bool good = true;
+    for (int n = 0; good && n < LOOK_VALUES && *content != ARC_JSON_KNOWN_DIALECT; n++) {
+        (void)arc_cursor_take(&cursor, ',');
+        arc_cursor record = cursor;
+        arc_record_kind kind;
+        arc_step step;
+        (void)arc_read_record(&record, &input, &grids, &kind, &step);
+        good = fault.code != ARCREAD_ERROR_MEMORY && !step.grid_count &&
+               arc_search_json(&search, &input, &cursor, 1);
+        *content = step.grid_count                ? ARC_JSON_KNOWN_DIALECT
+                   : count_screens(&search.found) ? ARC_JSON_SCREENS_BY_SHAPE
+                                                  : *content;
     }
-    return json->by_lines ? ARCREAD_OK : peek_value(stream, window, end, error);
+    arc_buffer_release(&grids);
+    arc_queue_release(&search.found);
+    return fault.code == ARCREAD_ERROR_MEMORY ? arc_out_of_memory(error) : ARCREAD_OK;
 }
 
 /* For input that ends within the value that began on `line`. */
 static arcread_code cut_off(const json_steps *json, const arc_input *input, size_t line,
                             arcread_error *error) {
-    if (!json->any_grid && !json->any_reading) {
+    if (!json->screens && !json->any_reading) {
         return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: line %zu: cut off before the first whole frame",
                         input->name, line);
     }
@@ -163,35 +86,108 @@ static arcread_code cut_off(const json_steps *json, const arc_input *input, size
     return ARCREAD_END;
 }
 
-static arcread_code explain_fault(json_steps *json, const arc_input *input, arc_bytes text, const uint8_t *at,
-                                  arcread_error *error) {
-    size_t line = json->newlines + 1;
-    if (at < text.data + text.size) {
-        size_t further = count_newlines(text.data, at);
-        if (further) {
-            arc_locate_error(error, "%s: line %zu, in the value from line %zu", input->name, line + further,
-                             line);
-        } else {
-            arc_locate_error(error, "%s: line %zu", input->name, line);
-        }
-        return error->code;
+static void locate_fault(const json_steps *json, const arc_input *input, const uint8_t *at,
+                         arcread_error *error) {
+    const arc_bytes text = json->values.text;
+    size_t line = arc_values_line(&json->values, input);
+    size_t further = arc_count_newlines((arc_bytes){text.data, (size_t)(at - text.data)});
+    if (at == text.data + text.size && error->code == ARCREAD_ERROR_FORMAT) {
+        arc_set_error(error, ARCREAD_ERROR_FORMAT, "%s: line %zu: the line ends before its JSON does",
+                      input->name, line);
+    } else if (further) {
+        arc_locate_error(error, "%s: line %zu, in the value from line %zu", input->name, line + further,
+                         line);
+    } else {
+        arc_locate_error(error, "%s: line %zu", input->name, line);
     }
-    if (text.size > ARC_MAX_LINE_BYTES) {
-        return arc_fail(error, ARCREAD_ERROR_LIMIT,
-                        "%s: line %zu: a JSON value is longer than the limit of %d MB", input->name, line,
-                        ARC_MAX_LINE_BYTES >> 20);
-    }
-    int next;
-    arc_stream_skip(input->stream, text.size);
-    ARC_TRY(skip_blanks(json, input->stream, &next, error));
-    return next == EOF ? cut_off(json, input, line, error)
-                       : arc_fail(error, ARCREAD_ERROR_FORMAT,
-                                  "%s: line %zu: the line ends before its JSON does", input->name, line);
 }
 
-static arcread_code load_reading(json_steps *json, const arc_input *input, arc_bytes text, arc_step *step,
+/* Names the fault at `at`, and moves on to the next value if there is a way to. */
+static arcread_code pass_fault(json_steps *json, const arc_input *input, const uint8_t *at, arc_step *step,
+                               arcread_error *error) {
+    arc_json_values *values = &json->values;
+    const arc_bytes text = values->text;
+    size_t line = arc_values_line(values, input);
+    locate_fault(json, input, at, error);
+    if (error->code != ARCREAD_ERROR_FORMAT) {
+        return error->code;
+    }
+    bool at_end = at == text.data + text.size;
+    arc_cursor whole = cursor_on(text, NULL);
+    if (arc_cursor_skip(&whole) && (values->open || text.data[0] == '{' || arc_cursor_peek(&whole) == EOF)) {
+        arc_values_pass(values, input, (size_t)(whole.at - text.data));
+        return arc_step_damaged(step, error);
+    }
+    if (values->open) {
+        return at_end && text.size == values->window.size ? cut_off(json, input, line, error) : error->code;
+    }
+    ARC_TRY(arc_values_pass_damage(values, input, &at_end, error));
+    if (at_end) {
+        return cut_off(json, input, line, error);
+    }
+    if (!json->any_value && text.data[0] != '{' && !input->is_part) {
+        arc_warn(&input->warner, "%s: line %zu: the text before the JSON is passed over", input->name, line);
+        return ARCREAD_OK;
+    }
+    return arc_step_damaged(step, error);
+}
+
+/* Whether its "state" is null or a game's. Labels and other parsers' readings may have a grid beside that. */
+static bool has_own_state(arc_bytes text) {
+    static const char *const state_key[] = {"state"}, *const keys[] = {"game", "grid", "frame", "board"};
+    arc_bytes state;
+    arc_bytes values[ARC_COUNT(keys)];
+    arc_value_members(text, state_key, &state, 1);
+    arc_value_members(state, keys, values, ARC_COUNT(keys));
+    return arc_value_is(state, 'n') ||
+           (values[0].size && !values[1].size && !values[2].size && !values[3].size);
+}
+
+/* In a known dialect, other values are searched only to tell whether changed pixels follow a first frame. */
+static bool is_searched(const json_steps *json, const arc_input *input, arc_record_kind kind,
+                        const arc_step *step) {
+    if (step->grid_count || kind == ARC_RECORD_READING || json->any_reading) {
+        return false;
+    }
+    return kind == ARC_RECORD_MAYBE_READING && !json->screens ? !has_own_state(json->values.text)
+                                                              : !input->in_dialect || json->screens <= 1;
+}
+
+/* Whether what a search has found stands in place of the record, which is sound or else has a fault. */
+static bool prefers_found(const json_steps *json, bool sound, arc_record_kind kind) {
+    const arc_step_queue *found = &json->search.found;
+    if (!sound) {
+        return count_screens(found) && !count_damage(found);
+    }
+    return count_screens(found) || count_damage(found) || (json->screens && kind != ARC_RECORD_STEP);
+}
+
+/* Reads the value as a record and, if that gives no grid, searches it. */
+static bool read_or_search(json_steps *json, const arc_input *input, arc_cursor *cursor,
+                           arc_record_kind *kind, arc_step *step) {
+    arcread_error fault;
+    arc_cursor again = cursor_on(json->values.text, &fault);
+    bool sound = arc_read_record(cursor, input, &json->grids, kind, step);
+    if ((!sound && cursor->fault->code != ARCREAD_ERROR_FORMAT) || !is_searched(json, input, *kind, step)) {
+        return sound;
+    }
+    bool searched = arc_search_json(&json->search, input, &again, arc_values_line(&json->values, input));
+    if (searched && !input->in_dialect && prefers_found(json, sound, *kind)) {
+        cursor->at = again.at;
+        *kind = ARC_RECORD_OTHER;
+        return true;
+    }
+    forget_found(&json->search);
+    if (!searched && fault.code != ARCREAD_ERROR_FORMAT) {
+        *cursor->fault = fault;
+        return false;
+    }
+    return sound;
+}
+
+static arcread_code load_reading(json_steps *json, const arc_input *input, size_t size, arc_step *step,
                                  arcread_error *error) {
-    arcread_code code = arc_json_load(text.data, text.size, &json->reading, error);
+    arcread_code code = arc_json_load(json->values.text.data, size, &json->reading, error);
     if (code != ARCREAD_OK) {
         arc_locate_error(error, "%s: line %zu", input->name, step->line);
     }
@@ -199,77 +195,108 @@ static arcread_code load_reading(json_steps *json, const arc_input *input, arc_b
     return code;
 }
 
-/* Moves past a value of `size` bytes, and notes whether it had a line to itself. */
-static void pass_value(json_steps *json, arc_stream *stream, arc_bytes window, size_t size) {
-    size_t inside = json->by_lines ? 0 : count_newlines(window.data, window.data + size);
-    size_t after = size;
-    while (after < window.size && window.data[after] != '\n' && arc_is_blank(window.data[after])) {
-        after++;
+/* A file may open with a prompt that quotes a screen, or with a header that names the game. What follows
+ * shows that these are no steps. */
+static arcread_code weigh_opening(json_steps *json, const arc_input *input, arc_record_kind *kind,
+                                  arcread_error *error) {
+    bool in_question = *kind == ARC_RECORD_MAYBE_READING || arc_queue_end(&json->search.found);
+    if (!in_question || json->screens || json->any_reading || json->values.too_long) {
+        return ARCREAD_OK;
     }
-    json->newlines += inside;
-    json->place = json->place == OUTSIDE_LIST ? OUTSIDE_LIST : AFTER_ITEM;
-    json->by_lines =
-        json->place == OUTSIDE_LIST && !inside && after < window.size && window.data[after] == '\n';
-    arc_stream_skip(stream, size);
-}
-
-static arcread_code read_value(json_steps *json, const arc_input *input, int first, arc_record_kind *kind,
-                               arc_step *step, arcread_error *error) {
-    arc_bytes window;
-    size_t end;
-    ARC_TRY(peek_text(json, input->stream, first, &window, &end, error));
-    arc_cursor cursor = {window.data, window.data + end, 0, error};
-    bool good = arc_read_record(&cursor, input->all_grids, &json->grids, kind, step);
-    if (good && first != '{' && first != '[' && arc_cursor_peek(&cursor) != EOF) {
-        good = arc_cursor_fail(&cursor, "this is no JSON object");
+    if (!json->looked_ahead) {
+        json->looked_ahead = true;
+        ARC_TRY(arc_look_at_json(input->stream, 0, &json->ahead, error));
     }
-    if (!good) {
-        return explain_fault(json, input, (arc_bytes){window.data, end}, cursor.at, error);
+    if (json->ahead == ARC_JSON_KNOWN_DIALECT) {
+        forget_found(&json->search);
     }
-    step->line = json->newlines + 1;
-    const arc_bytes text = {window.data, (size_t)(cursor.at - window.data)};
-    if (*kind == ARC_RECORD_READING && json->any_grid) {
-        *kind = ARC_RECORD_OTHER; /* an agent's notes between the frames */
-    } else if (*kind == ARC_RECORD_READING) {
-        ARC_TRY(load_reading(json, input, text, step, error));
-    }
-    pass_value(json, input->stream, window, text.size);
+    *kind = json->ahead == ARC_JSON_NO_SCREENS ? *kind : ARC_RECORD_OTHER;
     return ARCREAD_OK;
 }
 
-static arcread_code finish(const json_steps *json, const arc_input *input, arcread_error *error) {
-    if (json->place != OUTSIDE_LIST) {
-        return cut_off(json, input, json->newlines + 1, error);
+static arcread_code read_value(json_steps *json, const arc_input *input, arc_record_kind *kind,
+                               arc_step *step, arcread_error *error) {
+    arc_json_values *values = &json->values;
+    arc_cursor cursor = cursor_on(values->text, error);
+    int first = values->text.data[0];
+    bool good = read_or_search(json, input, &cursor, kind, step);
+    bool is_stray = values->open ? first != '"' && !values->too_long
+                                 : arc_cursor_peek(&(arc_cursor){cursor.at, cursor.end, 0, NULL}) != EOF;
+    if (good && first != '{' && first != '[' && is_stray) {
+        forget_found(&json->search);
+        cursor.at = values->text.data;
+        good = arc_cursor_fail(&cursor, "this is no JSON object");
     }
-    if (json->any_grid || json->any_reading) {
+    if (!good) {
+        *kind = ARC_RECORD_OTHER;
+        return pass_fault(json, input, cursor.at, step, error);
+    }
+    size_t size = (size_t)(cursor.at - values->text.data);
+    step->line = arc_values_line(values, input);
+    json->any_value = true;
+    if (*kind >= ARC_RECORD_READING && (json->screens || input->in_dialect || values->too_long)) {
+        *kind = ARC_RECORD_OTHER; /* an agent's notes between the frames */
+    } else if (*kind >= ARC_RECORD_READING) {
+        ARC_TRY(load_reading(json, input, size, step, error));
+    }
+    arc_values_pass(values, input, size);
+    return weigh_opening(json, input, kind, error);
+}
+
+static arcread_code finish(const json_steps *json, const arc_input *input, arcread_error *error) {
+    if (json->values.open) {
+        return cut_off(json, input, arc_values_line(&json->values, input), error);
+    }
+    if (json->screens == 1 && input->hints->changes && !input->is_part) {
+        return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: " ARC_CHANGES_CAUSE, input->name);
+    }
+    if (json->screens && arc_hints_dots(input->hints)) {
+        arc_warn(&input->warner, "%s: some grids are not read: %s", input->name,
+                 arc_hints_dots(input->hints));
+    }
+    if (json->screens || json->any_reading || json->any_damage || input->is_part) {
         return ARCREAD_END;
     }
-    if (json->actions) {
+    const char *cause = arc_hints_cause(input->hints);
+    if (!cause && json->actions) {
         return arc_fail(error, ARCREAD_ERROR_FORMAT,
                         "%s: no frames: it records actions (%zu) but not their screens", input->name,
                         json->actions);
     }
-    return arc_fail(error, ARCREAD_ERROR_FORMAT,
-                    "%s: no frames: it is JSON, but has no grid of numbers under \"frame\", \"board\" or "
-                    "\"grid\", and no reading",
-                    input->name);
+    return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: no frames: %s", input->name,
+                    cause ? cause
+                          : "it is JSON, but has no grid of 64 rows of 64 cells, no picture and no reading");
+}
+
+static arcread_code find_step(json_steps *json, const arc_input *input, arc_step *step,
+                              arcread_error *error) {
+    while (!arc_queue_take(&json->search.found, input->all_grids, step)) {
+        arcread_code code = arc_values_peek(&json->values, input, error);
+        ARC_TRY(code == ARCREAD_END ? finish(json, input, error) : code);
+        arc_record_kind kind;
+        ARC_TRY(read_value(json, input, &kind, step, error));
+        json->actions += kind == ARC_RECORD_ACTION || kind == ARC_RECORD_STEP;
+        if (kind >= ARC_RECORD_STEP) {
+            return ARCREAD_OK;
+        }
+    }
+    return step->damage ? arc_fail(error, ARCREAD_ERROR_FORMAT, "%s", step->damage) : ARCREAD_OK;
 }
 
 static arcread_code next(void *state, const arc_input *input, arc_step *step, arcread_error *error) {
     json_steps *json = state;
     json_decref(json->reading);
     json->reading = NULL;
-    for (arc_record_kind kind = ARC_RECORD_OTHER; kind != ARC_RECORD_STEP && kind != ARC_RECORD_READING;) {
-        int first;
-        ARC_TRY(find_value(json, input, &first, error));
-        if (first == EOF) {
-            return finish(json, input, error);
-        }
-        ARC_TRY(read_value(json, input, first, &kind, step, error));
-        json->actions += kind == ARC_RECORD_ACTION || kind == ARC_RECORD_STEP;
-    }
-    json->any_grid |= step->grid_count > 0;
+    arcread_code code = find_step(json, input, step, error);
+    json->any_damage |= step->damage != NULL;
+    ARC_TRY(code);
+    json->screens += arc_step_has_screen(step);
     json->any_reading |= step->reading != NULL;
+    if (json->values.too_long) {
+        /* As if the value had been searched whole: each of its lists is a run. */
+        step->by_shape = true;
+        step->session = step->session ? step->session : ~json->values.lists;
+    }
     return ARCREAD_OK;
 }
 
@@ -277,6 +304,7 @@ static void release(void *state) {
     json_steps *json = state;
     json_decref(json->reading);
     arc_buffer_release(&json->grids);
+    arc_queue_release(&json->search.found);
 }
 
 const arc_format arc_json_format = {sizeof(json_steps), next, release};

@@ -1,169 +1,268 @@
-/* NumPy's .npy files: one grid, or a stack of them, of any integer or floating type. */
-#include <stdlib.h>
-#include <string.h>
+/* NumPy's .npy files: a grid or an RGB picture, or a stack of them, of any integer or floating type. */
+#include <math.h>
 
+#include "core/buffer.h"
 #include "core/limits.h"
 #include "input/format.h"
-#include "json/cursor.h"
+#include "input/npy_header.h"
 
 enum {
-    VERSION_AT = sizeof ARC_NPY_MARK - 1,
-    LENGTH_AT = VERSION_AT + 2,
-    MOST_HEADER_BYTES = 10000, /* NumPy's own limit */
-    PIXELS = ARCREAD_SIDE * ARCREAD_SIDE
+    PIXELS = ARCREAD_SIDE * ARCREAD_SIDE,
+    RGB = 3,
+    RGBA = 4
 };
 
+/* An axis of the array: its length, and how many items lie between its steps. */
+typedef struct axis {
+    size_t length, stride;
+} axis;
+
 typedef struct npy {
-    bool big_endian, fortran_order;
-    char kind; /* 'i', 'u' or 'f' */
-    size_t item_size, count, done;
+    arc_npy_header header;
+    axis down, across, channel; /* a grid has one channel */
+    int outer_axes;             /* those before these three, which count the screens */
+    size_t count, done;
+    bool any_array;
     arcread_grid grid;
+    arcread_buffer picture;
 } npy;
 
-static uint64_t load_bits(const uint8_t *at, size_t size, bool big_endian) {
-    uint64_t bits = 0;
-    for (size_t n = 0; n < size; n++) {
-        bits = bits << 8 | at[big_endian ? n : size - 1 - n];
+static axis axis_at(const arc_npy_header *header, int n) {
+    size_t stride = 1;
+    for (int other = 0; other < header->axes; other++) {
+        stride *= (header->fortran_order ? other < n : other > n) ? header->sides[other] : 1;
     }
-    return bits;
+    return n < 0 ? (axis){0, 0} : (axis){header->sides[n], stride};
 }
 
-/* An IEEE 754 number of 2, 4 or 8 bytes, if it is whole and from 0 to 15; otherwise ARCREAD_COLORS. */
-static uint64_t color_of_float(uint64_t bits, size_t size) {
-    int fraction_bits = size == 2 ? 10 : size == 4 ? 23 : 52;
-    int64_t bias = size == 2 ? 15 : size == 4 ? 127 : 1023;
-    int64_t exponent = (int64_t)(bits >> fraction_bits) - bias; /* a sign bit makes it too large */
-    if (exponent < 0 || exponent > 3) {
-        bool zero = bits == 0 || bits == (uint64_t)(2 * bias + 2) << fraction_bits; /* of either sign */
-        return zero ? 0 : ARCREAD_COLORS;
-    }
-    uint64_t one = (uint64_t)1 << fraction_bits;
-    uint64_t scaled = (one | (bits & (one - 1))) << exponent;
-    return scaled % one ? ARCREAD_COLORS : scaled / one;
+static bool is_channels(axis along) {
+    return along.length == RGB || along.length == RGBA;
 }
 
-/* The text after `'key':`, or "". */
-static const char *header_value(const char *header, const char *key) {
-    const char *at = strstr(header, key);
-    at = at ? strchr(at, ':') : NULL;
-    return at ? at + 1 + strspn(at + 1, " ") : "";
+static void set_axes(npy *array, axis down, axis across, axis channel, int inner_axes) {
+    array->down = down;
+    array->across = across;
+    array->channel = channel;
+    array->outer_axes = array->header.axes - inner_axes;
+    array->count = array->header.items / down.length / across.length / channel.length;
 }
 
-static arcread_code parse_type(npy *array, const char *type, arcread_error *error) {
-    if (!type[0] || !type[1] || !strchr("<>|=", type[1]) || !type[2] || !strchr("iuf", type[2]) || !type[3] ||
-        !strchr(type[2] == 'f' ? "248" : "1248", type[3]) || type[4] != type[0]) {
-        return arc_fail(error, ARCREAD_ERROR_FORMAT,
-                        "the array's type is %.*s; it must be integers or floats", (int)strcspn(type, ","),
-                        type);
+/* Tells from the last three axes what the array holds; false if it is neither grids nor pictures. */
+static bool find_axes(npy *array) {
+    const arc_npy_header *header = &array->header;
+    const axis one = {1, 0};
+    const axis first = axis_at(header, header->axes - 3);
+    const axis second = axis_at(header, header->axes - 2);
+    const axis last = axis_at(header, header->axes - 1);
+    if (second.length == ARCREAD_SIDE && last.length == ARCREAD_SIDE) {
+        set_axes(array, second, last, one, 2);
+    } else if (last.length == PIXELS && !is_channels(first)) {
+        set_axes(array, (axis){ARCREAD_SIDE, last.stride * ARCREAD_SIDE}, (axis){ARCREAD_SIDE, last.stride},
+                 one, 1);
+    } else if (first.length == ARCREAD_SIDE && second.length == ARCREAD_SIDE && last.length == 1) {
+        set_axes(array, first, second, one, 3);
+    } else if (first.length >= ARCREAD_SIDE && second.length >= ARCREAD_SIDE && is_channels(last)) {
+        set_axes(array, first, second, last, 3);
+    } else if (first.length == RGB && second.length >= ARCREAD_SIDE && last.length >= ARCREAD_SIDE) {
+        set_axes(array, second, last, first, 3);
+    } else {
+        return false;
     }
-    array->big_endian = type[1] == '>';
-    array->kind = type[2];
-    array->item_size = (size_t)(type[3] - '0');
+    return array->count > 0;
+}
+
+/* In an archive, an array of something else is passed over; its cause is kept in case there is no other. */
+static arcread_code holds_no_screens(const arc_input *input, arcread_error *error) {
+    if (input->is_part) {
+        char *kept = input->hints->near_miss;
+        (void)snprintf(kept, sizeof input->hints->near_miss, "%.*s", (int)sizeof input->hints->near_miss - 1,
+                       error->message);
+        return ARCREAD_END;
+    }
+    arc_locate_error(error, "%s", input->name);
+    return ARCREAD_ERROR_FORMAT;
+}
+
+/* In Fortran order the screens are interleaved, so all are held until the last has been read. */
+static size_t held_items(const npy *array) {
+    return array->header.fortran_order ? array->header.items
+                                       : array->down.length * array->across.length * array->channel.length;
+}
+
+static arcread_code begin_array(npy *array, const arc_input *input, arcread_error *error) {
+    arc_npy_header *header = &array->header;
+    array->count = array->done = 0;
+    ARC_TRY(arc_npy_read_header(input->stream, input->name, header, error));
+    if (!header->kind) {
+        arc_set_error(error, ARCREAD_ERROR_FORMAT, "the array's type is %s; it must be integers or floats",
+                      header->type);
+        return holds_no_screens(input, error);
+    }
+    if (!find_axes(array)) {
+        arc_set_error(error, ARCREAD_ERROR_FORMAT,
+                      "the array's shape is %s, not (64, 64), (height, width, 3) or a stack of either",
+                      header->shape);
+        return holds_no_screens(input, error);
+    }
+    if (input->is_part && header->items > ARC_MAX_NPZ_BYTES / header->item_size) {
+        return arc_fail(error, ARCREAD_ERROR_LIMIT, "%s: its shape %s is past the limit of %d MB for an .npz",
+                        input->name, header->shape, ARC_MAX_NPZ_BYTES >> 20);
+    }
+    if (array->down.length > ARC_MAX_PICTURE_SIDE || array->across.length > ARC_MAX_PICTURE_SIDE ||
+        held_items(array) > ARC_MAX_LINE_BYTES / header->item_size) {
+        return arc_fail(error, ARCREAD_ERROR_LIMIT, "%s: the array is past the limit of %d MB for %s",
+                        input->name, ARC_MAX_LINE_BYTES >> 20,
+                        header->fortran_order ? "Fortran order" : "a picture, or of 16384 pixels a side");
+    }
     return ARCREAD_OK;
 }
 
-static arcread_code parse_shape(npy *array, const char *shape, arcread_error *error) {
-    unsigned long long sides[2] = {1, 1};
-    unsigned long long count = 1;
-    int long_axes = 0; /* before the last two */
-    for (const char *at = shape + strspn(shape, "( "); arc_is_digit(*at); at += strspn(at, "L, ")) {
-        char *after;
-        long_axes += sides[0] > 1;
-        count = __builtin_umulll_overflow(count, sides[0], &count) ? SIZE_MAX : count;
-        sides[0] = sides[1];
-        sides[1] = strtoull(at, &after, 10);
-        at = after;
+/* Where the next screen begins among the values that are held. */
+static size_t first_item(const npy *array) {
+    size_t item = 0;
+    size_t rest = array->done;
+    for (int n = array->outer_axes; array->header.fortran_order && n--;) {
+        const axis outer = axis_at(&array->header, n);
+        item += rest % outer.length * outer.stride;
+        rest /= outer.length;
     }
-    if (sides[0] != ARCREAD_SIDE || sides[1] != ARCREAD_SIDE || !count ||
-        (array->fortran_order && long_axes > 1)) {
-        return arc_fail(error, ARCREAD_ERROR_FORMAT,
-                        "the array's shape is %.*s), not (64, 64) or (n, 64, 64)", (int)strcspn(shape, ")"),
-                        shape);
-    }
-    if (array->fortran_order && count > ARC_MAX_LINE_BYTES / PIXELS / array->item_size) {
-        return arc_fail(error, ARCREAD_ERROR_LIMIT, "the array is past the limit of %d MB for Fortran order",
-                        ARC_MAX_LINE_BYTES >> 20);
-    }
-    array->count = (size_t)count;
-    return ARCREAD_OK;
+    return item;
 }
 
-static arcread_code peek_header(const arc_input *input, size_t size, arc_bytes *window,
-                                arcread_error *error) {
-    ARC_TRY(arc_stream_peek(input->stream, size, window, error));
-    return window->size >= size
-               ? ARCREAD_OK
-               : arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: cut off in the .npy header", input->name);
-}
-
-static arcread_code read_header(npy *array, const arc_input *input, arcread_error *error) {
-    arc_bytes window;
-    ARC_TRY(peek_header(input, LENGTH_AT + sizeof(uint32_t), &window, error));
-    size_t length_size = window.data[VERSION_AT] == 1 ? sizeof(uint16_t) : sizeof(uint32_t);
-    size_t length = (size_t)load_bits(window.data + LENGTH_AT, length_size, false);
-    if (length > MOST_HEADER_BYTES) {
-        return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: the .npy header is damaged", input->name);
-    }
-    ARC_TRY(peek_header(input, LENGTH_AT + length_size + length, &window, error));
-    char header[MOST_HEADER_BYTES + 1];
-    memcpy(header, window.data + LENGTH_AT + length_size, length);
-    header[length] = '\0';
-    arc_stream_skip(input->stream, LENGTH_AT + length_size + length);
-
-    array->fortran_order = header_value(header, "fortran_order")[0] == 'T';
-    arcread_code code = parse_type(array, header_value(header, "descr"), error);
-    code = code == ARCREAD_OK ? parse_shape(array, header_value(header, "shape"), error) : code;
-    if (code != ARCREAD_OK) {
-        arc_locate_error(error, "%s", input->name);
-    }
-    return code;
-}
-
-static arcread_code decode_grid(npy *array, const arc_input *input, const uint8_t *items,
-                                arcread_error *error) {
-    for (size_t y = 0; y < ARCREAD_SIDE; y++) {
-        for (size_t x = 0; x < ARCREAD_SIDE; x++) {
-            size_t item = array->fortran_order ? (x * ARCREAD_SIDE + y) * array->count + array->done
-                                               : y * ARCREAD_SIDE + x;
-            uint64_t bits = load_bits(items + item * array->item_size, array->item_size, array->big_endian);
-            uint64_t color = array->kind == 'f' ? color_of_float(bits, array->item_size) : bits;
-            if (color >= ARCREAD_COLORS) {
-                return arc_fail(error, ARCREAD_ERROR_FORMAT,
-                                "%s: grid %zu: the value at row %zu, column %zu is no colour from 0 to 15",
-                                input->name, array->done, y, x);
-            }
-            array->grid.pixels[y][x] = (uint8_t)color;
+/* Gives how many values are no colour, and the place of the first. */
+static int decode_grid(npy *array, const uint8_t *values, arcread_cell *first_bad) {
+    const arc_npy_header *header = &array->header;
+    int bad = 0;
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        for (int x = 0; x < ARCREAD_SIDE; x++) {
+            size_t item = (size_t)y * array->down.stride + (size_t)x * array->across.stride;
+            double value = header->item_size == 1 ? values[item] : arc_npy_value(header, values, item);
+            bool is_color = value >= 0 && value < ARCREAD_COLORS && value == (int)value;
+            array->grid.pixels[y][x] = is_color ? (uint8_t)value : 0;
+            *first_bad = is_color || bad ? *first_bad : (arcread_cell){y, x};
+            bad += !is_color;
         }
     }
-    return ARCREAD_OK;
+    return bad;
+}
+
+static double channel_value(const npy *array, const uint8_t *values, size_t pixel, size_t channel) {
+    size_t y = pixel / array->across.length;
+    size_t x = pixel % array->across.length;
+    return arc_npy_value(&array->header, values,
+                         y * array->down.stride + x * array->across.stride + channel * array->channel.stride);
+}
+
+/* What a channel is multiplied by to run up to 255: floats may run up to 1. 0 if the values are no picture's.
+ */
+static double find_scale(const npy *array, const uint8_t *values) {
+    double most = 0;
+    for (size_t pixel = 0; pixel < array->down.length * array->across.length; pixel++) {
+        for (size_t channel = 0; channel < array->channel.length; channel++) {
+            double value = channel_value(array, values, pixel, channel);
+            if (!(value >= 0 && value <= UINT8_MAX)) {
+                return 0;
+            }
+            most = value > most ? value : most;
+        }
+    }
+    return array->header.kind == 'f' && most <= 1 ? UINT8_MAX : 1;
+}
+
+/* Steps hold pictures as files, and TGA is the simplest kind that has alpha. */
+static void encode_picture(npy *array, const uint8_t *values, double scale) {
+    enum {
+        TRUE_COLOR = 2,
+        TOP_ROW_FIRST = 0x20,
+        ALPHA_BITS = 8
+    };
+    static const size_t blue_first[RGBA] = {2, 1, 0, 3};
+    size_t width = array->across.length;
+    size_t height = array->down.length;
+    size_t channels = array->channel.length;
+    const uint8_t header[] = {[2] = TRUE_COLOR,
+                              [12] = width & 0xff,
+                              width >> 8,
+                              height & 0xff,
+                              height >> 8,
+                              8 * channels,
+                              TOP_ROW_FIRST | (channels == RGBA ? ALPHA_BITS : 0)};
+    array->picture.size = 0;
+    arc_put_bytes(&array->picture, header, sizeof header);
+    for (size_t pixel = 0; pixel < width * height; pixel++) {
+        for (size_t channel = 0; channel < channels && channel < RGBA; channel++) {
+            arc_put_char(&array->picture, (char)(uint8_t)lround(scale * channel_value(array, values, pixel,
+                                                                                      blue_first[channel])));
+        }
+    }
+}
+
+static arcread_code decode_screen(npy *array, const arc_input *input, const uint8_t *values, arc_step *step,
+                                  arcread_error *error) {
+    arcread_cell bad = {0};
+    if (array->channel.length == 1) {
+        *step = arc_bare_step(&array->grid, 1);
+        return decode_grid(array, values, &bad) == 0
+                   ? ARCREAD_OK
+                   : arc_fail(error, ARCREAD_ERROR_FORMAT,
+                              "grid %zu: the value at row %d, column %d is no colour from 0 to 15",
+                              array->done, bad.row, bad.col);
+    }
+    double scale = find_scale(array, values);
+    if (scale == 0) {
+        return arc_fail(error, ARCREAD_ERROR_FORMAT,
+                        "picture %zu: its values do not run from 0 to 255, or from 0 to 1", array->done);
+    }
+    encode_picture(array, values, scale);
+    *step = arc_bare_step(NULL, 1);
+    step->picture = (arc_bytes){(const uint8_t *)array->picture.data, array->picture.size};
+    return array->picture.failed ? arc_fail(error, ARCREAD_ERROR_MEMORY, "%s: out of memory", input->name)
+                                 : ARCREAD_OK;
+}
+
+/* Saving to one open file again and again leaves arrays end to end. */
+static arcread_code find_array(npy *array, const arc_input *input, arcread_error *error) {
+    arc_bytes window;
+    ARC_TRY(arc_stream_peek(input->stream, strlen(ARC_NPY_MARK), &window, error));
+    size_t there = window.size < strlen(ARC_NPY_MARK) ? window.size : strlen(ARC_NPY_MARK);
+    if (array->any_array && (!there || memcmp(window.data, ARC_NPY_MARK, there) != 0)) {
+        return ARCREAD_END;
+    }
+    array->any_array = true;
+    return begin_array(array, input, error);
 }
 
 static arcread_code next(void *state, const arc_input *input, arc_step *step, arcread_error *error) {
     npy *array = state;
-    arc_bytes window;
     if (array->done == array->count) {
-        /* Saving to one open file again and again leaves arrays end to end. */
-        ARC_TRY(arc_stream_peek(input->stream, VERSION_AT, &window, error));
-        size_t there = window.size < VERSION_AT ? window.size : VERSION_AT;
-        if (!there || memcmp(window.data, ARC_NPY_MARK, there) != 0) {
-            return ARCREAD_END;
-        }
-        array->done = 0;
-        ARC_TRY(read_header(array, input, error));
+        ARC_TRY(find_array(array, input, error));
     }
-    /* In Fortran order the grids are interleaved, so all are kept until the last has been read. */
-    size_t size = PIXELS * array->item_size * (array->fortran_order ? array->count : 1);
+    arc_bytes window;
+    size_t size = held_items(array) * array->header.item_size;
     ARC_TRY(arc_stream_peek(input->stream, size, &window, error));
     if (window.size < size) {
-        return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: the array is cut off after %zu of its %zu grids",
-                        input->name, array->done, array->count);
+        return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: the array is cut off after %zu of its %zu %s",
+                        input->name, array->done, array->count,
+                        array->channel.length == 1 ? "grids" : "pictures");
     }
-    ARC_TRY(decode_grid(array, input, window.data, error));
-    if (++array->done == array->count || !array->fortran_order) {
+    arcread_code code =
+        decode_screen(array, input, window.data + first_item(array) * array->header.item_size, step, error);
+    if (code == ARCREAD_ERROR_FORMAT && !array->done) {
+        return holds_no_screens(input, error);
+    }
+    if (++array->done == array->count || !array->header.fortran_order) {
         arc_stream_skip(input->stream, size);
     }
-    *step = arc_bare_step(&array->grid, 1);
-    return ARCREAD_OK;
+    if (code == ARCREAD_ERROR_FORMAT) {
+        arc_locate_error(error, "%s", input->name);
+        return arc_step_damaged(step, error);
+    }
+    step->session = array->count > 1 ? input->session : 0;
+    return code;
 }
 
-const arc_format arc_npy_format = {sizeof(npy), next, NULL};
+static void release(void *state) {
+    arc_buffer_release(&((npy *)state)->picture);
+}
+
+const arc_format arc_npy_format = {sizeof(npy), next, release};

@@ -1,30 +1,49 @@
 #include "input/step_queue.h"
 
-static size_t grid_bytes(const arc_step *step, bool all_grids) {
-    return (all_grids ? step->grid_count : step->grid_count > 0) * sizeof(arcread_grid);
-}
-
 arcread_code arc_queue_put(arc_step_queue *queue, const arc_step *step, bool all_grids,
                            arcread_error *error) {
-    if (!queue->count) {
-        queue->bytes.size = queue->taken = 0;
+    arcread_buffer *contents = &queue->contents;
+    contents->size = queue->entries.size ? contents->size : 0;
+    arc_queued_step entry = {
+        .step = *step, .offset = contents->size, .kept = all_grids ? step->grid_count : step->grid_count > 0};
+    if (!all_grids && step->solved) {
+        arc_put_bytes(contents, step->solved, sizeof(arcread_grid));
     }
-    arc_put_bytes(&queue->bytes, step, sizeof *step);
-    arc_put_bytes(&queue->bytes, step->grids, grid_bytes(step, all_grids));
-    arc_put_bytes(&queue->bytes, step->solved, step->solved ? sizeof(arcread_grid) : 0);
-    ARC_TRY(arc_buffer_status(&queue->bytes, error));
-    queue->count++;
-    return ARCREAD_OK;
+    arc_put_bytes(contents, step->grids, entry.kept * sizeof(arcread_grid));
+    entry.kept += !all_grids && step->solved;
+    arc_put_bytes(contents, step->picture.data, step->picture.size);
+    arc_put_bytes(contents, step->damage, step->damage ? strlen(step->damage) + 1 : 0);
+    ARC_TRY(arc_buffer_status(contents, error));
+    return arcread_buffer_append(&queue->entries, &entry, sizeof entry, error);
 }
 
-static const void *take_bytes(arc_step_queue *queue, size_t size) {
-    queue->taken += size;
-    return size ? queue->bytes.data + queue->taken - size : NULL;
+bool arc_queue_take(arc_step_queue *queue, bool all_grids, arc_step *step) {
+    if (!queue->entries.size) {
+        return false;
+    }
+    const arc_queued_step *entry = arc_queue_at(queue, queue->taken++);
+    const char *content = queue->contents.data + entry->offset;
+    const arcread_grid *grids = (const arcread_grid *)content;
+    *step = entry->step;
+    step->grids = entry->kept ? &grids[all_grids ? 0 : entry->kept - 1] : NULL;
+    step->solved = step->solved ? &grids[entry->kept - 2] : NULL;
+    step->picture.data = (const uint8_t *)content;
+    step->damage = step->damage ? content : NULL;
+    if (queue->taken == arc_queue_end(queue)) {
+        queue->entries.size = queue->taken = 0;
+    }
+    return true;
 }
 
-void arc_queue_take(arc_step_queue *queue, bool all_grids, arc_step *step) {
-    memcpy(step, take_bytes(queue, sizeof *step), sizeof *step);
-    step->grids = take_bytes(queue, grid_bytes(step, all_grids));
-    step->solved = take_bytes(queue, step->solved ? sizeof(arcread_grid) : 0);
-    queue->count--;
+void arc_queue_remove(arc_step_queue *queue, size_t first, size_t end) {
+    if (first < end) {
+        memmove(arc_queue_at(queue, first), arc_queue_at(queue, end),
+                (arc_queue_end(queue) - end) * sizeof(arc_queued_step));
+        queue->entries.size -= (end - first) * sizeof(arc_queued_step);
+    }
+}
+
+void arc_queue_release(arc_step_queue *queue) {
+    arc_buffer_release(&queue->entries);
+    arc_buffer_release(&queue->contents);
 }

@@ -1,122 +1,110 @@
-/* Mends what recordings get wrong in any format: false levels, and actions that were all written as RESET. */
+/* Takes steps from a format, or from the caller, and reads ahead where a step cannot be judged alone. */
 #include "input/steps.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "core/action.h"
+#include "core/limits.h"
+#include "input/sessions.h"
 #include "input/sniff.h"
 #include "input/step_queue.h"
 
 enum {
-    LOOK_AHEAD_BYTES = 1 << 20, /* some 250 screens, or 10,000 steps without one */
-    CONVINCING_CHANGES = 8
+    LOOK_AHEAD_BYTES = 1 << 20 /* some 250 screens, or 7,000 steps without one */
 };
-
-typedef enum actions {
-    ONLY_RESETS_SO_FAR,
-    ACTIONS_LOST,
-    ACTIONS_KEPT
-} actions;
 
 struct arc_steps {
     arc_input input;
-    const arc_format *format;
+    const arc_format *format; /* NULL if the caller pushes the records */
     void *state;
     arcread_error end; /* what follows the queue, once its code is not ARCREAD_OK */
     arc_step_queue queue;
-
-    bool any_screen; /* or reading */
-    int level;       /* of the last screen */
-    actions actions;
-    size_t changes;     /* of screen, that no RESET could have made */
-    arcread_grid shown; /* the last screen, while there have been only RESETs */
+    arc_sessions sessions;
+    arc_hints hints;
+    bool any_content;  /* a screen, a reading or damage: all but a log of actions has some */
+    bool any_by_shape; /* a step was found by its shape, so all JSON is searched from then on */
+    size_t damage_in_a_row;
+    bool goes_on;
+    bool live; /* pushed steps never wait */
 };
 
-/* A RESET shows its level's first screen, so another can change the screen only by going to level 0. */
-static void weigh_action(arc_steps *steps, const arc_step *step) {
-    if (step->reading || step->action.id > ARCREAD_ACTION_RESET ||
-        (step->grid_count && step->action.id != ARCREAD_ACTION_RESET)) {
-        steps->actions = ACTIONS_KEPT;
-    }
-    if (steps->actions != ONLY_RESETS_SO_FAR || !step->grid_count) {
-        return;
-    }
-    const arcread_grid *last = &step->grids[steps->input.all_grids ? step->grid_count - 1 : 0];
-    bool restarted = step->level == 0 && steps->level > 0;
-    steps->changes += steps->any_screen && !restarted && memcmp(last, &steps->shown, sizeof *last) != 0;
-    steps->shown = *last;
+static arcread_code admit(arc_steps *steps, arc_step *step, arcread_error *error) {
+    steps->any_content |= arc_step_has_screen(step) || step->reading || step->damage;
+    steps->any_by_shape |= step->by_shape;
+    steps->input.in_dialect |= step->grid_count && !steps->any_by_shape;
+    return arc_sessions_add(&steps->sessions, &steps->input, step, error);
 }
 
-/* After a game has ended, the engine answers with no grid and a false level 0. */
-static void mend_level(arc_steps *steps, arc_step *step) {
-    if (!step->grid_count) {
-        step->level =
-            step->level > steps->level && (step->level || steps->any_screen) ? step->level : steps->level;
-        return;
+/* Damage counts as a step here. Its message lies in `end` until the next read. */
+static bool read_step(arc_steps *steps, arc_step *step) {
+    if (steps->end.code != ARCREAD_OK) {
+        return false;
     }
-    if (steps->level < 0 || step->level <= steps->level) {
-        step->solved = NULL;
+    arc_stream_expect(steps->input.stream, 0); /* a step is peeked at whole before it is passed */
+    step->damage = NULL;
+    arcread_code code = steps->format->next(steps->state, &steps->input, step, &steps->end);
+    steps->damage_in_a_row = step->damage ? steps->damage_in_a_row + 1 : 0;
+    if (steps->damage_in_a_row > ARC_MAX_DAMAGE_IN_A_ROW) {
+        code = arc_fail(&steps->end, ARCREAD_ERROR_LIMIT,
+                        "%s: past the limit of %d damaged places in a row; the rest is not read",
+                        steps->input.name, ARC_MAX_DAMAGE_IN_A_ROW);
+    } else if (code == ARCREAD_OK || step->damage) {
+        code = admit(steps, step, &steps->end);
     }
-    steps->level = step->level;
-}
-
-static arcread_code read_step(arc_steps *steps, arc_step *step) {
-    if (steps->end.code == ARCREAD_OK) {
-        arc_stream_expect(steps->input.stream, 0); /* a step is peeked at whole before it is passed */
-        steps->end.code = steps->format->next(steps->state, &steps->input, step, &steps->end);
-    }
-    ARC_TRY(steps->end.code);
-    weigh_action(steps, step);
-    mend_level(steps, step);
-    steps->any_screen |= step->grid_count || step->reading;
-    return ARCREAD_OK;
+    steps->end.code = code;
+    return code == ARCREAD_OK;
 }
 
 /* Steps wait while they may turn out to be a log without screens, or one without actions. */
-static bool in_doubt(const arc_steps *steps) {
-    return !steps->any_screen ||
-           (steps->actions == ONLY_RESETS_SO_FAR && steps->changes < CONVINCING_CHANGES);
+static bool in_doubt(const arc_steps *steps, const arc_step *first, const arc_step *latest) {
+    return !latest->reading && arc_queue_bytes(&steps->queue) < LOOK_AHEAD_BYTES &&
+           (!steps->any_content || arc_sessions_in_doubt(&steps->sessions, first) ||
+            arc_sessions_in_doubt(&steps->sessions, latest));
 }
 
 /* A reading ends all doubt, so one in the queue is its last step, and stays valid. */
 static void look_ahead(arc_steps *steps, arc_step *step) {
-    do {
-        if (arc_queue_put(&steps->queue, step, steps->input.all_grids, &steps->end) != ARCREAD_OK) {
-            return;
-        }
-    } while (in_doubt(steps) && steps->queue.bytes.size < LOOK_AHEAD_BYTES &&
-             !arc_stream_is_idle(steps->input.stream) && read_step(steps, step) == ARCREAD_OK);
-}
-
-static void judge_actions(arc_steps *steps, arc_step *step) {
-    if (steps->actions == ONLY_RESETS_SO_FAR && steps->changes) {
-        steps->actions = ACTIONS_LOST;
-        arc_warn(
-            &steps->input.warner,
-            "%s: every action is written as RESET although the screen changes, so the actions are unknown",
-            steps->input.name);
-    }
-    if (steps->actions == ACTIONS_LOST) {
-        step->action = arc_key(ARCREAD_ACTION_UNKNOWN);
+    const arc_step first = *step;
+    while (arc_queue_put(&steps->queue, step, steps->input.all_grids, &steps->end) == ARCREAD_OK &&
+           in_doubt(steps, &first, step) && !arc_stream_is_idle(steps->input.stream) &&
+           read_step(steps, step)) {
     }
 }
 
-arcread_code arc_steps_next(arc_steps *steps, arc_step *step, arcread_error *error) {
-    if (!steps->queue.count && read_step(steps, step) == ARCREAD_OK) {
-        if (!in_doubt(steps)) {
-            judge_actions(steps, step);
-            return ARCREAD_OK;
+static bool next_read(arc_steps *steps, arc_step *step) {
+    if (!arc_queue_end(&steps->queue) && read_step(steps, step)) {
+        if (!in_doubt(steps, step, step)) {
+            return true;
         }
         look_ahead(steps, step);
     }
-    if (steps->queue.count && (steps->any_screen || steps->end.code == ARCREAD_OK)) {
-        arc_queue_take(&steps->queue, steps->input.all_grids, step);
-        judge_actions(steps, step);
-        return ARCREAD_OK;
+    return (steps->any_content || steps->end.code == ARCREAD_OK) &&
+           arc_queue_take(&steps->queue, steps->input.all_grids, step);
+}
+
+static bool next_pushed(arc_steps *steps, arc_step *step) {
+    arc_step_queue *queue = &steps->queue;
+    size_t end = arc_queue_end(queue);
+    bool waits = end && !queue->taken && !steps->live && steps->end.code == ARCREAD_OK &&
+                 in_doubt(steps, &arc_queue_at(queue, 0)->step, &arc_queue_at(queue, end - 1)->step);
+    return !waits && arc_queue_take(queue, steps->input.all_grids, step);
+}
+
+arcread_code arc_steps_next(arc_steps *steps, arc_step *step, arcread_error *error) {
+    steps->goes_on = steps->format ? next_read(steps, step) : next_pushed(steps, step);
+    if (!steps->goes_on) {
+        steps->goes_on = !steps->format && steps->end.code == ARCREAD_OK;
+        return steps->end.code <= ARCREAD_END ? ARCREAD_END
+                                              : arc_fail(error, steps->end.code, "%s", steps->end.message);
     }
-    return steps->end.code == ARCREAD_END ? ARCREAD_END
-                                          : arc_fail(error, steps->end.code, "%s", steps->end.message);
+    if (step->damage) {
+        return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s", step->damage);
+    }
+    arc_sessions_judge(&steps->sessions, &steps->input, step);
+    return ARCREAD_OK;
+}
+
+bool arc_steps_go_on(const arc_steps *steps) {
+    return steps->goes_on;
 }
 
 arcread_code arc_steps_open(arc_stream *stream, bool all_grids, arc_warner warner, arc_steps **steps,
@@ -124,18 +112,17 @@ arcread_code arc_steps_open(arc_stream *stream, bool all_grids, arc_warner warne
     const arc_format *format;
     *steps = NULL;
     ARC_TRY(arc_sniff_format(stream, &format, error));
-    arc_steps *made = calloc(1, sizeof *made);
     void *state = calloc(1, format->state_size);
-    if (!made || !state) {
-        free(made);
+    arcread_code code =
+        state ? arc_steps_open_pushed(arc_stream_name(stream), all_grids, false, warner, steps, error)
+              : arc_out_of_memory(error);
+    if (code != ARCREAD_OK) {
         free(state);
-        return arc_out_of_memory(error);
+        return code;
     }
-    made->input = (arc_input){stream, arc_stream_name(stream), all_grids, warner};
-    made->format = format;
-    made->state = state;
-    made->level = -1;
-    *steps = made;
+    (*steps)->input.stream = stream;
+    (*steps)->format = format;
+    (*steps)->state = state;
     return ARCREAD_OK;
 }
 
@@ -143,10 +130,74 @@ void arc_steps_close(arc_steps *steps) {
     if (!steps) {
         return;
     }
-    if (steps->format->release) {
+    if (steps->format && steps->format->release) {
         steps->format->release(steps->state);
     }
-    arc_buffer_release(&steps->queue.bytes);
+    arc_queue_release(&steps->queue);
+    arc_buffer_release(&steps->sessions.runs);
     free(steps->state);
     free(steps);
+}
+
+static const char *name_in_messages(const char *name) {
+    return name[0] ? name : "frames";
+}
+
+arcread_code arc_steps_open_pushed(const char *name, bool all_grids, bool live, arc_warner warner,
+                                   arc_steps **steps, arcread_error *error) {
+    *steps = calloc(1, sizeof **steps);
+    if (!*steps) {
+        return arc_out_of_memory(error);
+    }
+    (*steps)->input = (arc_input){.name = name_in_messages(name), .all_grids = all_grids, .warner = warner};
+    (*steps)->input.hints = &(*steps)->hints;
+    (*steps)->live = live;
+    return ARCREAD_OK;
+}
+
+static arcread_code take_pushed(void *user, arc_step *step, arcread_error *error) {
+    arc_steps *steps = user;
+    if (step->reading) {
+        return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: line %zu: it is a reading or a state, not a frame",
+                        steps->input.name, step->line);
+    }
+    ARC_TRY(admit(steps, step, error));
+    return arc_queue_put(&steps->queue, step, steps->input.all_grids, error);
+}
+
+arcread_code arc_steps_push(arc_steps *steps, arc_bytes record, const arcread_grid *grids, size_t count,
+                            arcread_error *error) {
+    if (steps->end.code != ARCREAD_OK) {
+        return arc_fail(error, ARCREAD_ERROR_USAGE, "%s: the input has been ended", steps->input.name);
+    }
+    if (count > ARC_MAX_STEP_GRIDS) {
+        return arc_fail(error, ARCREAD_ERROR_LIMIT, "%s: a step has more than the limit of %d grids",
+                        steps->input.name, ARC_MAX_STEP_GRIDS);
+    }
+    arc_input part = steps->input;
+    part.given = grids;
+    part.given_count = count;
+    steps->input.lines_before++;
+    return arc_read_part(&arc_json_format, part, record, take_pushed, steps, error);
+}
+
+void arc_steps_end_pushes(arc_steps *steps) {
+    steps->end.code = ARCREAD_END;
+}
+
+arc_steps *arc_steps_copy(const arc_steps *steps, const char *name) {
+    arc_steps *copy = malloc(sizeof *copy);
+    if (!copy) {
+        return NULL;
+    }
+    *copy = *steps;
+    copy->input.name = name_in_messages(name);
+    copy->input.hints = &copy->hints;
+    bool whole = arc_buffer_unshare(&copy->queue.entries);
+    whole &= arc_buffer_unshare(&copy->queue.contents);
+    whole &= arc_buffer_unshare(&copy->sessions.runs);
+    if (!whole) {
+        arc_steps_close(copy);
+    }
+    return whole ? copy : NULL;
 }

@@ -22,11 +22,14 @@ typedef struct text_steps {
     arc_terminal terminal;
     size_t line, next_line; /* the line that is being looked at, and the one after it */
     size_t line_end, at;    /* how far it goes in the window, and how far it has been searched */
-    bool in_line, any_grid, warned_of_json;
+    bool in_line, any_damage, warned_of_json;
+    size_t grids;
 
     run_row run[2 * ARCREAD_SIDE + MOST_STRAYS];
     size_t count;
-    bool closed; /* the run has ended, and its grids are being handed on */
+    bool closing; /* the run has ended, and is being rid of what is no grid */
+    bool damaged; /* the last error has been passed over */
+    bool closed;  /* the run has ended, and its grids are being handed on */
     arc_text_row waiting[2];
     size_t waiting_count; /* found, and not yet in the run */
     int alphabet;         /* of the last grid */
@@ -102,6 +105,9 @@ static arcread_code begin_line(text_steps *text, const arc_input *input, event *
         text->waiting_count = arc_find_text_row(&text->alphabets, line, &text->at, text->waiting);
     }
     bool blank = arc_cursor_peek(&(arc_cursor){line.data, line.data + line.size, 0, NULL}) == EOF;
+    if (!text->waiting_count) {
+        arc_hints_scan(input->hints, line);
+    }
     *found = text->waiting_count ? ROWS : !window.size ? INPUT_ENDED : blank ? BLANK_LINE : OTHER_LINE;
     return ARCREAD_OK;
 }
@@ -188,14 +194,39 @@ static size_t first_paragraph(const text_steps *text) {
     return count;
 }
 
-static arcread_code wrong_height(const text_steps *text, const arc_input *input, arcread_error *error) {
-    size_t rows = first_paragraph(text);
-    return arc_fail(error, ARCREAD_ERROR_FORMAT,
-                    "%s: lines %zu to %zu: a grid has %zu rows of 64 cells, not 64", input->name,
-                    text->run[0].line, text->run[rows - 1].line, rows);
+/* Drops the run's first rows, which are no grid, and says why. */
+static arcread_code wrong_height(text_steps *text, const arc_input *input, size_t rows,
+                                 arcread_error *error) {
+    const char *dots = input->hints->dotted_rows ? ARC_DOTS_CAUSE : NULL;
+    char height[sizeof "a grid has 1000 rows of 64 cells, not 64"];
+    (void)snprintf(height, sizeof height, "a grid has %d rows of 64 cells, not 64", (uint8_t)rows);
+    arc_set_error(error, ARCREAD_ERROR_FORMAT, "%s: lines %zu to %zu: %s", input->name, text->run[0].line,
+                  text->run[rows - 1].line, dots ? dots : height);
+    drop_rows(text, rows);
+    text->any_damage = text->damaged = true;
+    return ARCREAD_ERROR_FORMAT;
 }
 
-/* Ends the run: afterwards it holds whole grids, or nothing. */
+/* Once 64 rows in a row follow a blank line, the rows before that line are no part of their grid. */
+static arcread_code drop_excerpt(text_steps *text, const arc_input *input, arcread_error *error) {
+    if (text->count <= ARCREAD_SIDE || !text->run[text->count - ARCREAD_SIDE - 1].before_blank) {
+        return ARCREAD_OK;
+    }
+    size_t rows = text->count - ARCREAD_SIDE;
+    for (size_t n = rows; n < text->count; n++) {
+        if (text->run[n].before_blank) {
+            return ARCREAD_OK;
+        }
+    }
+    if (rows >= FEWEST_OF_GRID) {
+        return wrong_height(text, input, rows, error);
+    }
+    drop_rows(text, rows);
+    return ARCREAD_OK;
+}
+
+/* Ends the run: afterwards it holds whole grids, or nothing. After an error, the rest of the run is still to
+ * be closed. */
 static arcread_code close_run(text_steps *text, const arc_input *input, arcread_error *error) {
     trim_strays(text);
     text->count = text->count < FEWEST_OF_GRID ? 0 : text->count;
@@ -206,10 +237,10 @@ static arcread_code close_run(text_steps *text, const arc_input *input, arcread_
     size_t used = text->line_end + 1;
     ARC_TRY(arc_stream_peek(input->stream, used + 1, &rest, error));
     size_t whole = text->count - text->count % ARCREAD_SIDE;
-    bool at_end = rest.size <= used && !text->waiting_count;
-    if (!at_end || first_paragraph(text) < text->count ||
-        (!text->any_grid && text->count < ARCREAD_SIDE + FEWEST_OF_GRID)) {
-        return wrong_height(text, input, error);
+    size_t rows = first_paragraph(text);
+    bool at_end = rest.size <= used && !text->waiting_count && !input->is_part;
+    if (!at_end || rows < text->count || (!text->grids && text->count < ARCREAD_SIDE + FEWEST_OF_GRID)) {
+        return wrong_height(text, input, rows, error);
     }
     arc_warn(&input->warner, "%s: line %zu: the last grid is cut off; all before it was read", input->name,
              text->run[whole].line);
@@ -221,16 +252,19 @@ static arcread_code close_run(text_steps *text, const arc_input *input, arcread_
 static arcread_code gather(text_steps *text, const arc_input *input, arcread_error *error) {
     text->closed &= text->count > 0;
     while (!text->closed && text->count < ARC_COUNT(text->run)) {
-        event found;
-        ARC_TRY(next_event(text, input, &found, error));
+        event found = OTHER_LINE;
+        ARC_TRY(text->closing ? ARCREAD_OK : next_event(text, input, &found, error));
         if (found == ROWS && continues_run(text, &text->waiting[0])) {
             text->run[text->count++] = (run_row){text->waiting[0], text->line, false};
             text->waiting[0] = text->waiting[1];
             text->waiting_count--;
+            ARC_TRY(drop_excerpt(text, input, error));
         } else if (found == BLANK_LINE && text->count && text->count < ARCREAD_SIDE) {
             text->run[text->count - 1].before_blank = true;
         } else if (found != LINE_DONE || (text->count == ARCREAD_SIDE && arc_stream_is_idle(input->stream))) {
+            text->closing = true;
             ARC_TRY(close_run(text, input, error));
+            text->closing = false;
             text->closed = text->count > 0;
             if (found == INPUT_ENDED && !text->count) {
                 return ARCREAD_END;
@@ -266,24 +300,43 @@ static arcread_code decode(text_steps *text, const arc_input *input, arcread_err
     return ARCREAD_OK;
 }
 
+static arcread_code finish(const text_steps *text, const arc_input *input, arcread_error *error) {
+    const arc_hints *hints = input->hints;
+    if (input->is_part || text->any_damage) {
+        return ARCREAD_END;
+    }
+    if (!text->grids) {
+        return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: %s", input->name,
+                        arc_hints_cause(hints)
+                            ? arc_hints_cause(hints)
+                            : "it is text, but no recording, and holds no grid of 64 rows of 64 cells");
+    }
+    if (arc_hints_dots(hints)) {
+        arc_warn(&input->warner, "%s: some grids are not read: %s", input->name, arc_hints_dots(hints));
+    } else if (text->grids == 1 && hints->changes) {
+        arc_warn(&input->warner, "%s: " ARC_CHANGES_CAUSE, input->name);
+    }
+    return ARCREAD_END;
+}
+
 static arcread_code next(void *state, const arc_input *input, arc_step *step, arcread_error *error) {
     text_steps *text = state;
     if (!text->next_line) {
         text->next_line = 1;
         arc_alphabets_fill(&text->alphabets);
     }
+    text->damaged = false;
     arcread_code code = gather(text, input, error);
-    if (code == ARCREAD_END && !text->any_grid) {
-        return arc_fail(error, ARCREAD_ERROR_FORMAT,
-                        "%s: it is text, but no recording, and holds no grid of 64 rows of 64 cells",
-                        input->name);
+    if (code != ARCREAD_OK) {
+        return code == ARCREAD_END ? finish(text, input, error)
+               : text->damaged     ? arc_step_damaged(step, error)
+                                   : code;
     }
-    ARC_TRY(code);
-    ARC_TRY(decode(text, input, error));
+    code = decode(text, input, error);
     *step = arc_bare_step(&text->grid, text->run[0].line);
     drop_rows(text, ARCREAD_SIDE);
-    text->any_grid = true;
-    return ARCREAD_OK;
+    text->grids++;
+    return code == ARCREAD_OK ? code : arc_step_damaged(step, error);
 }
 
 const arc_format arc_text_format = {sizeof(text_steps), next, NULL};

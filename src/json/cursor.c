@@ -94,13 +94,13 @@ static bool descend(arc_cursor *cursor) {
     return true;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): descend() bounds the depth
-static bool skip_list(arc_cursor *cursor) {
+// NOLINTBEGIN(misc-no-recursion): descend() bounds the depth
+bool arc_cursor_items(arc_cursor *cursor, arc_item_function item, void *user) {
     if (!descend(cursor)) {
         return false;
     }
     for (bool more = arc_cursor_peek(cursor) != ']'; more; more = arc_cursor_take(cursor, ',')) {
-        if (!arc_cursor_skip(cursor)) {
+        if (!(item ? item(user, cursor) : arc_cursor_skip(cursor))) {
             return false;
         }
     }
@@ -138,13 +138,12 @@ static bool skip_member(void *user, arc_bytes key, arc_cursor *cursor) {
     return arc_cursor_skip(cursor);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion)
 bool arc_cursor_skip(arc_cursor *cursor) {
     switch (arc_cursor_peek(cursor)) {
     case '{':
         return arc_cursor_members(cursor, skip_member, NULL);
     case '[':
-        return skip_list(cursor);
+        return arc_cursor_items(cursor, NULL, NULL);
     case '"':
         return skip_string(cursor);
     default:
@@ -153,6 +152,7 @@ bool arc_cursor_skip(arc_cursor *cursor) {
                                                                      : skip_word(cursor);
     }
 }
+// NOLINTEND(misc-no-recursion)
 
 bool arc_cursor_span(arc_cursor *cursor, arc_bytes *value) {
     arc_cursor_peek(cursor);

@@ -57,6 +57,9 @@ int arc_cursor_list_depth(arc_cursor cursor, int *first);
 /* Must move past the value. `key` is without its quotes. */
 typedef bool (*arc_member_function)(void *user, arc_bytes key, arc_cursor *cursor);
 bool arc_cursor_members(arc_cursor *cursor, arc_member_function member, void *user);
+/* Likewise for a list. A NULL function skips each item. */
+typedef bool (*arc_item_function)(void *user, arc_cursor *cursor);
+bool arc_cursor_items(arc_cursor *cursor, arc_item_function item, void *user);
 
 /* These take the text of a value that has been checked, or no bytes for a missing one. */
 bool arc_value_is(arc_bytes value, int first_byte);

@@ -9,12 +9,9 @@
 #include "core/buffer.h"
 #include "core/limits.h"
 #include "json/cursor.h"
+#include "json/unescape.h"
 
 enum {
-    ESCAPE_DIGITS = 4,
-    HIGH_SURROGATE = 0xd800,
-    LOW_SURROGATE = 0xdc00,
-    SURROGATE_BITS = 10,
     MOST_EXPONENT = 1000
 };
 
@@ -35,46 +32,10 @@ static bool fail_to_build(arc_cursor *cursor) {
     return arc_cursor_fail(cursor, "a string has a bad escape, or is not UTF-8");
 }
 
-/* The four digits of a \u escape, or 0. */
-static long take_code_unit(const uint8_t **at, const uint8_t *end) {
-    char digits[ESCAPE_DIGITS + 1] = "";
-    if (end - *at < ESCAPE_DIGITS + 2 || memcmp(*at, "\\u", 2) != 0) {
-        return 0;
-    }
-    memcpy(digits, *at + 2, ESCAPE_DIGITS);
-    *at += ESCAPE_DIGITS + 2;
-    return strspn(digits, "0123456789abcdefABCDEF") == ESCAPE_DIGITS ? strtol(digits, NULL, 16) : 0;
-}
-
-static bool put_code_point(arcread_buffer *out, const uint8_t **at, const uint8_t *end) {
-    long code = take_code_unit(at, end);
-    if (code >> SURROGATE_BITS == HIGH_SURROGATE >> SURROGATE_BITS) {
-        long low = take_code_unit(at, end) ^ LOW_SURROGATE;
-        code = low >> SURROGATE_BITS ? 0 : 0x10000 + ((code - HIGH_SURROGATE) << SURROGATE_BITS) + low;
-    }
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    arc_put_char(out, (char)((more ? 0xff80 >> more : 0) | code >> 6 * more));
-    while (more--) {
-        arc_put_char(out, (char)(0x80 | (code >> 6 * more & 0x3f)));
-    }
-    return code != 0;
-}
-
 /* A string's text, until the next call; NULL if it fails. */
 static const char *unescape(builder *b, arc_bytes string) {
-    static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
-    const uint8_t *end = string.data + string.size;
     b->text.size = 0;
-    for (const uint8_t *at = string.data; at < end;) {
-        const char *letter = *at == '\\' && at[1] ? strchr(letters, at[1]) : NULL;
-        if (letter || *at != '\\') {
-            arc_put_char(&b->text, letter ? meanings[letter - letters] : (char)*at);
-            at += letter ? 2 : 1;
-        } else if (!put_code_point(&b->text, &at, end)) {
-            return NULL;
-        }
-    }
-    return b->text.failed ? NULL : arcread_buffer_data(&b->text);
+    return arc_json_unescape(string, &b->text) && !b->text.failed ? arcread_buffer_data(&b->text) : NULL;
 }
 
 /* strtod would heed the locale. */

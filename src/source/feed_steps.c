@@ -14,6 +14,13 @@ static arcread_code read_step_grid(arc_feed *feed, arcread_reading *reading, arc
     return ARCREAD_OK;
 }
 
+void arc_describe_step(const arc_step *step, arcread_reading *reading) {
+    reading->info.action = step->action;
+    reading->info.level = step->level;
+    reading->info.game_state = step->game_state;
+    reading->info.recorded = step->recorded;
+}
+
 static arcread_code read_step(arc_feed *feed, arcread_reading *reading, arcread_error *error) {
     const arc_step *step = &feed->step;
     reading->info.index = feed->index - 1;
@@ -22,22 +29,20 @@ static arcread_code read_step(arc_feed *feed, arcread_reading *reading, arcread_
                                  &feed->settings.warner);
         return arc_reading_from_json(reading, step->reading, error);
     }
-    reading->info.action = step->action;
-    reading->info.level = step->level;
-    reading->info.game_state = step->game_state;
-    reading->info.recorded = step->recorded;
+    arc_describe_step(step, reading);
     return step->grid_count ? read_step_grid(feed, reading, error) : ARCREAD_OK;
 }
 
-arcread_code arc_feed_next_step(arc_feed *feed, arcread_reading *reading, arcread_error *error) {
+arcread_code arc_feed_read_step(arc_feed *feed, arcread_reading *reading, arcread_error *error) {
     if (!feed->grids_left) {
-        ARC_TRY(arc_steps_next(feed->steps, &feed->step, error));
         feed->index++;
         feed->grids_left = feed->settings.all_frames && !feed->step.reading ? feed->step.grid_count : 0;
     }
+    reading->info.run = feed->step.run;
     arcread_code code = read_step(feed, reading, error);
     if (code != ARCREAD_OK) {
         arc_locate_error(error, "%s: line %zu", feed->name, feed->step.line);
+        feed->grids_left = 0;
     }
     return code;
 }

@@ -4,15 +4,7 @@
 #include "input/folder.h"
 #include "source/feed.h"
 #include "source/merge.h"
-
-/* What is kept of the last reading, to tell whether the next continues its run. */
-typedef struct last_reading {
-    bool exists, recorded;
-    bool fading; /* an animation had left nothing that could be read */
-    int64_t index;
-    const arc_game *game;
-    char source[ARC_MAX_NAME_BYTES];
-} last_reading;
+#include "source/runs.h"
 
 struct arcread_source {
     arcread_frames frames;
@@ -21,9 +13,11 @@ struct arcread_source {
     arc_feed feed;
     arcread_buffer paths; /* each ended by a NUL */
     size_t next_path, files, files_opened;
-    bool file_is_new;
-    last_reading last;
+    bool pushed, live;
+    arc_runs runs;
     arc_merger merger;
+    bool has_settled;      /* the last reading was a recorded step, */
+    arc_canvas settled;    /* with this screen */
     arcread_error delayed; /* met while the merger still held a reading */
 };
 
@@ -34,6 +28,7 @@ arcread_source *arcread_source_new(void) {
 void arcread_source_free(arcread_source *source) {
     if (source) {
         arc_feed_release(&source->feed);
+        arc_runs_forget(&source->runs);
         arc_buffer_release(&source->paths);
         free(source);
     }
@@ -70,8 +65,9 @@ static void start_over(arcread_source *source) {
     source->feed.settings.all_frames =
         source->frames == ARCREAD_FRAMES_ALL || source->frames == ARCREAD_FRAMES_ANIMATED;
     source->next_path = source->files = source->files_opened = 0;
-    source->file_is_new = true;
-    source->last.exists = source->merger.holding = false;
+    source->pushed = source->live = source->has_settled = false;
+    source->merger.holding = source->merger.after_gap = false;
+    arc_runs_forget(&source->runs);
     source->delayed.code = ARCREAD_OK;
 }
 
@@ -79,7 +75,7 @@ static arcread_code open_next_file(arcread_source *source, arcread_error *error)
     const char *path = source->paths.data + source->next_path;
     source->next_path += strlen(path) + 1;
     source->files_opened++;
-    source->file_is_new = true;
+    source->runs.file_is_new = true;
     arc_stream *stream = NULL;
     ARC_TRY(arc_stream_open(path, &stream, error));
     return arc_feed_open(&source->feed, stream, error);
@@ -133,72 +129,99 @@ arcread_code arcread_source_open_picture(arcread_source *source, const arcread_p
     return arc_feed_open_picture(&source->feed, picture, name ? name : "picture", error);
 }
 
-static size_t folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash - path) : 0;
+arcread_code arcread_source_open_picture_alpha(arcread_source *source, const arcread_picture *picture,
+                                               const uint8_t *alpha, const char *name, arcread_error *error) {
+    ARC_TRY(arcread_source_open_picture(source, picture, name, error));
+    source->feed.alpha = alpha;
+    return ARCREAD_OK;
 }
 
-/* A recording or an animation is a run of its own; single pictures in one folder are a run together. The
- * names and indexes decide, so that stored readings fall into the same runs as their inputs did. */
-static bool begins_run(const arcread_source *source, const arcread_reading *reading) {
-    const last_reading *last = &source->last;
-    const arcread_reading_info *info = &reading->info;
-    if (!last->exists || (last->game && reading->state.game && last->game != reading->state.game)) {
-        return true;
-    }
-    if (!source->file_is_new && strcmp(last->source, info->source) == 0) {
-        return info->index < last->index;
-    }
-    size_t folder = folder_length(info->source);
-    return last->recorded || info->recorded || last->index > 0 || folder != folder_length(last->source) ||
-           strncmp(last->source, info->source, folder) != 0;
+arcread_code arcread_source_open_steps(arcread_source *source, const char *name, bool live,
+                                       arcread_error *error) {
+    start_over(source);
+    ARC_TRY(arc_feed_open_pushed(&source->feed, name ? name : "", live, error));
+    source->pushed = true;
+    source->live = live;
+    return ARCREAD_OK;
 }
 
-static bool is_nearly_blank(const arcread_reading *reading) {
-    enum {
-        MOST_MARKS = ARCREAD_SIDE
-    };
-    arc_canvas blank;
-    arc_mask marks;
-    if (!reading->has_grid) {
-        return true;
+arcread_code arcread_source_push(arcread_source *source, const char *json, size_t size,
+                                 const arcread_grid *grids, size_t count, arcread_error *error) {
+    if (!source->pushed || !source->feed.open) {
+        return arc_fail(error, ARCREAD_ERROR_USAGE, "the source is not open for steps to be pushed");
     }
-    arc_canvas_fill(&blank, arc_canvas_at(&reading->canvas, ARC_LAST_ROW, ARC_LAST_ROW));
-    return !arc_canvas_differences(&blank, &reading->canvas, &marks) || arc_mask_count(&marks) <= MOST_MARKS;
+    if (!json) {
+        arc_steps_end_pushes(source->feed.steps);
+        return ARCREAD_OK;
+    }
+    return arc_steps_push(source->feed.steps, (arc_bytes){(const uint8_t *)json, size}, grids,
+                          grids ? count : 0, error);
 }
 
-static void place_in_run(arcread_source *source, arcread_reading *reading) {
-    last_reading *last = &source->last;
-    reading->info.begins_run = begins_run(source, reading);
-    /* A blank screen belongs to no game by itself; as the end of a fade, it is part of that animation. */
-    if (reading->info.status == ARCREAD_UNKNOWN && last->fading && !reading->info.begins_run &&
-        !reading->info.recorded && is_nearly_blank(reading)) {
-        reading->info.status = ARCREAD_MOVING;
+arcread_source *arcread_source_copy(const arcread_source *source) {
+    const arc_feed *feed = &source->feed;
+    bool is_between_steps =
+        feed->open && !feed->grids_left && !(feed->embedded && feed->embedded->screens_left);
+    arcread_source *copy = source->live && is_between_steps ? malloc(sizeof *copy) : NULL;
+    if (!copy) {
+        return NULL;
     }
-    last->fading = reading->info.status == ARCREAD_MOVING && !reading->state.game;
-    source->file_is_new = false;
-    last->exists = true;
-    last->recorded = reading->info.recorded;
-    last->index = reading->info.index;
-    last->game = reading->state.game || reading->info.begins_run ? reading->state.game : last->game;
-    memcpy(last->source, reading->source, strlen(reading->source) + 1);
+    *copy = *source;
+    copy->feed = (arc_feed){0};
+    copy->paths = copy->runs.held.runs = (arcread_buffer){0};
+    if (!arc_feed_copy_pushed(&copy->feed, feed)) {
+        arcread_source_free(copy);
+        return NULL;
+    }
+    copy->feed.settings.palette = feed->settings.palette ? &copy->palette : NULL;
+    copy->feed.settings.box = feed->settings.box ? &copy->box : NULL;
+    return copy;
 }
 
 static arcread_code next_unmerged(arcread_source *source, arcread_reading *reading, arcread_error *error) {
+    bool in_turn = source->frames >= ARCREAD_FRAMES_STEPS && !source->live;
     for (;;) {
+        arcread_code code = ARCREAD_OK;
         if (!source->feed.open) {
-            ARC_TRY(source->next_path < source->paths.size ? open_next_file(source, error) : ARCREAD_END);
+            code = source->next_path < source->paths.size ? open_next_file(source, error) : ARCREAD_END;
         }
-        arcread_code code = arc_feed_next(&source->feed, reading, error);
         if (code == ARCREAD_OK) {
-            place_in_run(source, reading);
+            code = (in_turn ? arc_runs_next_in_turn : arc_runs_next)(&source->runs, &source->feed, reading,
+                                                                     error);
+        }
+        if (code == ARCREAD_OK || (source->feed.open && source->feed.goes_on)) {
             return code;
         }
+        bool was_open = source->feed.open;
         arc_feed_close(&source->feed);
         if (code != ARCREAD_END) {
+            arc_runs_forget(&source->runs); /* a file that failed is a hole, so what follows is a new run */
+        }
+        if (code != ARCREAD_END || !was_open) {
             return code;
         }
     }
+}
+
+/* Logs show a step's screen again: as the next step's "before", or as text beside a picture. */
+static bool repeats_step(arcread_source *source, const arcread_reading *reading) {
+    const arcread_reading_info *info = &reading->info;
+    if (source->has_settled && reading->has_grid && !info->recorded && !info->begins_run &&
+        !info->after_gap && memcmp(&source->settled, &reading->canvas, sizeof source->settled) == 0) {
+        return true;
+    }
+    source->has_settled = info->recorded && reading->has_grid;
+    source->settled = reading->canvas;
+    return false;
+}
+
+static bool is_step(arcread_source *source, arcread_reading *reading) {
+    arc_merger *merger = &source->merger;
+    if (reading->info.step_continues && !merger->holding) {
+        return true;
+    }
+    return !repeats_step(source, reading) &&
+           (arc_merger_passes(merger, reading) || arc_merger_push(merger, reading));
 }
 
 static arcread_code next_merged(arcread_source *source, arcread_reading *reading, arcread_error *error) {
@@ -206,16 +229,16 @@ static arcread_code next_merged(arcread_source *source, arcread_reading *reading
     arcread_error *delayed = &source->delayed;
     while (delayed->code == ARCREAD_OK && !(merger->holding && merger->held.info.recorded)) {
         delayed->code = next_unmerged(source, reading, delayed);
-        if (delayed->code == ARCREAD_OK &&
-            ((reading->info.step_continues && !merger->holding) || arc_merger_passes(merger, reading) ||
-             arc_merger_push(merger, reading))) {
+        if (delayed->code == ARCREAD_OK && is_step(source, reading)) {
             return ARCREAD_OK;
         }
     }
-    if (arc_merger_flush(merger, reading)) {
+    bool awaits_push = delayed->code == ARCREAD_END && source->feed.open;
+    delayed->code = awaits_push ? ARCREAD_OK : delayed->code;
+    if ((!awaits_push || source->live) && arc_merger_flush(merger, reading)) {
         return ARCREAD_OK;
     }
-    arcread_code code = delayed->code;
+    arcread_code code = awaits_push ? ARCREAD_END : delayed->code;
     if (error && code != ARCREAD_END) {
         *error = *delayed;
     }
@@ -228,13 +251,14 @@ arcread_code arcread_source_next(arcread_source *source, arcread_reading *readin
     arcread_code code = merging ? next_merged(source, reading, error) : next_unmerged(source, reading, error);
     if (code != ARCREAD_OK) {
         arc_reading_clear(reading);
-        source->last.exists = false; /* a file that failed is a hole, so what follows is a new run */
     }
     return code;
 }
 
 const arcread_picture *arcread_source_picture(const arcread_source *source) {
-    return source->feed.picture.rgb && source->frames < ARCREAD_FRAMES_STEPS ? &source->feed.picture : NULL;
+    const arc_feed *embedded = source->feed.embedded;
+    const arc_feed *feed = embedded && embedded->open ? embedded : &source->feed;
+    return feed->picture.rgb && source->frames < ARCREAD_FRAMES_STEPS ? &feed->picture : NULL;
 }
 
 double arcread_source_progress(const arcread_source *source) {

@@ -42,7 +42,7 @@ def test_negative_zero_is_zero(tmp_path):
 @pytest.mark.parametrize(
     ("array", "cause"),
     [
-        (np.zeros((64, 64, 3), "u1"), "shape is (64, 64, 3)"),
+        (np.zeros((64, 64, 5), "u1"), "shape is (64, 64, 5)"),
         (np.zeros((0, 64, 64), "u1"), "shape is (0, 64, 64)"),
         (np.zeros(64, "u1"), "shape is (64,)"),
         (np.zeros((64, 64), object), "type is '|O'"),

@@ -22,18 +22,21 @@ static void test_trees_equal_janssons(void **unused) {
     }
 }
 
+static void test_characters_that_c_strings_lack_are_replaced(void **unused) {
+    (void)unused;
+    static const char text[] = "{\"a\\u0000\": \"tu93\\u0000 \\ud83d\\u0041 \\ude00\"}";
+    arcread_error error;
+    json_t *tree;
+    assert_ok(arc_json_load(text, strlen(text), &tree, &error));
+    assert_string_equal(json_string_value(json_object_get(tree, "a\ufffd")), "tu93\ufffd \ufffdA \ufffd");
+    json_decref(tree);
+}
+
 static void test_bad_text_is_refused(void **unused) {
     (void)unused;
-    static const char *const cases[][2] = {{"", "cut off"},
-                                           {"{\"a\":[1", "cut off"},
-                                           {"[1 2]", "byte 4"},
-                                           {"{} x", "the end"},
-                                           {"[\"\\x\"]", "escape"},
-                                           {"[\"\\u12\"]", "escape"},
-                                           {"[\"\\u0000\"]", "escape"},
-                                           {"[\"\\ud83d\\u0041\"]", "escape"},
-                                           {"[\"\\ude00\"]", "escape"},
-                                           {"{\"\xff\":1}", "UTF-8"}};
+    static const char *const cases[][2] = {
+        {"", "cut off"},         {"{\"a\":[1", "cut off"},  {"[1 2]", "byte 4"},      {"{} x", "the end"},
+        {"[\"\\x\"]", "escape"}, {"[\"\\u12\"]", "escape"}, {"{\"\xff\":1}", "UTF-8"}};
     for (size_t n = 0; n < ARC_COUNT(cases); n++) {
         arcread_error error;
         json_t *tree;
@@ -46,6 +49,7 @@ static void test_bad_text_is_refused(void **unused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(test_trees_equal_janssons),
+                                       cmocka_unit_test(test_characters_that_c_strings_lack_are_replaced),
                                        cmocka_unit_test(test_bad_text_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

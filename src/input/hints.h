@@ -1,0 +1,33 @@
+/* Signs of screens in forms that are not read, gathered so that a refusal can name its true cause. */
+#ifndef ARC_INPUT_HINTS_H
+#define ARC_INPUT_HINTS_H
+
+#include "core/bytes.h"
+#include "core/error.h"
+
+/* All zero has met none. */
+typedef struct arc_hints {
+    size_t run_lengths;  /* words such as 5x15 */
+    size_t dotted_rows;  /* rows with '.' for a colour */
+    size_t changes;      /* lines or lists of changed pixels that have no grid beside them */
+    char near_miss[128]; /* why the last list or array that came near a grid's shape is none */
+} arc_hints;
+
+/* Looks at a line, or a short string, in which no row of a grid was found. */
+void arc_hints_scan(arc_hints *hints, arc_bytes text);
+/* Whether a JSON key names changed pixels. */
+bool arc_names_changes(arc_bytes key);
+/* Whether `word`, in lower case, is part of `key`, in any case. */
+bool arc_key_has(arc_bytes key, const char *word);
+/* The likeliest reason why no grid was found, or NULL. */
+const char *arc_hints_cause(const arc_hints *hints);
+/* The reason, if enough rows with '.' have been met to make a grid's worth of trouble; otherwise NULL. */
+const char *arc_hints_dots(const arc_hints *hints);
+
+#define ARC_DOTS_CAUSE                                                                                       \
+    "rows have '.' for a colour, which is 0 for some writers and the background for others; write the "      \
+    "colour's digit"
+#define ARC_CHANGES_CAUSE                                                                                    \
+    "a first frame is followed by changed pixels, which are not read; save each step's whole grid"
+
+#endif

@@ -1,0 +1,117 @@
+#include "input/json_fields.h"
+
+#include "core/action.h"
+#include "core/limits.h"
+#include "input/json_action.h"
+
+#define NAME(text)                                                                                           \
+    { text, sizeof(text) - 1 }
+static const struct {
+    const char *text;
+    size_t length;
+} names[ARC_FIELD_COUNT] = {
+    NAME("frame"),
+    NAME("frames"),
+    NAME("frame_grids"),
+    NAME("board"),
+    NAME("grid"),
+    NAME("action_input"),
+    NAME("action"),
+    NAME("action_name"),
+    NAME("action_id"),
+    NAME("action_display"),
+    NAME("action_data"),
+    NAME("x"),
+    NAME("y"),
+    NAME("data"),
+    NAME("state"),
+    NAME("game_state"),
+    NAME("levels_completed"),
+    NAME("score"),
+    NAME("level"),
+    NAME("guid"),
+    NAME("type"),
+    NAME("status"),
+    NAME("game"),
+};
+
+arc_field arc_find_field(arc_bytes key) {
+#pragma GCC unroll 32 /* so that each comparison is with a constant */
+    for (arc_field field = 0; field < ARC_FIELD_COUNT; field++) {
+        if (key.size == names[field].length &&
+            memcmp(key.data, names[field].text, names[field].length) == 0) {
+            return field;
+        }
+    }
+    return ARC_FIELD_COUNT;
+}
+
+bool arc_fields_are_empty_step(const arc_fields *fields) {
+    arc_bytes frame = fields->value[ARC_FIELD_FRAME];
+    return fields->value[ARC_FIELD_ACTION_INPUT].size || arc_value_is(frame, '[') ||
+           (arc_value_is(frame, 'n') && fields->value[ARC_FIELD_ACTION].size);
+}
+
+bool arc_fields_are_analysis(const arc_fields *fields) {
+    return arc_value_names(fields->value[ARC_FIELD_TYPE], "ANALYSIS");
+}
+
+arcread_action arc_fields_action(const arc_fields *fields) {
+    const arc_bytes *value = fields->value;
+    arcread_action action = arc_key(ARCREAD_ACTION_UNKNOWN);
+    for (arc_field field = ARC_FIELD_ACTION_INPUT;
+         field <= ARC_FIELD_ACTION_DISPLAY && action.id == ARCREAD_ACTION_UNKNOWN; field++) {
+        action = value[field].size ? arc_action_from_value(value[field]) : action;
+    }
+    arc_click_from_object(&action, value[ARC_FIELD_ACTION_DATA]);
+    arc_click_from_display(&action, value[ARC_FIELD_ACTION_DISPLAY]);
+    arc_click_from_object(&action, value[ARC_FIELD_DATA]);
+    arc_click_from_values(&action, value[ARC_FIELD_X], value[ARC_FIELD_Y]);
+    return action;
+}
+
+uint64_t arc_fields_session(const arc_fields *fields) {
+    arc_bytes guid = fields->value[ARC_FIELD_GUID];
+    bool is_number = guid.size && arc_is_digit(guid.data[0]);
+    return arc_bytes_hash(is_number ? guid : arc_value_text(guid));
+}
+
+static arcread_game_state game_state_of(const arc_bytes *value) {
+    arc_bytes name =
+        value[arc_value_is(value[ARC_FIELD_STATE], '"') ? ARC_FIELD_STATE : ARC_FIELD_GAME_STATE];
+    for (arcread_game_state state = ARCREAD_NOT_PLAYED; state <= ARCREAD_GAME_OVER; state++) {
+        if (arc_value_names(name, arc_game_state_names[state])) {
+            return state;
+        }
+    }
+    if (arc_value_names(name, "IN_PROGRESS")) {
+        return ARCREAD_NOT_FINISHED;
+    }
+    return arc_value_names(name, "NOT_STARTED") ? ARCREAD_NOT_PLAYED : ARCREAD_GAME_STATE_UNKNOWN;
+}
+
+/* A win completes the last level, and stays on it. */
+static int level_of(const arc_bytes *value, arcread_game_state game_state) {
+    int level = arc_value_number(value[ARC_FIELD_LEVELS_COMPLETED], ARC_MAX_LEVELS - 1);
+    level = level >= 0 ? level : arc_value_number(value[ARC_FIELD_SCORE], ARC_MAX_LEVELS - 1);
+    if (level >= 0 || !value[ARC_FIELD_TYPE].size) {
+        return level - (level > 0 && game_state == ARCREAD_WIN);
+    }
+    int from_one = arc_value_number(value[ARC_FIELD_LEVEL], ARC_MAX_LEVELS); /* as event logs count */
+    return from_one > 0 ? from_one - 1 : -1;
+}
+
+void arc_fields_describe(const arc_fields *fields, arc_step *step) {
+    if (step->action.id == ARCREAD_ACTION_UNKNOWN) {
+        step->action = arc_fields_action(fields);
+    }
+    step->game_state = step->game_state ? step->game_state : game_state_of(fields->value);
+    step->level = step->level >= 0 ? step->level : level_of(fields->value, step->game_state);
+    step->recorded |= step->action.id != ARCREAD_ACTION_UNKNOWN || step->level >= 0 ||
+                      step->game_state != ARCREAD_GAME_STATE_UNKNOWN;
+    if (!arc_step_has_screen(step) && step->game_state == ARCREAD_NOT_PLAYED) {
+        /* An error reply, logged with default values. */
+        step->action = arc_key(ARCREAD_ACTION_UNKNOWN);
+        step->game_state = ARCREAD_GAME_STATE_UNKNOWN;
+    }
+}

@@ -1,0 +1,173 @@
+/* What the screens found in one JSON object mean: which are one step, and which the action led to. */
+#include "input/json_action.h"
+#include "input/json_search.h"
+
+#include "core/limits.h"
+
+typedef enum timing {
+    BEFORE_ACTION,
+    UNTIMED,
+    AFTER_ACTION
+} timing;
+
+static timing timing_of(arc_bytes key) {
+    if (arc_key_has(key, "after") || arc_key_has(key, "next") || arc_key_has(key, "post")) {
+        return AFTER_ACTION;
+    }
+    bool before = arc_key_has(key, "before") || arc_key_has(key, "prev") || arc_bytes_begin_with(key, "pre_");
+    return before ? BEFORE_ACTION : UNTIMED;
+}
+
+void arc_members_add(arc_members *members, const arc_search *search, arc_member member, arc_bytes value) {
+    if (member.field != ARC_FIELD_COUNT) {
+        members->fields.value[member.field] = value;
+    } else if (arc_bytes_equal(member.key, "actions") && arc_value_is(value, '[')) {
+        members->actions = value;
+    }
+    members->has_screen_key |= search->screen_key && arc_bytes_hash(member.key) == search->screen_key;
+    if (member.first == member.end) {
+        return;
+    }
+    if (member.field <= ARC_FIELD_GRID && (!members->known.end || member.field < members->known.field)) {
+        members->known = member;
+    }
+    if (!members->count++ || timing_of(member.key) > timing_of(members->latest.key)) {
+        members->latest = member;
+    }
+    members->has_timed_key |= timing_of(member.key) != UNTIMED;
+}
+
+static arc_step *step_at(const arc_search *search, size_t n) {
+    return &arc_queue_at(&search->found, n)->step;
+}
+
+/* Beside the grids under a known key, strings only show the same screen again, or quote earlier ones. */
+static void drop_other_strings(arc_member *known, arc_step_queue *found, size_t first) {
+    const arc_member was = *known;
+    size_t kept = first;
+    for (size_t n = first; n < arc_queue_end(found); n++) {
+        const arc_queued_step *entry = arc_queue_at(found, n);
+        known->first = n == was.first ? kept : known->first;
+        if ((n >= was.first && n < was.end) || !entry->in_string || entry->step.recorded) {
+            *arc_queue_at(found, kept++) = *entry;
+        }
+    }
+    known->end = known->first + (was.end - was.first);
+    arc_queue_remove(found, kept, arc_queue_end(found));
+}
+
+/* Makes one step, an animation, of a member's grids, if they are nothing but grids. */
+static void join_grids(arc_member *member, arc_step_queue *found) {
+    arc_queued_step *joined = arc_queue_at(found, member->first);
+    size_t count = member->end - member->first;
+    for (size_t n = 0; n < count; n++) {
+        const arc_queued_step *entry = &joined[n];
+        if (entry->kept != 1 || entry->step.recorded || n == ARC_MAX_STEP_GRIDS ||
+            entry->offset != joined->offset + n * sizeof(arcread_grid)) {
+            return;
+        }
+    }
+    joined->kept = joined->step.grid_count = count;
+    joined->step.solved =
+        count > 1 ? joined->step.grids : NULL; /* the queue only asks whether there is one */
+    joined->step.recorded = member->field == ARC_FIELD_FRAME;
+    arc_queue_remove(found, member->first + 1, member->end);
+    member->end = member->first + 1;
+}
+
+typedef struct pairing {
+    const arc_search *search; /* NULL while the actions are only counted */
+    size_t next;
+    int first_id;
+} pairing;
+
+static bool pair_action(void *user, arc_cursor *cursor) {
+    pairing *pairs = user;
+    arc_bytes value;
+    bool good = arc_cursor_span(cursor, &value);
+    const arcread_action action = arc_action_from_value(value);
+    pairs->first_id = pairs->next ? pairs->first_id : action.id;
+    arc_step *step = pairs->search ? step_at(pairs->search, pairs->next) : NULL;
+    if (step && !step->recorded && action.id != ARCREAD_ACTION_UNKNOWN) {
+        step->action = action;
+        step->recorded = true;
+    }
+    pairs->next++;
+    return good;
+}
+
+/* A list of actions goes between the screens if it is one shorter, or with them if it opens with RESET.
+ * Otherwise nothing says whether an action came before its screen or after it. */
+static void pair_actions(arc_bytes actions, const arc_search *search, arc_member screens) {
+    const arc_cursor list = {actions.data, actions.data + actions.size, 0, NULL};
+    arc_cursor cursor = list;
+    pairing counted = {0};
+    (void)arc_cursor_items(&cursor, pair_action, &counted);
+    size_t count = screens.end - screens.first;
+    if (counted.next + 1 == count || (counted.next == count && counted.first_id == ARCREAD_ACTION_RESET)) {
+        cursor = list;
+        (void)arc_cursor_items(&cursor, pair_action, &(pairing){search, screens.end - counted.next, 0});
+    }
+}
+
+/* Sorted keys put "after" before "before". */
+static void put_latest_last(arc_member *latest, arc_step_queue *found, size_t first) {
+    if (arc_queue_end(found) == first + 2 && latest->end == first + 1) {
+        arc_queued_step *pair = arc_queue_at(found, first);
+        const arc_queued_step later = pair[0];
+        pair[0] = pair[1];
+        pair[1] = later;
+        latest->first++;
+        latest->end++;
+    }
+}
+
+/* The member whose last screen the object describes. `about` is what the object says of its step. */
+static arc_member settle_members(arc_members *members, arc_step_queue *found, size_t first,
+                                 const arc_step *about) {
+    if (members->has_timed_key) {
+        put_latest_last(&members->latest, found, first);
+    } else if (members->known.end) {
+        drop_other_strings(&members->known, found, first);
+        members->latest = members->known;
+    }
+    arc_member *latest = &members->latest;
+    bool is_step =
+        about->action.id != ARCREAD_ACTION_UNKNOWN || about->game_state != ARCREAD_GAME_STATE_UNKNOWN;
+    if (latest->field == ARC_FIELD_FRAME || (latest->field <= ARC_FIELD_GRID && is_step)) {
+        join_grids(latest, found);
+    }
+    return *latest;
+}
+
+bool arc_members_finish(arc_members *members, arc_search *search, size_t first) {
+    const arc_fields *fields = &members->fields;
+    if (!members->count) {
+        return !arc_fields_are_empty_step(fields) &&
+               !(members->has_screen_key && arc_fields_action(fields).id != ARCREAD_ACTION_UNKNOWN);
+    }
+    if (arc_fields_are_analysis(fields)) {
+        arc_queue_remove(&search->found, first, arc_queue_end(&search->found));
+        return true;
+    }
+    arc_step about = arc_bare_step(NULL, 0);
+    about.grid_count = 1;
+    arc_fields_describe(fields, &about);
+    const arc_member latest = settle_members(members, &search->found, first, &about);
+    arc_step *step = step_at(search, latest.end - 1);
+    bool acts = about.action.id != ARCREAD_ACTION_UNKNOWN && step->action.id == ARCREAD_ACTION_UNKNOWN;
+    /* A score or a state beside a whole list of screens is a summary, and belongs to none of them. */
+    if ((acts || latest.end - latest.first == 1) && timing_of(latest.key) != BEFORE_ACTION) {
+        arc_fields_describe(fields, step);
+        search->screen_key = acts ? arc_bytes_hash(latest.key) : search->screen_key;
+    } else if (members->actions.size) {
+        pair_actions(members->actions, search, latest);
+    }
+    uint64_t session = arc_fields_session(fields);
+    for (size_t n = first; session && n < arc_queue_end(&search->found); n++) {
+        bool named = step_at(search, n)->session && !arc_queue_at(&search->found, n)->by_list;
+        step_at(search, n)->session = named ? step_at(search, n)->session : session;
+        arc_queue_at(&search->found, n)->by_list = false;
+    }
+    return true;
+}
