@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "input/steps.h"
+#include "accuracy/lines.h"
+#include "accuracy/values.h"
 #include "json/tree.h"
 
 /* Readings are kept as text, which takes a fraction of the memory of their trees. */
@@ -16,37 +17,6 @@ typedef struct path_part {
     const char *text;
     size_t length;
 } path_part;
-
-static arcread_code visit_steps(arc_steps *steps, const char *path, arc_line_function visit, void *user,
-                                arcread_error *error) {
-    arc_step step;
-    arcread_code code;
-    while ((code = arc_steps_next(steps, &step, error)) == ARCREAD_OK) {
-        if (!step.reading) {
-            return arc_fail(error, ARCREAD_ERROR_FORMAT,
-                            "%s: line %zu: expected a \"state\", found a grid or a step", path, step.line);
-        }
-        ARC_TRY(visit(user, step.reading, step.line, error));
-    }
-    return code == ARCREAD_END ? ARCREAD_OK : code;
-}
-
-static void remember_warning(void *user, const char *message) {
-    arc_set_error(user, ARCREAD_ERROR_FORMAT, "%s", message);
-}
-
-arcread_code arc_visit_readings(const char *path, arc_line_function visit, void *user, arcread_error *error) {
-    arc_stream *stream;
-    arc_steps *steps;
-    arcread_error cut = {0}; /* a score must not quietly lose its last line */
-    ARC_TRY(strcmp(path, "-") == 0 ? arc_stream_open_stdio(stdin, path, &stream, error)
-                                   : arc_stream_open(path, &stream, error));
-    arcread_code code = arc_steps_open(stream, false, (arc_warner){remember_warning, &cut}, &steps, error);
-    code = code == ARCREAD_OK ? visit_steps(steps, path, visit, user, error) : code;
-    arc_steps_close(steps);
-    arc_stream_close(stream);
-    return code == ARCREAD_OK && cut.code != ARCREAD_OK ? arc_fail(error, cut.code, "%s", cut.message) : code;
-}
 
 static entry *entries_of(const arc_readings *readings, size_t *count) {
     *count = readings->entries.size / sizeof(entry);
@@ -103,18 +73,6 @@ static char *copy_string(const json_t *object, const char *key) {
     return strdup(text ? text : "");
 }
 
-static int append_text(const char *bytes, size_t size, void *buffer) {
-    return arcread_buffer_append(buffer, bytes, size, NULL) == ARCREAD_OK ? 0 : -1;
-}
-
-static char *copy_as_text(const json_t *json) {
-    arcread_buffer text = {0};
-    bool good = json_dump_callback(json, append_text, &text, JSON_COMPACT) == 0 && !text.failed;
-    char *copy = good ? strdup(arcread_buffer_data(&text)) : NULL;
-    arc_buffer_release(&text);
-    return copy;
-}
-
 static arcread_code add_entry(void *user, json_t *json, size_t line, arcread_error *error) {
     arc_readings *readings = user;
     entry *added = (entry *)arc_buffer_room(&readings->entries, sizeof *added);
@@ -122,12 +80,13 @@ static arcread_code add_entry(void *user, json_t *json, size_t line, arcread_err
         return arc_out_of_memory(error);
     }
     *added = (entry){copy_string(json, "source"), copy_string(json_object_get(json, "state"), "game"),
-                     copy_as_text(json), 0, line};
+                     arc_dump_value(json, JSON_COMPACT), 0, line};
     bool first = !readings->entries.size;
     readings->entries.size += sizeof *added;
     if (!added->source || !added->game || !added->text) {
         return arc_out_of_memory(error);
     }
+    readings->name_sources |= added->source[0] && strcmp(added->source, "-") != 0;
     double index = json_number_value(json_object_get(json, "index"));
     if (json_is_number(json_object_get(json, "index"))) {
         added->index = index >= 0 && index <= INT32_MAX ? (int64_t)index : -1;
@@ -138,7 +97,9 @@ static arcread_code add_entry(void *user, json_t *json, size_t line, arcread_err
 }
 
 arcread_code arc_readings_load(arc_readings *readings, const char *path, arcread_error *error) {
-    ARC_TRY(arc_visit_readings(path, add_entry, readings, error));
+    arc_line_kind kind = ARC_LINES_OF_EITHER;
+    ARC_TRY(arc_visit_lines(path, &kind, add_entry, readings, error));
+    readings->are_scenes = kind == ARC_LINES_OF_SCENES;
     size_t count;
     entry *entries = entries_of(readings, &count);
     qsort(entries, count, sizeof *entries, compare_entries);

@@ -1,4 +1,4 @@
-/* Files of labels or readings, and looking up another parser's reading of a labelled screen. */
+/* Looking up another parser's reading, or scene, of a labelled screen. */
 #ifndef ARC_ACCURACY_READINGS_H
 #define ARC_ACCURACY_READINGS_H
 
@@ -6,13 +6,11 @@
 
 #include "core/buffer.h"
 
-/* Calls `visit` with each line of a file of labels or readings; "-" is standard input. */
-typedef arcread_code (*arc_line_function)(void *user, json_t *json, size_t line, arcread_error *error);
-arcread_code arc_visit_readings(const char *path, arc_line_function visit, void *user, arcread_error *error);
-
 /* All zero is empty. */
 typedef struct arc_readings {
     arcread_buffer entries;
+    bool are_scenes;   /* as opposed to readings of states */
+    bool name_sources; /* whether any line says which file it is about */
 } arc_readings;
 
 arcread_code arc_readings_load(arc_readings *readings, const char *path, arcread_error *error);

@@ -1,12 +1,26 @@
 /* The counts of an accuracy run, for people and as JSON. */
 #include <inttypes.h>
+#include <math.h>
 
 #include "accuracy/tally.h"
 #include "json/out.h"
 
 enum {
-    WHOLE = 10000 /* in hundredths of a per cent */
+    WHOLE = 10000, /* in hundredths of a per cent */
+    LISTED_CAUSES = 20,
+    LISTED_VALUE_BYTES = 160,
+    LEAST_CASES = 10,    /* for a figure of something that a run need not show */
+    FIGURE_ONE = 1000000 /* figures of scenes are in millionths, so that no locale changes how they print */
 };
+
+static const struct {
+    const char *name;
+    size_t least_cases;
+} measures[] = {[ARC_DRAWN] = {"drawn", 1},           [ARC_TOLD] = {"told", 1},
+                [ARC_MOVES] = {"moves", LEAST_CASES}, [ARC_WHOLE] = {"whole", LEAST_CASES},
+                [ARC_IDS] = {"ids", LEAST_CASES},     [ARC_STEERED] = {"steered", LEAST_CASES},
+                [ARC_IDLE] = {"idle", LEAST_CASES},   [ARC_KEY] = {"key", 1},
+                [ARC_GAME_NAMED] = {"game", 1}};
 
 static bool has_objects(const arc_tally *row) {
     return row->found + row->false_found + row->missed > 0;
@@ -57,28 +71,109 @@ static void put_objects(arcread_buffer *out, const arc_tallies *fields) {
     arc_put_char(out, '\n');
 }
 
-static void put_misses(arcread_buffer *out, const arcread_accuracy *accuracy) {
-    arc_put(out, "First misses\n");
-    for (const arc_miss *miss = accuracy->misses; miss < accuracy->misses + accuracy->miss_count; miss++) {
-        arc_put(out, "  ");
-        arc_put_plain(out, miss->source);
-        arc_printf(out, ", index %" PRId64 ": ", miss->index);
-        arc_put_plain(out, miss->fields);
-        arc_put(out, miss->called_exact ? "  WRONG BUT CALLED EXACT\n" : "\n");
+static double share_of_cases(const arc_scene_tally *run, arc_measure measure) {
+    return run->cases[measure] ? (double)run->right[measure] / (double)run->cases[measure] : 0;
+}
+
+/* From 0 to 1, or negative where there are too few cases. */
+static double run_figure(const arc_scene_tally *run, arc_measure measure) {
+    if (run->cases[measure == ARC_MOVES ? ARC_MOVES_FOUND : measure] < measures[measure].least_cases) {
+        return -1;
+    }
+    if (measure != ARC_MOVES) {
+        return share_of_cases(run, measure);
+    }
+    double recall = share_of_cases(run, ARC_MOVES_FOUND);
+    double precision = share_of_cases(run, ARC_MOVES_CLAIMED);
+    return recall > 0 ? 2 * recall * precision / (recall + precision) : 0;
+}
+
+/* In millionths, or -1. Without a run, it is the mean of the runs that have a figure. */
+static int figure(const arcread_accuracy *accuracy, const arc_scene_tally *run, arc_measure measure) {
+    double sum = 0;
+    int count = 0;
+    const arc_scene_tally *each;
+    for (size_t n = 0; (each = arc_scene_tally_at(accuracy, n)); n++) {
+        if ((!run || run == each) && run_figure(each, measure) >= 0) {
+            sum += run_figure(each, measure);
+            count++;
+        }
+    }
+    return count ? (int)lround(sum / count * FIGURE_ONE) : -1;
+}
+
+/* The loop's last round, with no run, is for the means. */
+static void put_scenes(arcread_buffer *out, const arcread_accuracy *accuracy) {
+    enum {
+        THOUSANDTH = FIGURE_ONE / 1000
+    };
+    for (arc_measure measure = 0; measure < ARC_COUNT(measures); measure++) {
+        arc_printf(out, "%8s", measures[measure].name);
+    }
+    put_name(out, "scenes");
+    for (size_t n = 0; !n || arc_scene_tally_at(accuracy, n - 1); n++) {
+        const arc_scene_tally *run = arc_scene_tally_at(accuracy, n);
+        for (arc_measure measure = 0; measure < ARC_COUNT(measures); measure++) {
+            int value = figure(accuracy, run, measure);
+            if (value < 0) {
+                arc_printf(out, "%8s", "-");
+            } else {
+                arc_printf(out, "%4d.%03d", value / FIGURE_ONE, value % FIGURE_ONE / THOUSANDTH);
+            }
+        }
+        put_name(out, run ? run->name : "mean");
+    }
+}
+
+static void put_example(arcread_buffer *out, const arc_cause *cause) {
+    arc_printf(out, "%s: expected %.*s%s, got %.*s%s", cause->path, LISTED_VALUE_BYTES, cause->expected,
+               strlen(cause->expected) > LISTED_VALUE_BYTES ? "..." : "", LISTED_VALUE_BYTES, cause->got,
+               strlen(cause->got) > LISTED_VALUE_BYTES ? "..." : "");
+}
+
+/* Gives the text to `put`, which makes it safe for where it goes. */
+static void put_safe_example(arcread_buffer *out, const arc_cause *cause,
+                             void (*put)(arcread_buffer *, const char *)) {
+    arcread_buffer example = {0};
+    put_example(&example, cause);
+    put(out, arcread_buffer_data(&example));
+    out->failed |= example.failed;
+    arc_buffer_release(&example);
+}
+
+static void put_causes(arcread_buffer *out, const arcread_accuracy *accuracy) {
+    arc_printf(out, "%8s  %s\n", "screens", "cause, and its first example");
+    const arc_cause *cause;
+    for (size_t n = 0; n < LISTED_CAUSES && (cause = arc_cause_at(accuracy, n)); n++) {
+        arc_printf(out, "%8zu  ", cause->count);
+        arc_put_plain(out, cause->name);
+        arc_printf(out, "\n%12s", "");
+        put_safe_example(out, cause, arc_put_plain);
+        arc_printf(out, "\n%12s", "");
+        arc_put_plain(out, cause->source);
+        arc_printf(out, ", index %" PRId64 "\n", cause->index);
+    }
+    if (arc_cause_at(accuracy, LISTED_CAUSES)) {
+        arc_printf(out, "%10sand %zu rarer causes, which the JSON has\n", "",
+                   accuracy->causes.size / sizeof(arc_cause) - LISTED_CAUSES);
     }
     arc_put_char(out, '\n');
 }
 
 arcread_code arcread_accuracy_report(const arcread_accuracy *accuracy, arcread_buffer *out,
                                      arcread_error *error) {
-    if (!accuracy->right && !accuracy->wrong) {
-        return ARCREAD_OK;
+    if (accuracy->scenes.size) {
+        put_scenes(out, accuracy);
     }
+    if (!accuracy->right && !accuracy->wrong) {
+        return arc_buffer_status(out, error);
+    }
+    arc_put(out, accuracy->scenes.size ? "\n" : "");
     put_table(out, "group", &accuracy->groups);
     put_table(out, "field", &accuracy->fields);
     put_objects(out, &accuracy->fields);
-    if (accuracy->miss_count) {
-        put_misses(out, accuracy);
+    if (accuracy->wrong) {
+        put_causes(out, accuracy);
     }
     arc_printf(out, "%zu of %zu right", accuracy->right, accuracy->right + accuracy->wrong);
     if (accuracy->wrong_but_exact) {
@@ -114,23 +209,61 @@ static void put_json_table(arcread_buffer *out, const char *key, const arc_talli
     arc_put_char(out, '}');
 }
 
+static void put_json_causes(arcread_buffer *out, const arcread_accuracy *accuracy) {
+    arc_put(out, ",\"causes\":[");
+    const arc_cause *cause;
+    for (size_t n = 0; (cause = arc_cause_at(accuracy, n)); n++) {
+        arc_json_item(out);
+        arc_put(out, "{\"cause\":");
+        arc_json_string(out, cause->name);
+        arc_printf(out, ",\"count\":%zu,\"called_exact\":%zu,\"source\":", cause->count, cause->called_exact);
+        arc_json_string(out, cause->source);
+        arc_printf(out, ",\"index\":%" PRId64 ",\"example\":", cause->index);
+        put_safe_example(out, cause, arc_json_string);
+        arc_put_char(out, '}');
+    }
+    arc_put_char(out, ']');
+}
+
+static void put_json_figures(arcread_buffer *out, const arcread_accuracy *accuracy,
+                             const arc_scene_tally *run) {
+    for (arc_measure measure = 0; measure < ARC_COUNT(measures); measure++) {
+        int value = figure(accuracy, run, measure);
+        arc_printf(out, "%c\"%s\":", measure ? ',' : '{', measures[measure].name);
+        if (value < 0) {
+            arc_put(out, "null");
+        } else {
+            arc_printf(out, "%d.%06d", value / FIGURE_ONE, value % FIGURE_ONE);
+        }
+    }
+    arc_put_char(out, '}');
+}
+
+static void put_json_scenes(arcread_buffer *out, const arcread_accuracy *accuracy) {
+    arc_put(out, ",\"scenes\":{\"runs\":{");
+    const arc_scene_tally *run;
+    for (size_t n = 0; (run = arc_scene_tally_at(accuracy, n)); n++) {
+        arc_json_item(out);
+        arc_json_string(out, run->name);
+        arc_put_char(out, ':');
+        put_json_figures(out, accuracy, run);
+    }
+    arc_put(out, "},\"mean\":");
+    put_json_figures(out, accuracy, NULL);
+    arc_put_char(out, '}');
+}
+
 arcread_code arcread_accuracy_to_json(const arcread_accuracy *accuracy, arcread_buffer *out,
                                       arcread_error *error) {
     arc_printf(out, "{\"right\":%zu,\"wrong\":%zu,\"wrong_but_exact\":%zu", accuracy->right, accuracy->wrong,
                accuracy->wrong_but_exact);
     put_json_table(out, "groups", &accuracy->groups);
     put_json_table(out, "fields", &accuracy->fields);
+    put_json_scenes(out, accuracy);
+    put_json_causes(out, accuracy);
     arc_put(out, ",\"misses\":[");
-    for (const arc_miss *miss = accuracy->misses; miss < accuracy->misses + accuracy->miss_count; miss++) {
-        arc_json_item(out);
-        arc_put(out, "{\"source\":");
-        arc_json_string(out, miss->source);
-        arc_printf(out, ",\"index\":%" PRId64 ",\"wrong\":", miss->index);
-        arc_json_string(out, miss->fields);
-        arc_put(out, ",\"called_exact\":");
-        arc_json_bool(out, miss->called_exact);
-        arc_put_char(out, '}');
-    }
+    arc_put_bytes(out, accuracy->misses.data, accuracy->misses.size);
+    out->failed |= accuracy->misses.failed;
     arc_put(out, "]}");
     return arc_buffer_status(out, error);
 }

@@ -2,13 +2,11 @@
 #ifndef ARC_ACCURACY_TALLY_H
 #define ARC_ACCURACY_TALLY_H
 
+#include <jansson.h>
+
 #include <arcread/accuracy.h>
 
 #include "core/buffer.h"
-
-enum {
-    ARC_NAMED_MISSES = 20
-};
 
 /* Of a group, or of one field of one game. */
 typedef struct arc_tally {
@@ -21,23 +19,76 @@ typedef struct arc_tallies {
     arcread_buffer rows; /* of arc_tally, in the order first met */
 } arc_tallies;
 
-typedef struct arc_miss {
-    char *source, *fields;
+/* One way in which a reading differs from its label. A NULL value is one that its side lacks. */
+typedef struct arc_difference {
+    const char *cause; /* what like differences share: "tu93.chasers[].alert" */
+    const char *path;  /* "chasers[0].alert" */
+    json_t *expected, *got;
+    json_t *expected_object, *got_object; /* the whole chaser, on each side */
+} arc_difference;
+
+/* The misses that have one kind of difference, and the first of them. */
+typedef struct arc_cause {
+    char *name;
+    size_t count, called_exact;
+    size_t first_miss, last_miss; /* by their numbers among all misses */
+    char *source, *path, *expected, *got;
     int64_t index;
-    bool called_exact;
-} arc_miss;
+    json_t *expected_objects, *got_objects; /* all that differ so in the first miss */
+} arc_cause;
+
+/* What docs/accuracy.md calls the measures of scenes. `moves` is made of the last two. */
+typedef enum arc_measure {
+    ARC_DRAWN,
+    ARC_TOLD,
+    ARC_MOVES,
+    ARC_WHOLE,
+    ARC_IDS,
+    ARC_STEERED,
+    ARC_IDLE,
+    ARC_KEY,
+    ARC_GAME_NAMED,
+    ARC_MOVES_FOUND,
+    ARC_MOVES_CLAIMED,
+    ARC_MEASURES
+} arc_measure;
+
+typedef struct arc_scene_tally {
+    char *name; /* of the recording */
+    size_t right[ARC_MEASURES], cases[ARC_MEASURES];
+} arc_scene_tally;
 
 struct arcread_accuracy {
+    char *game;
+    arcread_parser_function parser;
+    arcread_miss_function on_miss;
+    void *parser_user, *miss_user;
+
     arc_tallies groups, fields;
     size_t right, wrong, wrong_but_exact;
-    arc_miss misses[ARC_NAMED_MISSES];
-    size_t miss_count;
-    arcread_miss_function on_miss;
-    void *user;
+    arcread_buffer causes; /* of arc_cause, the commonest first */
+    arcread_buffer misses; /* JSON objects, with commas between them */
+    arcread_buffer scenes; /* of arc_scene_tally */
 };
 
-/* The row of that name, made if need be; valid until the next is made. NULL if memory ran out. */
-arc_tally *arc_tally_of(arc_tallies *tallies, const char *name);
+/* What is wrong with the reading of one labelled screen, while that is being found out. */
+typedef struct arc_miss {
+    arcread_accuracy *accuracy;
+    const char *source;
+    int64_t index;
+    arcread_buffer fields;      /* their names, with commas; empty for a reading that is right */
+    arcread_buffer differences; /* JSON objects, with commas */
+} arc_miss;
+
+/* Counts one field, and names it in the miss if it is not right. The row is valid until the next is made;
+ * NULL if memory ran out. */
+arc_tally *arc_tally_field(arc_miss *miss, const char *game, const char *field, bool right);
+/* False if memory ran out. */
+bool arc_tally_difference(arc_miss *miss, const arc_difference *difference);
+/* Counts the screen, once all its fields and differences have been. */
+arcread_code arc_tally_screen(arc_miss *miss, const char *group, bool called_exact, arcread_error *error);
+/* A new row, valid until the next is made; NULL if memory ran out. */
+arc_scene_tally *arc_tally_run_of_scenes(arcread_accuracy *accuracy, const char *name);
 
 static inline size_t arc_tally_count(const arc_tallies *tallies) {
     return tallies->rows.size / sizeof(arc_tally);
@@ -47,8 +98,15 @@ static inline arc_tally *arc_tally_at(const arc_tallies *tallies, size_t n) {
     return (arc_tally *)tallies->rows.data + n;
 }
 
-/* Counts one labelled screen. `fields` names what is wrong with its reading, and is "" if nothing is. */
-arcread_code arc_tally_screen(arcread_accuracy *accuracy, const char *group, const char *source,
-                              int64_t index, const char *fields, bool called_exact, arcread_error *error);
+/* These two give NULL past the last. */
+
+static inline arc_cause *arc_cause_at(const arcread_accuracy *accuracy, size_t n) {
+    return n < accuracy->causes.size / sizeof(arc_cause) ? (arc_cause *)accuracy->causes.data + n : NULL;
+}
+
+static inline arc_scene_tally *arc_scene_tally_at(const arcread_accuracy *accuracy, size_t n) {
+    size_t count = accuracy->scenes.size / sizeof(arc_scene_tally);
+    return n < count ? (arc_scene_tally *)accuracy->scenes.data + n : NULL;
+}
 
 #endif

@@ -28,8 +28,8 @@ static const option options[OPTION_COUNT] = {
     [OPTION_FULL] = {"full", .help = "say everything"},
     [OPTION_MAP] = {"map", .help = "add a text map with a legend"},
     [OPTION_INDEX] = {"index", "N", "the step or screen to use, from 0", .least = 0, .most = INT_MAX},
-    [OPTION_READINGS] = {"readings", "FILE", .help = "score another parser's readings instead"},
-    [OPTION_OVERLAYS] = {"overlays", "DIR", .help = "write a marked picture of each miss there"},
+    [OPTION_READINGS] = {"readings", "FILE", .help = "score another parser's readings or scenes instead"},
+    [OPTION_OVERLAYS] = {"overlays", "DIR", .help = "draw the misses and their causes there"},
     [OPTION_LEAN] = {"lean", .help = "write a Lean proof of the answer instead"},
     [OPTION_MAX_STATES] = {"max-states", "N", "give up after this many search states", .least = 1,
                            .most = INT_MAX},
@@ -107,7 +107,7 @@ static int check_game(const char *name) {
     return code == ARCREAD_OK ? EXIT_WELL : cli_complain("%s", error.message);
 }
 
-static int take_value(size_t n, const char *text, cli_arguments *arguments) {
+static int take_value(const cli_command *command, size_t n, const char *text, cli_arguments *arguments) {
     const option *o = &options[n];
     const char *rest = NULL;
     arcread_error error;
@@ -123,9 +123,10 @@ static int take_value(size_t n, const char *text, cli_arguments *arguments) {
     if (n == OPTION_PALETTE && arcread_palette_load(text, &arguments->palette, &error) != ARCREAD_OK) {
         return cli_complain("%s", error.message);
     }
-    return n == OPTION_BOX    ? parse_box(text, &arguments->box)
-           : n == OPTION_GAME ? check_game(text)
-                              : EXIT_WELL;
+    bool any_game = takes(command, OPTION_READINGS); /* labels may be of games that have no reader */
+    return n == OPTION_BOX                 ? parse_box(text, &arguments->box)
+           : n == OPTION_GAME && !any_game ? check_game(text)
+                                           : EXIT_WELL;
 }
 
 /* The option that `word` names, or OPTION_COUNT. `value` is what follows in the same word, if anything does.
@@ -179,7 +180,7 @@ static int take_option(const cli_command *command, int count, char **words, int 
     if (!value && *at + 1 == count) {
         return cli_complain("--%s needs a value: %s", options[n].name, options[n].value);
     }
-    return take_value(n, value ? value : words[++*at], arguments);
+    return take_value(command, n, value ? value : words[++*at], arguments);
 }
 
 int cli_parse_arguments(const cli_command *command, int count, char **words, cli_arguments *arguments) {

@@ -4,11 +4,15 @@ import copy
 import gzip
 import json
 import os
+import re
 import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
 ARCREAD = os.environ.get("ARCREAD", "build/arcread")
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
@@ -77,7 +81,88 @@ def test_precision_recall_and_a_wrong_state_called_exact(tmp_path, readings):
     assert field["recall"] == pytest.approx((cells - 2) / cells, abs=1e-4)
     assert [miss["wrong"] for miss in result["misses"]] == ["cells", "status, origin"]
     report = accuracy("--readings", tmp_path / "mine.jsonl", tmp_path).stdout
-    assert "index 1: cells  WRONG BUT CALLED EXACT" in report
+    assert report.endswith("6 of 8 right; 1 WRONG BUT CALLED EXACT\n")
+
+
+@pytest.fixture(scope="module")
+def faulty(tmp_path_factory):
+    """The labels of a whole run with three faults planted, and how many screens each spoils."""
+    rows, spoilt = [], Counter()
+    with gzip.open(FIXTURES / "runs/tu93/win.labels.jsonl.gz") as lines:
+        for row in map(json.loads, lines):
+            state = row["state"]
+            spoilt["tu93.chasers[].alert"] += any(chaser["alert"] for chaser in state["chasers"])
+            spoilt["tu93.patrols: missing"] += bool(state["patrols"])
+            spoilt["tu93.hud"] += state["hud"] == 64
+            state["chasers"] = [{**chaser, "alert": False} for chaser in reversed(state["chasers"])]
+            state["patrols"] = state["patrols"][1:]
+            state["hud"] = min(state["hud"], 63)
+            rows.append({"source": "win.recording.jsonl", "index": row["index"], "state": state})
+    folder = tmp_path_factory.mktemp("faulty")
+    for path in FIXTURES.glob("runs/tu93/win.*"):
+        shutil.copy(path, folder)
+    write_lines(folder / "mine.jsonl", rows)
+    return folder, spoilt
+
+
+def test_misses_are_grouped_by_cause_with_values(faulty):
+    folder, spoilt = faulty
+    result = json.loads(accuracy("--json", "--readings", folder / "mine.jsonl", folder).stdout)
+    assert [(cause["cause"], cause["count"]) for cause in result["causes"]] == spoilt.most_common()
+    assert len(result["misses"]) == result["wrong"] > 20
+    first = {"cause": "tu93.hud", "path": "hud", "expected": 64, "got": 63}
+    assert (result["misses"][0]["index"], result["misses"][0]["differences"]) == (0, [first])
+    report = accuracy("--readings", folder / "mine.jsonl", folder).stdout
+    assert "chasers[0].alert: expected true, got false\n" in report
+    assert re.search(r"patrols\[0\]: expected \{.*\}, got nothing\n", report)
+
+
+def test_each_cause_is_drawn_with_its_objects_marked(faulty, tmp_path):
+    folder, spoilt = faulty
+    done = accuracy("--readings", folder / "mine.jsonl", "--overlays", tmp_path, folder)
+    assert "3 pictures written" in done.stderr
+    marked = {}
+    for cause, path in zip(dict(spoilt.most_common()), sorted(tmp_path.iterdir()), strict=True):
+        pixels = np.asarray(Image.open(path).convert("RGB"))
+        screens = np.array_split(pixels[110:-150, 30:-30], 2, axis=1)
+        marks = [(0x7B, 0xE4, 0x95), (0xFF, 0x8F, 0xA3)]
+        marked[cause] = [(screen[:, 30:-30] == mark).all(axis=2).any() for screen, mark in zip(screens, marks)]
+    assert marked == {
+        "tu93.chasers[].alert": [True, True],
+        "tu93.patrols: missing": [True, False],
+        "tu93.hud": [False, False],
+    }
+
+
+def test_overlays_say_when_there_is_nothing_to_draw(tmp_path, readings):
+    done = accuracy("--overlays", tmp_path / "misses", tmp_path)
+    assert (done.returncode, list((tmp_path / "misses").iterdir())) == (0, [])
+    assert "no state was wrong" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "example"),
+    [
+        (lambda row: row.update(state=None), 'status: expected "exact", got "unknown"'),
+        (lambda row: row["state"].update(game="tu93", hud=1), 'game: expected "dc22", got "tu93"'),
+        (lambda row: row["state"].pop("goal"), "goal: expected [10, 12], got nothing"),
+        (lambda row: row["state"]["open"].append([0, 0]), "open: expected nothing, got [0, 0]"),
+        (lambda row: row["state"]["cards"][1].update(kind="<b>"), 'cards[1].kind: expected "hat", got "<b>"'),
+        (lambda row: row.update(index=99), 'status: expected "exact", got nothing'),
+    ],
+)
+def test_one_fault_is_one_cause(tmp_path, readings, change, example):
+    change(readings[STEPS])
+    assert [cause["example"] for cause in score(tmp_path, readings)[0]["causes"]] == [example]
+
+
+def test_a_parser_of_one_game_is_scored_on_that_game(tmp_path, readings):
+    write_lines(tmp_path / "mine.jsonl", readings[:STEPS])
+    done = accuracy("--game", "tu93", "--readings", tmp_path / "mine.jsonl", tmp_path)
+    assert (done.stdout.splitlines()[-1], done.returncode) == (f"{STEPS} of {STEPS} right", 0)
+    done = accuracy("--game", "tu39", tmp_path)
+    assert done.returncode == 2
+    assert 'no labels of the game "tu39"' in done.stderr
 
 
 def test_a_place_keeps_its_order(tmp_path, readings):

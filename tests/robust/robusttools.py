@@ -94,9 +94,13 @@ def animation(game, kind, **options):
 def pictures(game):
     """A file of each kind that is decoded without ffmpeg."""
     grid = grids(game)[0]
+    upside_down = Image.Exif()
+    upside_down[0x112] = 3
     return {
         "png": saved(image(grid), "PNG"),
         "gif": animation(game, "GIF", disposal=3),
+        "animated png": animation(game, "PNG", disposal=2),
+        "turned png": saved(image(grid), "PNG", exif=upside_down, transparency=0),
         "jpeg": saved(image(grid, 2).convert("RGB"), "JPEG", quality=90, subsampling=0),
         "progressive": saved(image(grid, 2).convert("RGB"), "JPEG", quality=90, subsampling=0, progressive=True),
         "bmp": saved(image(grid), "BMP"),

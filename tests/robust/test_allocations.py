@@ -107,14 +107,30 @@ def test_a_folder(tmp_path, command):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("options", ["", "--json --readings readings"])
+@pytest.mark.parametrize("options", ["", "--json --readings readings", "--readings readings --overlays misses"])
 def test_accuracy(tmp_path, game, options):
     label = json.loads(first_lines(game, "labels", 1)[0])
     label["state"]["hud"] = 1
     (tmp_path / "runs").mkdir()
     (tmp_path / "runs" / "a.recording.jsonl").write_bytes(recording(game, 1))
     (tmp_path / "runs" / "a.labels.jsonl").write_text(json.dumps(label) + "\n")
+    objects = label["state"].get("cards") or label["state"]["cells"]
+    objects[:] = [{**objects[0], "color": 0} if game == "dc22" else [9, 9], *objects[2:]]
     (tmp_path / "readings").write_text(json.dumps({**label, "source": "runs/a.recording.jsonl", "status": "exact"}))
+    starve(tmp_path, "accuracy", *options.split(), "runs")
+
+
+@pytest.mark.parametrize("options", ["--readings scenes"])
+def test_accuracy_of_scenes(tmp_path, options):
+    (tmp_path / "runs").mkdir()
+    for kind in ("recording", "moves"):
+        with gzip.open(FIXTURES / "games" / f"ls20.{kind}.jsonl.gz") as lines:
+            (tmp_path / "runs" / f"a.{kind}.jsonl").write_bytes(next(lines) + next(lines))
+    scenes = [
+        {"objects": [{"id": 1, "box": [45, x], "rows": ["99999"] * 5}], "events": [{"event": "moved", "id": 1, "by": [0, -5]}]}
+        for x in (34, 29)
+    ]
+    (tmp_path / "scenes").write_text("\n".join(map(json.dumps, scenes)))
     starve(tmp_path, "accuracy", *options.split(), "runs")
 
 

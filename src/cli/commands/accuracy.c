@@ -8,12 +8,15 @@
 
 enum {
     FOLDER_MODE = 0777,
-    NAME_TAIL = 120
+    NAME_TAIL = 120,
+    NAME_BYTES = NAME_TAIL + 32,
+    MOST_DRAWN_CAUSES = 99
 };
 
 typedef struct overlays {
     const char *folder;
     arcread_buffer *png;
+    size_t count;
 } overlays;
 
 /* Names may come from a readings file, so only their letters and digits go into a path. */
@@ -25,33 +28,57 @@ static void flatten_name(const char *source, char name[NAME_TAIL + 1]) {
     }
 }
 
-static arcread_code write_overlay(void *user, const arcread_reading *reading, const arcread_picture *picture,
-                                  const char *wrong, arcread_error *error) {
+static arcread_code save(overlays *o, const char *name, arcread_error *error) {
+    char path[PATH_MAX];
+    if (snprintf(path, sizeof path, "%s/%s.png", o->folder, name) >= (int)sizeof path) {
+        return cli_fail(error, ARCREAD_ERROR_IO, "the --overlays folder's name is too long");
+    }
+    CLI_TRY(cli_save(path, o->png, error));
+    o->count++;
+    return ARCREAD_OK;
+}
+
+static arcread_code draw_miss(void *user, const arcread_reading *reading, const arcread_picture *picture,
+                              const char *wrong, arcread_error *error) {
     (void)wrong;
     overlays *o = user;
     const arcread_reading_info *info = arcread_reading_about(reading);
     if (!picture && !arcread_reading_grid(reading, NULL)) {
         return ARCREAD_OK;
     }
-    char name[NAME_TAIL + 1];
-    char path[PATH_MAX];
-    flatten_name(info->source, name);
-    if (snprintf(path, sizeof path, "%s/%s-%lld.png", o->folder, name + strspn(name, "_"),
-                 (long long)info->index) >= (int)sizeof path) {
-        return cli_fail(error, ARCREAD_ERROR_IO, "the --overlays folder's name is too long");
-    }
+    char source[NAME_TAIL + 1];
+    char name[NAME_BYTES];
+    flatten_name(info->source, source);
+    (void)snprintf(name, sizeof name, "%s-%lld", source + strspn(source, "_"), (long long)info->index);
     CLI_TRY(arcread_overlay_png(&reading, 1, picture, o->png, error));
-    return cli_save(path, o->png, error);
+    return save(o, name, error);
+}
+
+static arcread_code draw_causes(const arcread_accuracy *accuracy, overlays *o, arcread_error *error) {
+    for (size_t n = 0; n < MOST_DRAWN_CAUSES && arcread_accuracy_cause(accuracy, n); n++) {
+        char cause[NAME_TAIL + 1];
+        char name[NAME_BYTES];
+        flatten_name(arcread_accuracy_cause(accuracy, n), cause);
+        (void)snprintf(name, sizeof name, "cause-%02zu-%s", n + 1, cause);
+        CLI_TRY(arcread_accuracy_cause_png(accuracy, n, o->png, error));
+        CLI_TRY(save(o, name, error));
+    }
+    (void)cli_complain("%s: %zu picture%s written%s", o->folder, o->count, o->count == 1 ? "" : "s",
+                       o->count ? "" : ", since no state was wrong");
+    return ARCREAD_OK;
 }
 
 static int measure(const cli_arguments *arguments, arcread_accuracy *accuracy, arcread_buffer *out) {
     arcread_error fault;
     arcread_error error;
-    overlays o = {arguments->text[OPTION_OVERLAYS], out};
+    overlays o = {arguments->text[OPTION_OVERLAYS], out, 0};
     if (o.folder && mkdir(o.folder, FOLDER_MODE) != 0 && errno != EEXIST) {
         return cli_complain("%s: %s", o.folder, strerror(errno));
     }
-    arcread_accuracy_on_miss(accuracy, o.folder ? write_overlay : NULL, &o);
+    if (arcread_accuracy_set_game(accuracy, arguments->text[OPTION_GAME], &error) != ARCREAD_OK) {
+        return cli_complain("%s", error.message);
+    }
+    arcread_accuracy_on_miss(accuracy, o.folder ? draw_miss : NULL, &o);
     arcread_code measured =
         arcread_accuracy_run(accuracy, arguments->inputs[0], arguments->text[OPTION_READINGS], &fault);
     arcread_buffer_clear(out);
@@ -61,10 +88,11 @@ static int measure(const cli_arguments *arguments, arcread_accuracy *accuracy, a
         return cli_complain("%s", error.message);
     }
     cli_emit(out);
-    if (measured != ARCREAD_OK) {
-        return cli_complain("%s", fault.message);
+    int status = arcread_accuracy_misses(accuracy) ? EXIT_FINDING : EXIT_WELL;
+    if (o.folder && (status || measured == ARCREAD_OK) && draw_causes(accuracy, &o, &error) != ARCREAD_OK) {
+        status = cli_complain("%s", error.message);
     }
-    return arcread_accuracy_misses(accuracy) ? EXIT_FINDING : EXIT_WELL;
+    return measured == ARCREAD_OK ? status : cli_complain("%s", fault.message);
 }
 
 static int run(const cli_arguments *arguments) {
@@ -78,15 +106,16 @@ static int run(const cli_arguments *arguments) {
 
 const cli_command accuracy_command = {
     .name = "accuracy",
-    .summary = "Measure this parser, or yours, on labelled fixtures",
+    .summary = "Measure arcread, or your parser or tracker, on labelled fixtures",
     .operands = "DIR",
     .details =
-        "It shows right and wrong by field and by group, precision and recall for each type of object,\n"
-        "and the first misses. The exit status is 1 if anything is wrong.\n",
+        "For states it shows right and wrong by field and by group, precision and recall for each type of\n"
+        "object, and the causes of the misses. The exit status is 1 if a state is wrong.\n"
+        "For scenes it shows how well objects, moves, ids and keys agree with the labels.\n",
     .examples = "  arcread accuracy fixtures\n"
-                "  arcread accuracy --readings my-parser.jsonl fixtures/runs\n"
-                "  arcread accuracy --overlays misses fixtures/screens\n",
-    .options = TAKES(READINGS) | TAKES(OVERLAYS) | TAKES(JSON),
+                "  arcread parse fixtures/runs/tu93 > mine.jsonl\n"
+                "  arcread accuracy --readings mine.jsonl --game tu93 --overlays misses fixtures/runs\n",
+    .options = TAKES(READINGS) | TAKES(GAME) | TAKES(OVERLAYS) | TAKES(JSON),
     .least_inputs = 1,
     .most_inputs = 1,
     .run = run,
