@@ -15,12 +15,21 @@ enum {
     THREAD_STACK_BYTES = 8 << 20
 };
 
+/* What the walk keeps for one of the runs that take turns in a file. The job shows the current one's. */
+typedef struct open_run {
+    bool begun;
+    arcread_tracker *tracker;
+    void *own; /* the command's */
+    char name[CLI_NAME_SIZE];
+} open_run;
+
 typedef struct worker {
     const cli_walk *walk;
     const cli_batches *batches;
     cli_queue *queue;
     cli_job job;
-    bool in_run;
+    open_run *runs[ARCREAD_MAX_OPEN_RUNS]; /* by a run's number, round and round; made when first needed */
+    open_run *current;
     pthread_t thread;
 } worker;
 
@@ -41,23 +50,68 @@ static void pass_on_warning(void *job, const char *message) {
     cli_job_say(job, EXIT_WELL, "warning: %s", message);
 }
 
-static void end_run(worker *w) {
+static void switch_run(worker *w, open_run *run) {
+    if (run != w->current) {
+        if (w->current) {
+            w->current->own = w->job.run;
+        }
+        w->current = run;
+        w->job.tracker = run->tracker;
+        w->job.run = run->own;
+        memcpy(w->job.run_name, run->name, strlen(run->name) + 1);
+    }
+}
+
+static void end_run(worker *w, open_run *run) {
     arcread_error error;
-    if (w->in_run && w->walk->end_run && w->walk->end_run(&w->job, &error) != ARCREAD_OK) {
+    switch_run(w, run);
+    if (run->begun && w->walk->end_run && w->walk->end_run(&w->job, &error) != ARCREAD_OK) {
         cli_job_say(&w->job, EXIT_ERROR, "%s", error.message);
     }
-    w->in_run = false;
+    run->begun = false;
     w->job.run = NULL;
+}
+
+static void free_run(open_run *run) {
+    if (run) {
+        arcread_tracker_free(run->tracker);
+        free(run);
+    }
+}
+
+static open_run *new_run(const worker *w) {
+    open_run *run = calloc(1, sizeof *run);
+    if (run && w->walk->track) {
+        run->tracker = arcread_tracker_new(w->job.arguments->text[OPTION_INFER_ACTIONS] != NULL);
+        if (!run->tracker) {
+            free_run(run);
+            return NULL;
+        }
+    }
+    return run;
+}
+
+/* Where the source gives one whole run after another, a single place serves them all. */
+static arcread_code enter_run(worker *w, const arcread_reading_info *info, arcread_error *error) {
+    open_run **place =
+        &w->runs[w->walk->frames >= ARCREAD_FRAMES_STEPS ? 0 : info->run % ARCREAD_MAX_OPEN_RUNS];
+    open_run *run = *place = *place ? *place : new_run(w);
+    if (!run) {
+        return cli_out_of_memory(error);
+    }
+    switch_run(w, run);
+    if (info->begins_run) {
+        end_run(w, run);
+        (void)snprintf(run->name, sizeof run->name, "%s", info->source);
+        memcpy(w->job.run_name, run->name, strlen(run->name) + 1);
+    }
+    run->begun = true;
+    return ARCREAD_OK;
 }
 
 static arcread_code take_reading(worker *w, arcread_error *error) {
     cli_job *job = &w->job;
-    if (arcread_reading_about(job->reading)->begins_run) {
-        end_run(w);
-        (void)snprintf(job->run_name, sizeof job->run_name, "%s",
-                       arcread_reading_about(job->reading)->source);
-    }
-    w->in_run = true;
+    CLI_TRY(enter_run(w, arcread_reading_about(job->reading), error));
     if (job->tracker) {
         CLI_TRY(arcread_tracker_feed(job->tracker, job->reading, &job->transition, error));
     }
@@ -90,13 +144,17 @@ static arcread_code read_batch(worker *w, cli_batch batch, arcread_error *error)
 static void do_job(worker *w) {
     cli_job *job = &w->job;
     arcread_error error;
-    bool ready = job->source && job->reading && (job->tracker || !w->walk->track);
+    bool ready = job->source && job->reading;
     cli_batch batch = w->batches->batches[job->product - w->queue->products];
     arcread_code code = ready ? read_batch(w, batch, &error) : cli_out_of_memory(&error);
     if (code != ARCREAD_END) {
         cli_job_say(job, EXIT_ERROR, "%s", error.message);
     }
-    end_run(w);
+    for (size_t n = 0; n < ARCREAD_MAX_OPEN_RUNS; n++) {
+        if (w->runs[n]) {
+            end_run(w, w->runs[n]);
+        }
+    }
 }
 
 static void *work(void *argument) {
@@ -104,8 +162,6 @@ static void *work(void *argument) {
     cli_job *job = &w->job;
     job->source = cli_source_new(job->arguments, w->walk->frames);
     job->reading = arcread_reading_new();
-    job->tracker =
-        w->walk->track ? arcread_tracker_new(job->arguments->text[OPTION_INFER_ACTIONS] != NULL) : NULL;
     if (job->source) {
         arcread_source_on_warning(job->source, pass_on_warning, job);
     }
@@ -118,7 +174,9 @@ static void *work(void *argument) {
         }
         cli_queue_finish(w->queue, job->product);
     }
-    arcread_tracker_free(job->tracker);
+    for (size_t n = 0; n < ARCREAD_MAX_OPEN_RUNS; n++) {
+        free_run(w->runs[n]);
+    }
     arcread_reading_free(job->reading);
     arcread_source_free(job->source);
     return NULL;

@@ -24,8 +24,8 @@ void arc_members_add(arc_members *members, const arc_search *search, arc_member 
     } else if (arc_bytes_equal(member.key, "actions") && arc_value_is(value, '[')) {
         members->actions = value;
     }
-    members->has_screen_key |= search->screen_key && arc_bytes_hash(member.key) == search->screen_key;
     if (member.first == member.end) {
+        members->lacks_screen |= search->screen_key && arc_bytes_hash(member.key) == search->screen_key;
         return;
     }
     if (member.field <= ARC_FIELD_GRID && (!members->known.end || member.field < members->known.field)) {
@@ -142,9 +142,13 @@ static arc_member settle_members(arc_members *members, arc_step_queue *found, si
 
 bool arc_members_finish(arc_members *members, arc_search *search, size_t first) {
     const arc_fields *fields = &members->fields;
-    if (!members->count) {
-        return !arc_fields_are_empty_step(fields) &&
-               !(members->has_screen_key && arc_fields_action(fields).id != ARCREAD_ACTION_UNKNOWN);
+    bool lost_screen = members->lacks_screen && arc_fields_action(fields).id != ARCREAD_ACTION_UNKNOWN;
+    bool is_empty_step = arc_fields_are_empty_step(fields);
+    if (lost_screen && is_empty_step) {
+        drop_other_strings(&(arc_member){0}, &search->found, first);
+    }
+    if (arc_queue_end(&search->found) == first || (lost_screen && is_empty_step)) {
+        return !lost_screen && !is_empty_step;
     }
     if (arc_fields_are_analysis(fields)) {
         arc_queue_remove(&search->found, first, arc_queue_end(&search->found));

@@ -38,7 +38,7 @@ typedef struct arc_members {
     arc_member known;    /* the one under the most trusted of the known keys for grids */
     arc_member latest;   /* the one whose screens an action beside them led to */
     bool has_timed_key;  /* such as "before" or "next_grid" */
-    bool has_screen_key; /* `screen_key` is there, with or without a screen */
+    bool lacks_screen; /* `screen_key` is there, without one */
     arc_bytes actions;   /* the text of a list under "actions" */
 } arc_members;
 

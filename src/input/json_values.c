@@ -267,10 +267,11 @@ void arc_values_pass(arc_json_values *values, const arc_input *input, size_t siz
 /* A writer that was killed leaves half a line, and the next one appends to it. Gives where that whole record
  * begins, or 0. */
 static size_t find_appended_record(const arc_json_values *values, arc_bytes line) {
+    const char *opening = values->opening[0] || line.data[0] == '{' ? values->opening : "{\"";
     int tries = 0;
-    for (size_t at = 1; values->opening[0] && at < line.size && tries < MOST_TRIES; at++) {
+    for (size_t at = 1; opening[0] && at < line.size && tries < MOST_TRIES; at++) {
         const arc_bytes rest = {line.data + at, line.size - at};
-        if (line.data[at] == '{' && arc_bytes_begin_with(rest, values->opening)) {
+        if (line.data[at] == '{' && arc_bytes_begin_with(rest, opening)) {
             arc_cursor cursor = cursor_on(rest);
             if (arc_cursor_skip(&cursor) && arc_cursor_peek(&cursor) == EOF) {
                 return at;

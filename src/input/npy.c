@@ -197,6 +197,16 @@ static void encode_picture(npy *array, const uint8_t *values, double scale) {
     }
 }
 
+/* Three planes of 64 by 64 are three grids, unless many of their values are no colour. As floats they
+ * may be heat maps, so only bytes are taken for a picture. */
+static void tell_planes_from_grids(npy *array, const uint8_t *values) {
+    const axis planes = axis_at(&array->header, array->outer_axes - 1);
+    if (array->channel.length == 1 && array->outer_axes == array->header.axes - 2 && planes.length == RGB && array->header.kind == 'u' && array->header.item_size == 1 &&
+        decode_grid(array, values, &(arcread_cell){0}) > ARCREAD_SIDE) {
+        set_axes(array, array->down, array->across, planes, 3);
+    }
+}
+
 static arcread_code decode_screen(npy *array, const arc_input *input, const uint8_t *values, arc_step *step,
                                   arcread_error *error) {
     arcread_cell bad = {0};
@@ -229,7 +239,13 @@ static arcread_code find_array(npy *array, const arc_input *input, arcread_error
         return ARCREAD_END;
     }
     array->any_array = true;
-    return begin_array(array, input, error);
+    ARC_TRY(begin_array(array, input, error));
+    size_t size = held_items(array) * array->header.item_size;
+    ARC_TRY(arc_stream_peek(input->stream, size, &window, error));
+    if (window.size >= size) {
+        tell_planes_from_grids(array, window.data);
+    }
+    return ARCREAD_OK;
 }
 
 static arcread_code next(void *state, const arc_input *input, arc_step *step, arcread_error *error) {

@@ -116,9 +116,14 @@ arcread_code arc_sessions_add(arc_sessions *sessions, const arc_input *input, ar
     return ARCREAD_OK;
 }
 
-bool arc_sessions_in_doubt(const arc_sessions *sessions, const arc_step *step) {
-    const run *in = run_at(sessions, (size_t)step->run);
-    return in->actions == ONLY_RESETS_SO_FAR && in->changes < CONVINCING_CHANGES;
+bool arc_sessions_in_doubt(const arc_sessions *sessions, int first, int last) {
+    for (int n = first; n <= last; n++) {
+        const run *in = run_at(sessions, (size_t)n);
+        if (in->actions == ONLY_RESETS_SO_FAR && in->changes < CONVINCING_CHANGES) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void arc_sessions_judge(arc_sessions *sessions, const arc_input *input, arc_step *step) {

@@ -16,8 +16,8 @@ typedef struct arc_sessions {
 /* Takes the next step as it is read: sets its `run`, and mends its level and a repeated reply's action. */
 arcread_code arc_sessions_add(arc_sessions *sessions, const arc_input *input, arc_step *step,
                               arcread_error *error);
-/* Whether later steps could still show if this step's run has lost its actions. */
-bool arc_sessions_in_doubt(const arc_sessions *sessions, const arc_step *step);
+/* Whether later steps could still show that one of the runs from `first` to `last` has lost its actions. */
+bool arc_sessions_in_doubt(const arc_sessions *sessions, int first, int last);
 /* Takes a step as it is handed on, and makes its action unknown if its run has lost them. */
 void arc_sessions_judge(arc_sessions *sessions, const arc_input *input, arc_step *step);
 

@@ -36,7 +36,7 @@ static inline arc_queued_step *arc_queue_at(const arc_step_queue *queue, size_t 
 }
 
 static inline size_t arc_queue_bytes(const arc_step_queue *queue) {
-    return queue->entries.size + queue->contents.size;
+    return queue->entries.size ? queue->entries.size + queue->contents.size : 0;
 }
 
 #endif

@@ -18,6 +18,7 @@ struct arc_steps {
     void *state;
     arcread_error end; /* what follows the queue, once its code is not ARCREAD_OK */
     arc_step_queue queue;
+    int first_run, last_run; /* the lowest and highest in the queue */
     arc_sessions sessions;
     arc_hints hints;
     bool any_content;  /* a screen, a reading or damage: all but a log of actions has some */
@@ -54,25 +55,30 @@ static bool read_step(arc_steps *steps, arc_step *step) {
     return code == ARCREAD_OK;
 }
 
-/* Steps wait while they may turn out to be a log without screens, or one without actions. */
-static bool in_doubt(const arc_steps *steps, const arc_step *first, const arc_step *latest) {
-    return !latest->reading && arc_queue_bytes(&steps->queue) < LOOK_AHEAD_BYTES &&
-           (!steps->any_content || arc_sessions_in_doubt(&steps->sessions, first) ||
-            arc_sessions_in_doubt(&steps->sessions, latest));
+static arcread_code enqueue(arc_steps *steps, const arc_step *step, arcread_error *error) {
+    bool is_first = !arc_queue_end(&steps->queue);
+    steps->first_run = is_first || step->run < steps->first_run ? step->run : steps->first_run;
+    steps->last_run = is_first || step->run > steps->last_run ? step->run : steps->last_run;
+    return arc_queue_put(&steps->queue, step, steps->input.all_grids, error);
 }
 
-/* A reading ends all doubt, so one in the queue is its last step, and stays valid. */
+/* Steps wait while they may turn out to be a log without screens, or one without actions. */
+static bool in_doubt(const arc_steps *steps, int first_run, int last_run) {
+    return arc_queue_bytes(&steps->queue) < LOOK_AHEAD_BYTES &&
+           (!steps->any_content || arc_sessions_in_doubt(&steps->sessions, first_run, last_run));
+}
+
+/* The queue does not copy a stored reading, so one must be its last step. */
 static void look_ahead(arc_steps *steps, arc_step *step) {
-    const arc_step first = *step;
-    while (arc_queue_put(&steps->queue, step, steps->input.all_grids, &steps->end) == ARCREAD_OK &&
-           in_doubt(steps, &first, step) && !arc_stream_is_idle(steps->input.stream) &&
+    while (enqueue(steps, step, &steps->end) == ARCREAD_OK && !step->reading &&
+           in_doubt(steps, steps->first_run, steps->last_run) && !arc_stream_is_idle(steps->input.stream) &&
            read_step(steps, step)) {
     }
 }
 
 static bool next_read(arc_steps *steps, arc_step *step) {
     if (!arc_queue_end(&steps->queue) && read_step(steps, step)) {
-        if (!in_doubt(steps, step, step)) {
+        if (!in_doubt(steps, step->run, step->run)) {
             return true;
         }
         look_ahead(steps, step);
@@ -83,9 +89,8 @@ static bool next_read(arc_steps *steps, arc_step *step) {
 
 static bool next_pushed(arc_steps *steps, arc_step *step) {
     arc_step_queue *queue = &steps->queue;
-    size_t end = arc_queue_end(queue);
-    bool waits = end && !queue->taken && !steps->live && steps->end.code == ARCREAD_OK &&
-                 in_doubt(steps, &arc_queue_at(queue, 0)->step, &arc_queue_at(queue, end - 1)->step);
+    bool waits = arc_queue_end(queue) && !queue->taken && !steps->live && steps->end.code == ARCREAD_OK &&
+                 in_doubt(steps, steps->first_run, steps->last_run);
     return !waits && arc_queue_take(queue, steps->input.all_grids, step);
 }
 
@@ -162,7 +167,7 @@ static arcread_code take_pushed(void *user, arc_step *step, arcread_error *error
                         steps->input.name, step->line);
     }
     ARC_TRY(admit(steps, step, error));
-    return arc_queue_put(&steps->queue, step, steps->input.all_grids, error);
+    return enqueue(steps, step, error);
 }
 
 arcread_code arc_steps_push(arc_steps *steps, arc_bytes record, const arcread_grid *grids, size_t count,

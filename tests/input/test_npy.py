@@ -5,8 +5,10 @@ import subprocess
 
 import numpy as np
 import pytest
+from clitools import ARCREAD, rows, steps
+from inputtools import RGB
 
-ARCREAD = os.environ.get("ARCREAD", "build/arcread")
+SCREENS = np.array([step["frame"][-1] for step in steps("tu93", 2)], "u1")
 GRIDS = np.random.default_rng(1).integers(0, 16, (3, 64, 64))
 
 
@@ -69,3 +71,76 @@ def test_a_cut_array_gives_the_grids_before_the_cut(tmp_path, size, count):
     assert np.array_equal(grids, GRIDS[:count])
     assert done.returncode == 2
     assert "cut off" in done.stderr
+
+
+PICTURES = RGB[SCREENS].repeat(2, 1).repeat(2, 2)
+AS_PICTURES = {
+    "bytes": PICTURES,
+    "a pixel a cell": RGB[SCREENS],
+    "wide integers": PICTURES.astype(">i4"),
+    "floats to 255": PICTURES.astype("f4"),
+    "floats to 1": (PICTURES / 255).astype("f2"),
+    "opaque alpha": np.concatenate([PICTURES, np.full((*PICTURES.shape[:3], 1), 255, "u1")], 3),
+    "channels first": PICTURES.transpose(0, 3, 1, 2).copy(),
+    "channels first, a pixel a cell": RGB[SCREENS].transpose(0, 3, 1, 2).copy(),
+    "Fortran order": np.asfortranarray(PICTURES),
+    "grids with one channel": SCREENS[..., None],
+    "flat grids": SCREENS.reshape(2, -1),
+}
+
+
+@pytest.mark.parametrize("kind", AS_PICTURES)
+def test_pictures(tmp_path, kind):
+    for count, array in ((2, AS_PICTURES[kind]), (1, AS_PICTURES[kind][0])):
+        np.save(tmp_path / "a.npy", array)
+        grids, done = grid(tmp_path / "a.npy")
+        assert (done.returncode, done.stderr) == (0, "")
+        assert np.array_equal(grids, SCREENS[:count])
+
+
+def test_a_transparent_part_of_a_picture_is_doubted(tmp_path):
+    array = AS_PICTURES["opaque alpha"][0].copy()
+    array[40:60, 40:60, 3] = 0
+    np.save(tmp_path / "a.npy", array)
+    assert "warning" in grid(tmp_path / "a.npy")[1].stderr
+
+
+OTHERS = {
+    "actions": np.arange(3),
+    "names": np.array(["a"]),
+    "none": np.array(None),
+    "mask": np.ones((64, 64), bool),
+    "heat": np.full((3, 64, 64), 0.5),
+    "empty": np.zeros((0, 64, 64)),
+}
+
+
+@pytest.mark.parametrize("save", [np.savez, np.savez_compressed])
+def test_an_archive_gives_its_grids_and_pictures(tmp_path, save):
+    save(tmp_path / "a.npz", **OTHERS, frames=GRIDS, last=GRIDS[0], shots=PICTURES, seed=1)
+    grids, done = grid(tmp_path / "a.npz")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert np.array_equal(grids, [*GRIDS, GRIDS[0], *SCREENS])
+    piped = subprocess.run([ARCREAD, "grid", "-"], input=(tmp_path / "a.npz").read_bytes(), capture_output=True, check=True)
+    assert piped.stdout.decode() == done.stdout
+
+
+def test_each_stack_in_an_archive_is_a_run(tmp_path):
+    np.savez(tmp_path / "a.npz", one=SCREENS, other=SCREENS)
+    assert [line.get("run", 0) for line in rows("parse", tmp_path / "a.npz")] == [0, 0, 1, 1]
+
+
+def test_an_archive_without_screens_says_so(tmp_path):
+    np.savez(tmp_path / "a.npz", frames=np.zeros((5, 30, 30)))
+    assert "no array in it holds grids or pictures; for the last one, the array's shape is (5, 30, 30)" in grid(tmp_path / "a.npz")[1].stderr
+
+
+@pytest.mark.parametrize("size", [1, 3])
+def test_a_damaged_array_is_named_and_the_next_is_read(tmp_path, size):
+    np.savez(tmp_path / "a.npz", first=GRIDS[:size].astype("u1"), second=GRIDS)
+    data = bytearray((tmp_path / "a.npz").read_bytes())
+    data[1000] ^= 1
+    (tmp_path / "a.npz").write_bytes(data)
+    grids, done = grid(tmp_path / "a.npz")
+    assert "first.npy: the zip or .npz archive is damaged" in done.stderr
+    assert np.array_equal(grids[-3:], GRIDS)
