@@ -1,6 +1,7 @@
 """The C library's public API, as include/arcread/ declares it."""
 
 import ctypes
+import functools
 import os
 import zlib
 from collections.abc import Callable
@@ -13,9 +14,8 @@ from . import _errors
 SIDE = 64
 COLORS = 16
 END = 1
-FINDING_TEXT_SIZE = 256
-DESCRIBE_FULL, DESCRIBE_MAP = 1, 2
 
+_DESCRIBE_FULL, _DESCRIBE_MAP = 1, 2
 _EXCEPTIONS: dict[int, type[Exception]] = {
     2: _errors.FileError,
     3: _errors.FormatError,
@@ -47,9 +47,22 @@ Box = _struct("Box", y=c_int, x=c_int, height=c_int, width=c_int)
 Action = _struct("Action", id=c_int, x=c_int, y=c_int)
 Palette = _struct("Palette", name=c_char * 64, rgb=ctypes.c_int32 * COLORS)
 Picture = _struct("Picture", rgb=c_char_p, width=c_int, height=c_int, stride=c_size_t)
+ReplayOptions = _struct("ReplayOptions", infer_actions=c_bool, sheets=c_void_p, path=c_char_p, lines=c_char_p)
 
 # The library allocates these, so each is declared only as far as it is used.
-Finding = _struct("Finding", expected=c_char * FINDING_TEXT_SIZE, seen=c_char * FINDING_TEXT_SIZE)
+Verdict = _struct(
+    "Verdict",
+    rule=c_char_p,
+    truth=c_int,
+    reason=c_char_p,
+    finding=c_void_p,
+    expected=c_char_p,
+    seen=c_char_p,
+    cell_count=c_size_t,
+    cells=POINTER(Cell),
+    box_count=c_size_t,
+    boxes=POINTER(Box),
+)
 Info = _struct(
     "Info",
     status=c_int,
@@ -84,7 +97,24 @@ Transition = _struct(
 )
 
 WarningFunction = CFUNCTYPE(None, c_void_p, c_char_p)
-RuleFunction = CFUNCTYPE(c_int, c_void_p, c_void_p, POINTER(Finding))
+ParserFunction = CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p, POINTER(Error))
+JudgeFunction = CFUNCTYPE(None, c_void_p, c_void_p, POINTER(Verdict))
+
+
+class Warnings:
+    """Collects the library's warnings during a call, and gives them after it: an exception cannot pass through C."""
+
+    def __init__(self) -> None:
+        messages: list[bytes] = []
+        self._messages = messages
+        self.callback = WarningFunction(lambda _, message: messages.append(message))
+
+    def __enter__(self) -> Any:
+        return self.callback
+
+    def __exit__(self, *_: object) -> None:
+        while self._messages:
+            _errors.warn(self._messages.pop(0).decode(errors="replace"))
 
 
 class Handle(c_void_p):
@@ -111,12 +141,13 @@ def _fallible(name: str, *arguments: Any) -> None:
     _declare(name, c_int, *arguments, POINTER(Error))
 
 
+@functools.cache
 def _handle_type(name: str) -> Any:
     return type(name, (Handle,), {"free": _declare(name + "_free", None, c_void_p)})
 
 
-def _constructor(name: str, *arguments: Any) -> Callable[..., Handle]:
-    new = _declare(name + "_new", _handle_type(name), *arguments)
+def _constructor(name: str, *arguments: Any, how: str = "new") -> Callable[..., Handle]:
+    new = _declare(f"{name}_{how}", _handle_type(name), *arguments)
 
     def construct(*values: object) -> Handle:
         handle: Handle = new(*values)
@@ -127,16 +158,22 @@ def _constructor(name: str, *arguments: Any) -> Callable[..., Handle]:
     return construct
 
 
+new_accuracy = _constructor("accuracy")
 new_buffer = _constructor("buffer")
 new_checker = _constructor("checker", c_int)
 new_reading = _constructor("reading")
 new_source = _constructor("source")
 new_state = _constructor("state")
 new_tracker = _constructor("tracker", c_bool)
+new_plain_tracker = _constructor("tracker", how="new_plain")
+copy_source = _constructor("source", c_void_p, how="copy")
+copy_tracker = _constructor("tracker", c_void_p, POINTER(POINTER(Transition)), how="copy")
 PlanHandle = _handle_type("plan")
 
+_declare("accuracy_set_parser", None, c_void_p, ParserFunction, c_void_p)
 _declare("buffer_data", c_void_p, c_void_p)
 _declare("buffer_size", c_size_t, c_void_p)
+_declare("check_passed", c_bool, c_void_p, c_void_p)
 _declare("reading_about", POINTER(Info), c_void_p)
 _declare("reading_copy", None, c_void_p, c_void_p)
 _declare("reading_grid", c_bool, c_void_p, c_void_p)
@@ -152,7 +189,13 @@ _declare("state_game", c_char_p, c_void_p)
 _declare("state_player", c_bool, c_void_p, POINTER(Cell))
 _declare("tracker_level", c_void_p, c_void_p, c_size_t, POINTER(c_int))
 
-_fallible("checker_add_rule", c_void_p, c_char_p, RuleFunction, c_void_p)
+_fallible("accuracy_cause_png", c_void_p, c_size_t, c_void_p)
+_fallible("accuracy_report", c_void_p, c_void_p)
+_fallible("accuracy_run", c_void_p, c_char_p, c_char_p)
+_fallible("accuracy_set_game", c_void_p, c_char_p)
+_fallible("accuracy_to_json", c_void_p, c_void_p)
+_fallible("buffer_append", c_void_p, c_char_p, c_size_t)
+_fallible("checker_add_judge", c_void_p, c_char_p, JudgeFunction, c_void_p)
 _fallible("checker_check", c_void_p, POINTER(Transition))
 _fallible("checker_failures", c_void_p, c_void_p)
 _fallible("checker_summary", c_void_p, c_void_p)
@@ -169,14 +212,17 @@ _fallible("reading_restore", c_void_p, c_char_p, c_size_t)
 _fallible("reading_save", c_void_p, c_void_p)
 _fallible("reading_segments_to_json", c_void_p, c_void_p)
 _fallible("reading_to_json", c_void_p, c_void_p)
+_fallible("replay_page", c_void_p, POINTER(ReplayOptions), c_void_p)
 _fallible("solve", c_void_p, c_size_t, POINTER(PlanHandle))
 _fallible("source_next", c_void_p, c_void_p)
 _fallible("source_open_all", c_void_p, POINTER(c_char_p), c_size_t)
 _fallible("source_open_memory", c_void_p, c_char_p, c_size_t, c_char_p)
-_fallible("source_open_picture", c_void_p, POINTER(Picture), c_char_p)
+_fallible("source_open_picture_alpha", c_void_p, POINTER(Picture), c_char_p, c_char_p)
+_fallible("source_open_steps", c_void_p, c_char_p, c_bool)
+_fallible("source_push", c_void_p, c_char_p, c_size_t, c_char_p, c_size_t)
 _fallible("source_set_game", c_void_p, c_char_p)
 _fallible("state_draw", c_void_p, c_void_p)
-_fallible("state_from_json", c_void_p, c_char_p, c_size_t)
+_fallible("state_from_json_with_warnings", c_void_p, c_char_p, c_size_t, WarningFunction, c_void_p)
 _fallible("state_hidden_to_json", c_void_p, c_void_p)
 _fallible("state_restore", c_void_p, c_char_p, c_size_t)
 _fallible("state_save", c_void_p, c_void_p)
@@ -224,6 +270,15 @@ def string(name: "str | os.PathLike[str]") -> bytes:
     if b"\0" in encoded:
         raise _errors.UsageError(f"{name!r} has a NUL in it")
     return encoded
+
+
+def describe_flags(full: bool, map: bool) -> int:
+    return (_DESCRIBE_FULL if full else 0) | (_DESCRIBE_MAP if map else 0)
+
+
+def array(kind: Any, rows: list[Any]) -> Any:
+    """Of structs, each made from a tuple."""
+    return (kind * len(rows))(*(kind(*row) for row in rows))
 
 
 def new_grid() -> "ctypes.Array[c_char]":

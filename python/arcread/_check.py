@@ -2,110 +2,144 @@
 
 import functools
 import json
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from . import _c
+from . import _c, _replay, _source
 from ._c import lib
-from ._errors import UsageError, warn
-from ._rules import TRUTHS, Rule, gather
-from ._track import Tracker, Transition, follow
-from ._values import Action, Cell, as_action
+from ._errors import UsageError, add_note, warn
+from ._input import raising, results
+from ._reading import Reading
+from ._report import Failure, Report, Verdicts
+from ._rules import TRUTHS, Finding, NotApplicable, Rule, gather
+from ._state import State
+from ._tracker import Tracker
+from ._values import Action, Box, Cell, Pixel, as_action
 
 _RULE_SETS = ("exact", "published")
 _NO_RULE_SET = len(_RULE_SETS)
 
 
-@dataclass(frozen=True)
-class Failure:
-    """A counterexample: a rule that is FALSE on a transition."""
+class _Judges:
+    """Answers the library when it asks for a verdict of the caller's rules."""
 
-    rule: str
-    source: str
-    index: int
-    expected: str
-    seen: str
-    cells: frozenset[Cell]
-    transition: Transition = field(repr=False, compare=False)
+    def __init__(self, tracker: Tracker) -> None:
+        self._tracker = tracker
+        self._memory: object = None  # what the last verdict points to
+        self.error: BaseException | None = None  # cannot pass through C, so it waits here
 
+    def answer(self, rule: Rule, _user: int, _transition: int, verdict: Any) -> None:
+        if self.error:
+            return
+        transition = self._tracker.transition
+        assert transition
+        try:
+            self._fill(verdict.contents, rule, rule.judge(transition), isinstance(transition.prev, State))
+        except BaseException as error:  # noqa: BLE001
+            add_note(error, f"in rule {rule.name}, at step {transition.ctx['index']} of {_named(transition.ctx)}")
+            self.error = error
 
-@dataclass(frozen=True)
-class Verdicts:
-    """Every rule's verdict on one step, as a line of `arcread check --json` has them."""
-
-    source: str
-    index: int
-    action: Action | None
-    verdicts: dict[str, Literal["TRUE", "FALSE", "NA"]]
-    reasons: dict[str, str]
-    failures: tuple[Failure, ...]
-
-
-@dataclass(frozen=True)
-class Report:
-    """`ok` if no rule is FALSE and every screen could be read. It prints as `arcread check` does."""
-
-    ok: bool
-    failures: tuple[Failure, ...]
-    steps: tuple[Verdicts, ...] = field(repr=False)
-    text: str = field(repr=False)
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-    def __str__(self) -> str:
-        return self.text
+    def _fill(self, verdict: Any, rule: Rule, answer: Finding | NotApplicable | None, has_cells: bool) -> None:
+        verdict.truth = TRUTHS.index("TRUE" if answer is None else "FALSE" if isinstance(answer, Finding) else "NA")
+        if isinstance(answer, NotApplicable):
+            self._memory = verdict.reason = _line(answer.reason) or None
+        elif answer is not None:
+            expected = _line(rule.sentence if answer.expected is None else answer.expected)
+            seen = _line(self._tracker.describe() if answer.seen is None else answer.seen)
+            places = list(_places(answer.places, has_cells))
+            cells = _c.array(_c.Cell, [place for place in places if isinstance(place, Cell)])
+            boxes = _c.array(_c.Box, [place for place in places if isinstance(place, Box)])
+            self._memory = verdict.expected, verdict.seen, verdict.cells, verdict.boxes = expected, seen, cells, boxes
+            verdict.cell_count, verdict.box_count = len(cells), len(boxes)
 
 
-def _fit(text: str) -> bytes:
-    """One line that fits a finding, cut between characters."""
-    line = " ".join(text.split()).encode(errors="replace")[: _c.FINDING_TEXT_SIZE - 1]
-    return line.decode(errors="ignore").encode()
+def _line(value: object) -> bytes:
+    return " ".join(str(value).replace("\0", "?").split()).encode(errors="replace")
 
 
-class _Checker:
-    """The library's checker for one run.
+def _named(context: Any) -> str:
+    return str(context["source"]) or "the frames"
 
-    The caller's rules are judged before the library asks for them, so that no exception has to pass through C.
-    """
 
-    def __init__(self, rule_set: int, rules: list[Rule]) -> None:
-        self._handle = _c.new_checker(rule_set)
-        self._rules = rules
-        self._answers: dict[str, tuple[int, bytes, bytes]] = {}
-        self._callbacks = [_c.RuleFunction(functools.partial(_answer, self._answers, rule.name)) for rule in rules]
-        for rule, callback in zip(rules, self._callbacks, strict=True):
-            _c.call(lib.arcread_checker_add_rule, self._handle, _c.string(rule.name), callback, None)
+def _places(place: Any, has_cells: bool) -> Iterator[Cell | Box]:
+    """A Finding's places, however they are nested. A bare pair is a cell of a state, or a pixel of a scene."""
+    if isinstance(place, Action):
+        yield from _places(None if place.x is None or place.y is None else Pixel(place.y, place.x), has_cells)
+    elif part := next((name for name in ("box", "cell", "cells") if hasattr(place, name)), None):
+        yield from _places(getattr(place, part), has_cells)
+    elif isinstance(place, tuple | list) and len(place) in (2, 4) and all(hasattr(n, "__index__") for n in place):
+        if len(place) == 2 and has_cells and not isinstance(place, Pixel):
+            yield Cell(*place)
+        else:
+            yield Box(*(*place, 1, 1)[:4])
+    elif isinstance(place, Iterable) and not isinstance(place, str):
+        found = [one for item in place for one in _places(item, has_cells)]
+        yield from sorted(found) if isinstance(place, set | frozenset) else found
+    elif place is not None:
+        raise TypeError(f"a place is a cell, a pixel, a box, a click or an object; got {place!r}")
 
-    def check(self, tracker: Tracker) -> Verdicts:
-        for rule in self._rules:
-            assert tracker.transition
-            truth, reason = rule.judge(tracker.transition)
-            expected, seen = (rule.sentence, tracker.describe()) if truth == "FALSE" else ("", reason)
-            self._answers[rule.name] = TRUTHS.index(truth), _fit(expected), _fit(seen)
-        _c.call(lib.arcread_checker_check, self._handle, tracker._pointer)
-        line = json.loads(_c.text(lib.arcread_checker_to_json, self._handle))
-        failures = tuple(_failure_of(failure, line, tracker) for failure in line["failures"])
+
+class Check:
+    """Checks one step at a time, with one of the library's checkers for each run."""
+
+    def __init__(self, rules: object, *, infer_actions: bool) -> None:
+        self._rule_set, self.rules = _sort_rules(rules)
+        self._tracker = Tracker(infer_actions=infer_actions)
+        self._judges = _Judges(self._tracker)
+        self._callbacks = [_c.JudgeFunction(functools.partial(self._judges.answer, rule)) for rule in self.rules]
+        self._infer_actions = infer_actions
+        self._checker: _c.Handle | None = None
+        self._last: Reading | None = None  # of the run that is open
+        self._any_action = False
+        self.ok = True
+
+    def run(self, readings: Iterable[Reading]) -> Iterator[tuple[str | None, str]]:
+        """Yields a verdict line with that step's part of the report, and None with each run's summary."""
+        for reading in readings:
+            if self._last and reading._info.begins_run:
+                yield None, self._end_run(self._last)
+            self._last = self._tracker.feed(reading)
+            if self._tracker._pointer:
+                yield self._check_step()
+        if self._last:
+            yield None, self._end_run(self._last)
+
+    def _check_step(self) -> tuple[str, str]:
+        if self._checker is None:
+            self._checker = _c.new_checker(self._rule_set)
+            for rule, callback in zip(self.rules, self._callbacks, strict=True):
+                _c.call(lib.arcread_checker_add_judge, self._checker, _c.string(rule.name), callback, None)
+        self._any_action |= self._tracker._pointer.contents.action.id >= 0
+        _c.call(lib.arcread_checker_check, self._checker, self._tracker._pointer)
+        if self._judges.error:
+            raise self._judges.error
+        return _c.text(lib.arcread_checker_to_json, self._checker), _c.text(lib.arcread_checker_failures, self._checker)
+
+    def _end_run(self, last: Reading) -> str:
+        checker, any_action = self._checker, self._any_action
+        self._checker, self._any_action = None, False
+        self.ok &= lib.arcread_check_passed(self._tracker._handle, checker)
+        place = f"{last.source}: " if last.source else ""
+        if checker is None:
+            warn(f"{place}nothing to check: a transition needs two steps")
+            return ""
+        if not any_action and not self._infer_actions:
+            hint = "infer_actions=True recovers them"
+            warn(f"{place}the actions are unknown, so only rules that need none are checked; {hint}")
+        return _c.text(lib.arcread_checker_summary, checker)
+
+    def verdicts_of(self, text: str) -> Verdicts:
+        """Of the verdict line that `run` has just yielded."""
+        line = json.loads(text)
+        failures = tuple(_failure_of(failure, line, self._tracker.transition) for failure in line["failures"])
         action = as_action(line["action"]) if "action" in line else None
         return Verdicts(line["source"], line["index"], action, line["verdicts"], line["reasons"], failures)
 
-    def failures(self) -> str:
-        return _c.text(lib.arcread_checker_failures, self._handle)
 
-    def summary(self) -> str:
-        return _c.text(lib.arcread_checker_summary, self._handle)
-
-
-def _answer(answers: dict[str, tuple[int, bytes, bytes]], name: str, _user: int, _step: int, finding: Any) -> int:
-    truth, finding.contents.expected, finding.contents.seen = answers[name]
-    return truth
-
-
-def _failure_of(failure: Any, line: Any, tracker: Tracker) -> Failure:
-    assert tracker.transition
-    cells = frozenset(map(Cell._make, failure["cells"]))
+def _failure_of(failure: Any, line: Any, transition: object) -> Failure:
+    cells, boxes = frozenset(map(Cell._make, failure["cells"])), tuple(map(Box._make, failure.get("boxes", ())))
     place = line["source"], line["index"]
-    return Failure(failure["rule"], *place, failure["expected"], failure["seen"], cells, tracker.transition)
+    return Failure(failure["rule"], *place, failure["expected"], failure["seen"], cells, transition, boxes)
 
 
 def _sort_rules(rules: object) -> tuple[int, list[Rule]]:
@@ -114,36 +148,30 @@ def _sort_rules(rules: object) -> tuple[int, list[Rule]]:
     if not found:
         raise UsageError("there are no rules to check")
     if len(sets) > 1 or (sets and sets[0] not in _RULE_SETS):
-        raise UsageError(f'rules takes one built-in set, "exact" or "published", not {", ".join(map(repr, sets))}')
+        named = ", ".join(map(repr, sets))
+        raise UsageError(f'rules takes a .py file, or one built-in set, "exact" or "published", not {named}')
     return _RULE_SETS.index(sets[0]) if sets else _NO_RULE_SET, [rule for rule in found if isinstance(rule, Rule)]
 
 
 def check(recording: object, rules: object = "exact", *, infer_actions: bool = False) -> Report:
     """Gives each rule's verdict on each step of a recording. It takes what `readings` does.
 
-    `rules` is "exact" or "published"; a module or class with `scope_` and `assert_`; a pair of such
-    functions; a lone assertion; a dictionary of any of those by name; or a list of them.
+    `rules` is "exact" or "published"; a .py file, module or class with `scope_NAME` and `assert_NAME`
+    functions; a pair of such functions; a lone assertion; a dictionary of any of those by name; or a list of them.
     """
-    rule_set, own_rules = _sort_rules(rules)
-    tracker = Tracker(infer_actions=infer_actions)
-    checker: _Checker | None = None
+    checking = Check(rules, infer_actions=infer_actions)
+    recording = _source.Contents.of(recording) if hasattr(recording, "read") else recording
+    lines: list[str] = []
     steps: list[Verdicts] = []
-    text: list[str] = []
-    readable = True
-    for reading in follow(recording, tracker):
-        readable = readable and reading.status not in ("partial", "unknown")
-        if checker and reading._info.begins_run:
-            text.append(checker.summary())
-            checker = None
-        if tracker._pointer:
-            checker = checker or _Checker(rule_set, own_rules)
-            steps.append(checker.check(tracker))
-            text.append(checker.failures())
-    if checker:
-        text.append(checker.summary())
-    if not steps:
+    texts: list[str] = []
+    for line, text in checking.run(raising(results(recording, _source.STEPS, live=False))):
+        texts.append(text)
+        if line:
+            lines.append(line)
+            steps.append(checking.verdicts_of(line))
+    if not texts:
         warn("nothing to check: a transition needs two steps")
-    elif not infer_actions and all(step.action is None for step in steps):
-        warn("the actions are unknown, so only rules that need none are checked; infer_actions=True recovers them")
     failures = tuple(failure for step in steps for failure in step.failures)
-    return Report(readable and not failures, failures, tuple(steps), "".join(text))
+    sentences = {rule.name: rule.sentence for rule in checking.rules}
+    page = _replay.Page(None if isinstance(recording, Iterator) else recording, lines, sentences, infer_actions)
+    return Report(checking.ok, failures, tuple(steps), "".join(texts), page)

@@ -34,3 +34,11 @@ def warn(message: str) -> None:
     while frame and frame.f_globals.get("__package__") == __package__:
         frame, depth = frame.f_back, depth + 1
     warnings.warn(message, InputWarning, stacklevel=depth)
+
+
+def add_note(error: BaseException, note: str) -> None:
+    """Says where the caller's function failed. Python 3.10 has no notes, so there the message grows."""
+    if hasattr(error, "add_note"):
+        error.add_note(note)
+    else:
+        error.args = (f"{error} ({note})",)

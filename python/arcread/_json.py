@@ -78,4 +78,6 @@ def encode(value: Any) -> object:
     """For `json.dumps(default=...)`."""
     if dataclasses.is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if hasattr(value, "tolist"):  # NumPy's arrays, numbers and truth values
+        return value.tolist()
     return sorted(value) if isinstance(value, set | frozenset) else operator.index(value)

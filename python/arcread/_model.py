@@ -9,8 +9,8 @@ from typing import Any, Literal
 from . import _c, _json
 from ._c import lib
 from ._errors import UsageError
+from ._runs import levels
 from ._state import Outcome, State, adopt
-from ._track import levels
 from ._values import Action, Cell, action_from_c, action_to_c, as_action
 
 _OUTCOMES: tuple[Outcome, ...] = ("unknown", "continues", "cleared", "lost")

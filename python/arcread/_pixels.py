@@ -8,14 +8,14 @@ from ._c import COLORS, SIDE
 from ._errors import FormatError
 
 _GRID = (SIDE, SIDE)
-_RGB = 3
-_RGB_AND_RGBA = (3, 4)
+_RGB, _RGBA = 3, 4
 
 
 class Picture(NamedTuple):
     rgb: bytes
     width: int
     height: int
+    alpha: bytes | None = None
 
 
 def is_image(value: object) -> bool:
@@ -30,24 +30,51 @@ def shape_of(value: Any) -> tuple[int, ...]:
 
 
 def is_picture(shape: tuple[int, ...]) -> bool:
-    return len(shape) == 3 and shape[2] in _RGB_AND_RGBA
+    return len(shape) == 3 and shape[2] in (_RGB, _RGBA)
 
 
 def pixels_of(value: Any) -> bytes | Picture | None:
     """A grid's bytes or a picture. Of a step's stack of grids it is the last, and None if there is none."""
     shape = shape_of(value)
     if shape == _GRID:
-        return _grid_of_lists(value) if isinstance(value, list | tuple) else _grid_of_array(value)
+        return grid_bytes(value)
     if is_image(value):
-        return Picture(value.convert("RGB").tobytes(), *value.size)
+        transparent = "A" in value.getbands() or "transparency" in value.info
+        return _picture(value.convert("RGBA" if transparent else "RGB").tobytes(), *value.size)
     if is_picture(shape) and all(shape):
-        rgb = _rgb_of_lists(value, shape[1]) if isinstance(value, list | tuple) else _rgb_of_array(value)
-        return Picture(rgb, shape[1], shape[0])
+        pixels = _colors_of_lists(value, *shape[1:]) if isinstance(value, list | tuple) else _colors_of_array(value)
+        return _picture(pixels, shape[1], shape[0])
     if shape == (0,) or shape[1:] == _GRID:
         return pixels_of(value[-1]) if shape[0] else None
     if not shape:
         raise TypeError(f"arcread cannot read a {type(value).__name__}")
     raise FormatError(f"the shape {shape} is neither a grid, (64, 64), nor a picture, (height, width, 3 or 4)")
+
+
+def grids_of(value: Any) -> list[Any]:
+    """The grids of a stack of them, or of a lone one; none for anything else."""
+    shape = shape_of(value)
+    return [value] if shape == _GRID else list(value) if shape[1:] == _GRID else []
+
+
+def grid_bytes(grid: Any) -> bytes:
+    pixels = _grid_of_array(grid) if hasattr(grid, "tolist") else _grid_of_lists(grid)
+    if len(pixels) != SIDE * SIDE:
+        raise FormatError(f"a grid has 4,096 pixels, and this has {len(pixels)}")
+    return pixels
+
+
+def _picture(pixels: bytes, width: int, height: int) -> Picture:
+    """From RGB or RGBA."""
+    if len(pixels) == _RGB * width * height:
+        return Picture(pixels, width, height)
+    if len(pixels) != _RGBA * width * height:
+        raise FormatError(f"{len(pixels)} bytes are no picture of {width}x{height}")
+    rgb, alpha = bytearray(_RGB * width * height), pixels[_RGB::_RGBA]
+    for channel in range(_RGB):
+        rgb[channel::_RGB] = pixels[channel::_RGBA]
+    # Screen grabbers leave the fourth byte at 0 where it is only padding.
+    return Picture(bytes(rgb), width, height, alpha if alpha.strip(b"\0") and alpha.strip(b"\xff") else None)
 
 
 def _grid_of_array(value: Any) -> bytes:
@@ -78,26 +105,33 @@ def _color(value: Any, y: int, x: int) -> int:
     return int(value)
 
 
-def _rgb_of_array(value: Any) -> bytes:
+def _colors_of_array(value: Any) -> bytes:
     numpy = sys.modules.get("numpy")
     if not numpy:
-        return _rgb_of_lists(value.tolist(), value.shape[1])
-    array = numpy.asarray(value)[..., :_RGB]
+        return _colors_of_lists(value.tolist(), *value.shape[1:])
+    array = numpy.asarray(value)
     if array.dtype != "uint8":
-        brightest = array.max()
-        if array.dtype.kind == "f":
-            array = (array * (255 if brightest <= 1 else 1)).round()
-        elif array.dtype == "uint16" and brightest > 255:
-            array = array >> 8
-        if not 0 <= array.min() <= array.max() <= 255:
-            raise FormatError("a picture's values run from 0 to 255, or from 0.0 to 1.0")
-    return bytes(array.astype("uint8", copy=False).tobytes())
+        # Colours and opacity are scaled apart: CSS, for one, has colours up to 255 and an opacity up to 1.
+        parts = array[..., :_RGB], array[..., _RGB:]
+        array = numpy.concatenate([_to_8_bits(part) for part in parts if part.size], axis=2)
+    return bytes(array.tobytes())
 
 
-def _rgb_of_lists(rows: Any, width: int) -> bytes:
+def _to_8_bits(array: Any) -> Any:
+    brightest = array.max()
+    if array.dtype.kind == "f":
+        array = (array * (255 if brightest <= 1 else 1)).round()
+    elif array.dtype == "uint16" and brightest > 255:
+        array = array >> 8
+    if not 0 <= array.min() <= array.max() <= 255:
+        raise FormatError("a picture's values run from 0 to 255, or from 0.0 to 1.0")
+    return array.astype("uint8")
+
+
+def _colors_of_lists(rows: Any, width: int, channels: int) -> bytes:
     try:
-        if all(len(row) == width and all(len(pixel) in _RGB_AND_RGBA for pixel in row) for row in rows):
-            return bytes(itertools.chain.from_iterable(pixel[:_RGB] for row in rows for pixel in row))
+        if all(len(row) == width and all(len(pixel) in (_RGB, _RGBA) for pixel in row) for row in rows):
+            return bytes(itertools.chain.from_iterable((*pixel, 255)[:channels] for row in rows for pixel in row))
     except (TypeError, ValueError):
         pass
     raise FormatError("a picture's rows are of one length, and each pixel is 3 or 4 whole numbers from 0 to 255")

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from . import _c, _json
 from ._c import lib
-from ._errors import FormatError, warn
+from ._errors import warn
 from ._state import State, state_at
 from ._values import GAME_STATES, Action, Box, GameState, Pixel, action_from_c, action_to_c
 
@@ -156,8 +156,6 @@ def _unless_negative(number: int) -> int | None:
 
 def read_grid(pixels: bytes | None, game: str | None = None) -> Reading:
     """`pixels` has a byte for each of the 4,096; None stands for a step without a grid."""
-    if pixels is not None and len(pixels) != _c.SIDE * _c.SIDE:
-        raise FormatError(f"a grid has 4,096 pixels, and this has {len(pixels)}")
     handle = _c.new_reading()
     _c.call(lib.arcread_read_grid, handle, pixels, None if game is None else _c.string(game))
     return Reading(handle)

@@ -1,13 +1,36 @@
 """The caller's own rules, in the published form: `scope_` and `assert_`."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+import os
+import sys
+import types
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from ._errors import UsageError
-from ._track import Transition
+from ._errors import FileError, UsageError, warn
 
 TRUTHS = ("NA", "TRUE", "FALSE")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What an `assert_` function returns to say FALSE, and why: `return a == b or Finding(a, b, [place])`.
+
+    A place is a cell of a state, a pixel of a scene, a box, a click, or an object of either.
+    """
+
+    expected: object = None
+    seen: object = None
+    places: Iterable[Any] = ()
+
+    def __bool__(self) -> bool:
+        return False
+
+
+class NotApplicable(NamedTuple):
+    reason: str
 
 
 class Rule(NamedTuple):
@@ -20,24 +43,36 @@ class Rule(NamedTuple):
         """The first line of the assertion's docstring."""
         return (inspect.getdoc(self.assertion) or "the assertion holds").partition("\n")[0]
 
-    def judge(self, transition: Transition) -> tuple[str, str]:
-        """The truth and, for NA, the reason."""
-        action = transition.action
-        if transition.ctx["mark"] == "unreadable":
-            return "NA", "a screen was not read exactly"
-        if action is None or (action.kind == "click" and action.x is None):
-            return "NA", "the action is not known"
+    def judge(self, transition: Iterable[object]) -> Finding | NotApplicable | None:
+        """None if the rule holds."""
         reason = self.scope(*transition) if self.scope else None
         if reason:
             if not isinstance(reason, str):
                 raise TypeError(f"rule {self.name}: scope_ gives None if it applies, or else why not; got {reason!r}")
-            return "NA", reason
+            return NotApplicable(reason)
         answer = self.assertion(*transition)
+        if isinstance(answer, Finding):
+            return answer
+        if isinstance(answer, Mapping) and answer and answer.keys() <= {"expected", "seen", "places"}:
+            return Finding(**answer)
         if isinstance(answer, str) and answer in TRUTHS:
-            return answer, ""
+            return None if answer == "TRUE" else Finding() if answer == "FALSE" else NotApplicable("")
         if answer in (True, False):
-            return "TRUE" if answer else "FALSE", ""
-        raise TypeError(f'rule {self.name}: assert_ gives "TRUE", "FALSE", "NA" or a bool; got {answer!r}')
+            return None if answer else Finding()
+        raise TypeError(f'rule {self.name}: assert_ gives "TRUE", "FALSE", "NA", a bool or a Finding; got {answer!r}')
+
+
+def _load(path: Path) -> types.ModuleType:
+    """Runs a file of rules, as `import` would, but leaves no bytecode beside it."""
+    try:
+        text = path.read_bytes()
+    except OSError as error:
+        raise FileError(f"{path}: {error.strerror}") from None
+    module = types.ModuleType(f"arcread_rules.{path.stem}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+    exec(compile(text, path, "exec"), vars(module))  # noqa: S102
+    return module
 
 
 def _name_of(value: object) -> str:
@@ -47,7 +82,9 @@ def _name_of(value: object) -> str:
 
 def gather(rules: Any, name: str | None = None) -> Iterator[Rule | str]:
     """The rules, and the names of built-in sets, in anything that `check` takes as `rules`."""
-    if isinstance(rules, str):
+    if isinstance(rules, os.PathLike) or (isinstance(rules, str) and (rules.endswith(".py") or os.sep in rules)):
+        yield from gather(_load(Path(rules)), name)
+    elif isinstance(rules, str):
         yield rules
     elif inspect.isroutine(rules):
         yield Rule(name or _name_of(rules), None, rules)
@@ -64,7 +101,10 @@ def gather(rules: Any, name: str | None = None) -> Iterator[Rule | str]:
     else:
         suffixes = [key.removeprefix("assert_") for key in dir(rules) if key.startswith("assert_")]
         if not suffixes:
-            raise UsageError(f"{rules!r} is no rule: it has no assert_ function")
+            raise UsageError(f"{getattr(rules, '__file__', repr(rules))} has no rule: no function is named assert_NAME")
+        for key in dir(rules):
+            if key.startswith("scope_") and key.removeprefix("scope_") not in suffixes:
+                warn(f"{key} is not used, since there is no assert_{key.removeprefix('scope_')}")
         for suffix in suffixes:
             scope, assertion = getattr(rules, "scope_" + suffix, None), getattr(rules, "assert_" + suffix)
             yield Rule(suffix or name or _name_of(rules), scope, assertion)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from . import _c, _json
 from ._c import lib
 from ._errors import warn
-from ._values import Cell
+from ._values import Box, Cell
 
 Outcome = Literal["unknown", "continues", "cleared", "lost"]
 
@@ -66,6 +66,10 @@ class State:
 
     def _board(self, hidden: dict[str, Any]) -> object:
         """What holds all through the level, for `ctx["board"]`."""
+        return None
+
+    def _cell_box(self, cell: Cell) -> Box | None:
+        """A cell's pixels."""
         return None
 
     def _hidden(self) -> Any:
@@ -174,7 +178,8 @@ def _unpickle(snapshot: bytes, text: bytes) -> State:
 
 def _parse(text: bytes) -> _c.Handle:
     handle = _c.new_state()
-    _c.call(lib.arcread_state_from_json, handle, text, len(text))
+    with _c.Warnings() as collect:
+        _c.call(lib.arcread_state_from_json_with_warnings, handle, text, len(text), collect, None)
     return handle
 
 

@@ -9,6 +9,7 @@ from ._values import Box, Cell, Pixel, as_action
 __all__ = ["Band", "Board", "Bridge", "Card", "Claw", "Hub", "Icon", "Pad", "Plate", "Rod", "Socket", "State"]
 __all__ += ["clicked", "is_big", "is_open", "landing", "target", "transposed_arms"]
 
+_CELL = 2  # pixels along its side
 _CLOSED = 4  # a band's last notch
 _NARROW_ROWS = 3  # at the top of a hat or a step, which fill only these columns of the card's box:
 _NARROW_COLUMNS = {"hat": range(3, 10), "step": range(4)}
@@ -149,6 +150,9 @@ class State(_state.State, game="dc22", player_field="me"):
     def _board(self, hidden: dict[str, Any]) -> Board:
         board: Board = _json.decoder(Board)({**self._tree, **hidden, **hidden["board"]})
         return board
+
+    def _cell_box(self, cell: Cell) -> Box:
+        return Box(_CELL * cell.row, _CELL * cell.col, _CELL, _CELL)
 
 
 def is_open(state: State, cell: Cell) -> bool:

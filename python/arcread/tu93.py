@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from . import _json, _state
-from ._values import Cell, Facing, Pixel, as_action
+from ._values import Box, Cell, Facing, Pixel, as_action
 
 __all__ = [
     "Board",
@@ -22,6 +22,7 @@ __all__ = [
 
 _COVERABLE = ("target", "lookalikes", "sentries", "patrols", "chasers")
 _REVERSE: dict[Facing, Facing] = {"up": "down", "down": "up", "left": "right", "right": "left"}
+_BLOCK, _PITCH = 3, 6  # pixels along the side of a cell, and from one cell to the next
 _WAKING_DISTANCE = 2  # cells, in rows plus columns
 
 
@@ -72,6 +73,9 @@ class State(_state.State, game="tu93", player_field="player"):
 
     def _board(self, hidden: dict[str, Any]) -> Board:
         return Board(self.cells, self.bridges, hidden["target"] and Cell(*hidden["target"]))
+
+    def _cell_box(self, cell: Cell) -> Box:
+        return Box(self.origin.y + _PITCH * cell.row, self.origin.x + _PITCH * cell.col, _BLOCK, _BLOCK)
 
 
 def linked(state: State, cell: Cell, facing: Facing) -> bool:

@@ -3,10 +3,13 @@
 import functools
 import gzip
 import json
+import os
 
-from clitools import FIXTURES, recording
+from clitools import FIXTURES, ROOT, recording
 
 import arcread
+
+ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT / "python")}  # for a Python of its own
 
 
 @functools.cache

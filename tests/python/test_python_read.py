@@ -3,7 +3,6 @@
 import enum
 import io
 import json
-import os
 import subprocess
 import sys
 import warnings
@@ -12,9 +11,9 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from clitools import FIXTURES, GAMES, ROOT, recording, rows, steps, write_steps
+from clitools import FIXTURES, GAMES, recording, rows, steps, write_steps
 from PIL import Image
-from samples import first_grid, first_state, frames, labels, player_of
+from samples import ENVIRONMENT, first_grid, first_state, frames, labels, player_of
 
 import arcread
 
@@ -181,7 +180,21 @@ def test_threads_share_states_and_agree():
 
 def test_numpy_and_pillow_are_not_needed():
     script = "import sys, arcread; print(arcread.read(arcread.read(sys.argv[1]).grid).status, *sys.modules)"
-    environment = {**os.environ, "PYTHONPATH": str(ROOT / "python")}
-    words = subprocess.check_output([sys.executable, "-c", script, PICTURE], env=environment, text=True).split()
+    words = subprocess.check_output([sys.executable, "-c", script, PICTURE], env=ENVIRONMENT, text=True).split()
     assert words[0] == "exact"
     assert not {"numpy", "PIL"} & set(words)
+
+
+@pytest.mark.parametrize("form", [lambda image: image, np.array, lambda image: np.array(image) / 255])
+def test_a_transparent_patch_is_in_doubt_as_in_its_file(form, tmp_path):
+    image, box = Image.open(PICTURE).convert("RGBA"), arcread.read(PICTURE).box
+    assert arcread.read(form(image)).doubt is None
+    image.paste(
+        (0, 0, 0, 0), (box.x + box.width // 4, box.y + box.height // 4, box.x + box.width // 3, box.y + box.height // 3)
+    )
+    image.save(tmp_path / "holed.png")
+    [line] = rows("parse", tmp_path / "holed.png", status=1)
+    with pytest.warns(arcread.InputWarning):
+        reading = arcread.read(form(image))
+    assert (reading.status, reading.doubt.causes) == ("partial", ("covered",))
+    assert reading.doubt.pixels == set(map(tuple, line["doubt"]["pixels"]))

@@ -1,14 +1,13 @@
 """Transitions, the tracker, and checking with built-in rules and the caller's own."""
 
 import json
-import os
 import subprocess
 import sys
 from types import SimpleNamespace
 
 import pytest
 from clitools import FIXTURES, GAMES, ROOT, recording, rows, run, steps
-from samples import frames, labels
+from samples import ENVIRONMENT, frames, labels
 
 import arcread
 
@@ -179,8 +178,7 @@ def test_descriptions_are_the_commands(game):
 
 
 def example(name, path):
-    environment = {**os.environ, "PYTHONPATH": str(ROOT / "python")}
-    return subprocess.check_output([sys.executable, ROOT / "examples" / name, path], env=environment, text=True)
+    return subprocess.check_output([sys.executable, ROOT / "examples" / name, path], env=ENVIRONMENT, text=True)
 
 
 def test_the_rule_example_finds_the_first_sentry_that_goes():

@@ -5,7 +5,9 @@ import dataclasses
 import json
 import pickle
 from collections import deque
+from collections.abc import Mapping
 
+import pandas as pd
 import pytest
 from clitools import FIXTURES, GAMES, recording, rows
 from samples import first_grid, first_state, frames, player_of
@@ -162,3 +164,49 @@ def test_no_plan_says_why():
     assert (plan.status, plan.actions, plan.cut) == ("cut_off", None, {state.player})
     assert plan.why
     assert arcread.solve(state, max_states=2).status == "gave_up"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_dicts_are_the_json_and_make_a_table(game):
+    readings, lines = list(arcread.readings(recording(game))), rows("parse", recording(game))
+    assert [reading.to_dict() for reading in readings] == lines
+    table = pd.DataFrame(reading.state.to_dict() for reading in readings)
+    assert list(table.hud) == [line["state"]["hud"] for line in lines]
+    [line] = rows("solve", "--json", FIXTURES / f"{game}.png", status=0 if game == "tu93" else 1)
+    assert arcread.solve(FIXTURES / f"{game}.png").to_dict() == {**line, "source": ""}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_states_repr_is_a_line_or_two(game):
+    for state in arcread.levels(recording(game)).values():
+        assert len(repr(state)) < 240
+        assert str(tuple(player_of(state))) in repr(state)
+
+
+def test_hidden_has_attributes_as_well_as_keys():
+    state = arcread.levels(recording("tu93"))[1]
+    hidden = state.hidden
+    assert hidden.target == hidden["target"] == state.target
+    assert hidden.target in state.cells
+    assert hidden.sentries[0].cell == state.sentries[0].cell
+    assert copy.deepcopy(hidden) == json.loads(json.dumps(hidden))
+    with pytest.raises(AttributeError, match="sentries"):
+        _ = hidden.sentry
+
+
+def test_a_game_without_a_dataclass_gives_a_mapping(monkeypatch):
+    typed = first_state("tu93")
+    monkeypatch.delitem(arcread._state._CLASSES, b"tu93")
+    state = first_state("tu93")
+    assert isinstance(state, Mapping)
+    assert state == dict(state) == typed.to_dict()
+    assert (state["player"], state.hud, "tu93" in repr(state)) == (typed.player, typed.hud, True)
+    assert arcread.step(state, "right")["player"] == typed.player + "right"
+    assert pickle.loads(pickle.dumps(state)) in {state}
+    assert arcread.check(frames("tu93")[:3], lambda prev, action, nxt, ctx: prev["hud"] > nxt["hud"]).ok
+
+
+def test_a_misspelt_key_is_warned_of():
+    text = arcread.levels(recording("tu93"))[1].to_json().replace('"sentries"', '"sentry"')
+    with pytest.warns(arcread.InputWarning, match="sentry"):
+        arcread.State.from_json(text)

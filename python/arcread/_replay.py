@@ -1,0 +1,55 @@
+"""The replay page of a report."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from . import _c, _frames, _source
+from ._c import lib
+from ._errors import UsageError
+from ._input import is_file, is_frame, is_list_of_paths, read
+from ._reading import Reading
+from ._source import Source
+
+
+class Page(NamedTuple):
+    """What it takes to make the page later."""
+
+    recording: object  # None for an iterator
+    verdict_lines: list[str]
+    sentences: dict[str, str]
+    infer_actions: bool
+
+    def html(self, recording: object = None) -> bytes:
+        recording = self.recording if recording is None else recording
+        if recording is None:
+            raise UsageError("check has used the iterator up; pass its frames again, as replay(path, recording)")
+        source = _opened(recording)
+        options = _c.ReplayOptions(self.infer_actions, None, None, self._verdicts() if self.verdict_lines else None)
+        with source.warnings:
+            return _c.output(lib.arcread_replay_page, source.handle, options)
+
+    def _verdicts(self) -> bytes:
+        first = json.loads(self.verdict_lines[0])
+        names = {f"own:{name}" if f"own:{name}" in first["verdicts"] else name: name for name in self.sentences}
+        first["sentences"] = {shown: self.sentences[name] for shown, name in names.items()}
+        return "\n".join([json.dumps(first), *self.verdict_lines[1:], ""]).encode()
+
+
+def _opened(recording: Any) -> Source:
+    source = Source(_source.ANIMATED)
+    if is_file(recording) or is_list_of_paths(recording):
+        return source.open(recording)
+    source.open_for_frames(live=False)
+    for item in recording if isinstance(recording, Iterable) and not is_frame(recording) else [recording]:
+        source.push(_frames.split(item if is_frame(item) else _frame_of(read(item))))
+    source.end_frames()
+    return source
+
+
+def _frame_of(reading: Reading) -> dict[str, Any]:
+    if reading.grid is None and reading.state:
+        return reading.to_dict()  # a stored reading
+    completed = None if reading.level is None else reading.level + (reading.game_state == "WIN")
+    action: object = reading.action or {}
+    return {"frame": reading.grid or [], "action_input": action, "state": reading.game_state, "score": completed}

@@ -1,0 +1,88 @@
+"""What checking gives: verdicts, failures and the report."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from . import _picture
+from ._errors import UsageError
+from ._files import write_whole
+from ._replay import Page
+from ._state import State
+from ._values import Action, Box, Cell
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A counterexample: a rule that is FALSE on a transition. `cells` are a state's, and `boxes` are in pixels."""
+
+    rule: str
+    source: str
+    index: int
+    expected: str
+    seen: str
+    cells: frozenset[Cell]
+    transition: Any = field(repr=False, compare=False)  # a Transition, or a SceneTransition
+    boxes: tuple[Box, ...] = ()
+
+    def _repr_png_(self) -> bytes | None:
+        prev, action, after, _ = self.transition
+        cells = map(prev._cell_box, self.cells) if isinstance(prev, State) else ()
+        return _picture.before_and_after(prev, action, after, [*filter(None, cells), *self.boxes])
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """Every rule's verdict on one step, as a line of `arcread check --json` has them."""
+
+    source: str
+    index: int
+    action: Action | None
+    verdicts: dict[str, Literal["TRUE", "FALSE", "NA"]]
+    reasons: dict[str, str]
+    failures: tuple[Failure, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    """`ok` where `arcread check` would exit with 0. It prints as that command does."""
+
+    ok: bool
+    failures: tuple[Failure, ...]
+    steps: tuple[Verdicts, ...] = field(repr=False)
+    text: str = field(repr=False)
+    _page: Page | None = field(default=None, repr=False, compare=False)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One flat dict for each step and rule, for `pandas.DataFrame(report.rows())` or `csv.DictWriter`."""
+        return [_row(step, rule) for step in self.steps for rule in step.verdicts]
+
+    def replay(self, path: "str | os.PathLike[str]", recording: object = None) -> Path:
+        """Writes the page of `arcread replay`, with these verdicts as a rule set.
+
+        The recording is read again. Pass it as `recording` if `check` was given an iterator, which is used up.
+        """
+        if self._page is None:
+            raise UsageError("only a report that `check` made has a recording to replay")
+        return write_whole(path, self._page.html(recording))
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _row(step: Verdicts, rule: str) -> dict[str, Any]:
+    failure = next((failure for failure in step.failures if failure.rule == rule), None)
+    return {
+        "source": step.source,
+        "index": step.index,
+        "action": step.action and str(step.action),
+        "rule": rule,
+        "verdict": step.verdicts[rule],
+        "reason": step.reasons.get(rule),
+        "expected": failure and failure.expected,
+        "seen": failure and failure.seen,
+    }

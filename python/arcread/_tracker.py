@@ -1,0 +1,134 @@
+"""The tracker of a live agent."""
+
+import copy
+import threading
+from ctypes import POINTER, c_int
+from typing import Any, NoReturn
+
+from . import _c, _frames, _source, _transition
+from ._c import lib
+from ._errors import FormatError, UsageError, warn
+from ._input import NO_FRAME, as_step, is_frame, read
+from ._reading import Reading, copy_of, set_step
+from ._source import Source
+from ._state import State, state_at
+from ._transition import Transition
+from ._values import CLICK, Action, as_action
+
+
+class Tracker:
+    """Carries what one screen cannot show from step to step.
+
+    With `infer_actions`, a step whose action is not known gets one that explains it, if any does.
+    `copy.copy(tracker)` forks it: the copy goes on from the same step by itself.
+    """
+
+    def __init__(self, *, infer_actions: bool = False) -> None:
+        self._lock = threading.RLock()
+        self._handle = _c.new_tracker(infer_actions)
+        self._pointer = POINTER(_c.Transition)()  # into the handle and the last reading
+        self._source: Source | None = None  # for frames
+        self._steps = 0
+        self._reading: Reading | None = None
+        self._transition: Transition | None = None
+
+    def feed(self, frame: object, action: object = None) -> Reading:
+        """Takes the next screen, in any form that `read` does, and gives its reading with a tracked state.
+
+        `action` is what led to it, and overrides what the frame itself says. Only a click that does not name
+        its pixel, as the toolkit's `GameAction.ACTION6` does not, takes the frame's.
+        """
+        with self._lock:
+            reading = self._read_frame(frame, action) if is_frame(frame) else self._read_screen(frame, action)
+            self._reading, self._transition = reading, None
+            self._steps += 1
+            _c.call(lib.arcread_tracker_feed, self._handle, reading._handle, self._pointer)
+            return reading
+
+    def _read_frame(self, whole: object, given: object) -> Reading:
+        frame = _frames.split(whole)
+        action = None if given is None else _action_for(given, frame.click)
+        if action:
+            frame.keys["action_input"] = action.to_dict()
+        first = self._source is None
+        source = self._source or Source(_source.LAST).open_for_frames(live=True)
+        source.push(frame)
+        reading = source.next()
+        if reading is None:
+            raise FormatError(NO_FRAME)
+        self._source = source
+        info = reading._info
+        info.begins_run = info.begins_run and not (first and self._steps)
+        self._steps = 0 if info.begins_run else self._steps
+        return set_step(reading, self._steps, action or reading.action, reading.level, reading.game_state)
+
+    def _read_screen(self, screen: object, given: object) -> Reading:
+        reading = read(screen)
+        if reading is screen:
+            reading = copy_of(reading)
+        if not reading._in_run:
+            as_step(reading, self._steps)
+        if given is not None:
+            own = reading.action
+            action = _action_for(given, own if own and own.x is not None else None)
+            set_step(reading, reading.index, action, reading.level, reading.game_state)
+        return reading
+
+    @property
+    def transition(self) -> Transition | None:
+        """The last step; None for the first of a run."""
+        with self._lock:
+            if self._transition is None and self._pointer:
+                self._transition = _transition.of_states(self._pointer.contents)
+            return self._transition
+
+    def describe(self, *, full: bool = False, map: bool = False) -> str:
+        """What the last step changed, in plain words; for the first step, its screen."""
+        with self._lock:
+            if self._reading is None:
+                raise UsageError("the tracker has not been fed yet")
+            if self._pointer:
+                return _c.text(lib.arcread_describe_step, self._pointer, _c.describe_flags(full, map))
+            return _c.text(lib.arcread_describe, self._reading._handle, _c.describe_flags(full, map))
+
+    def levels(self) -> dict[int, State]:
+        """The first state seen of each level, with all that has been learnt about that level since."""
+        found: dict[int, State] = {}
+        level = c_int()
+        with self._lock:
+            while state := state_at(lib.arcread_tracker_level(self._handle, len(found), level)):
+                found[level.value] = state
+        return found
+
+    def __copy__(self) -> "Tracker":
+        twin = object.__new__(type(self))
+        with self._lock:
+            twin.__dict__.update(self.__dict__, _lock=threading.RLock(), _pointer=POINTER(_c.Transition)())
+            twin._handle = _c.copy_tracker(self._handle, twin._pointer)
+            twin._source = self._source and self._source.copy()
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Tracker":
+        twin = memo[id(self)] = self.__copy__()
+        added = {key: value for key, value in vars(self).items() if key not in _OWN_ATTRIBUTES}  # by a subclass
+        twin.__dict__.update(copy.deepcopy(added, memo))
+        return twin
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Tracker cannot be pickled; pickle its readings, and feed them to a new one")
+
+
+_OWN_ATTRIBUTES = frozenset(vars(Tracker()))
+
+
+def _action_for(given: object, recorded_click: Action | None) -> Action:
+    """A recorded click knows its pixel better than the toolkit's enum, whose pixel all its users share."""
+    action = as_action(given)
+    if action.id != CLICK:
+        return action
+    if recorded_click and (action.x is None or hasattr(given, "action_data")):
+        return recorded_click
+    if action.x is None and hasattr(given, "action_data"):
+        warn("the toolkit's ACTION6 does not say where the click was; pass Action.click(x, y)")
+    # The toolkit lets a click off the screen through. As in a file, it is then a click without a pixel.
+    return action if action.x in range(_c.SIDE) and action.y in range(_c.SIDE) else Action(CLICK)
