@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "output.h"
 #include "suggest.h"
 
 typedef struct option {
@@ -31,6 +32,7 @@ static const option options[OPTION_COUNT] = {
     [OPTION_READINGS] = {"readings", "FILE", .help = "score another parser's readings or scenes instead"},
     [OPTION_OVERLAYS] = {"overlays", "DIR", .help = "draw the misses and their causes there"},
     [OPTION_LEAN] = {"lean", .help = "write a Lean proof of the answer instead"},
+    [OPTION_TO] = {"to", "ROW,COL", .help = "go to this cell instead of the goal"},
     [OPTION_MAX_STATES] = {"max-states", "N", "give up after this many search states", .least = 1,
                            .most = INT_MAX},
     [OPTION_NAME] = {"name", "NAME", .help = "what to call what is learnt"},
@@ -88,6 +90,18 @@ static int parse_box(const char *text, arcread_box *box) {
     return EXIT_WELL;
 }
 
+static int parse_cell(const char *text, arcread_cell *cell) {
+    const char *at = text;
+    long row = 0;
+    long col = 0;
+    if (!parse_number(at + strspn(at, "[( "), 0, SHRT_MAX, &row, &at) ||
+        !parse_number(at + strspn(at, ", "), 0, SHRT_MAX, &col, &at) || at[strspn(at, "]) ")]) {
+        return cli_complain("--to takes two whole numbers, ROW,COL, not \"%s\"", text);
+    }
+    *cell = (arcread_cell){(int)row, (int)col};
+    return EXIT_WELL;
+}
+
 static int parse_choice(const option *o, const char *text, long *position) {
     for (const char *choice = o->value; *choice; ++*position) {
         size_t length = strcspn(choice, "|");
@@ -117,6 +131,9 @@ static int take_value(const cli_command *command, size_t n, const char *text, cl
         return cli_complain("--%s takes a whole number from %ld to %ld, not \"%s\"", o->name, o->least,
                             o->most, text);
     }
+    if (n == OPTION_RULES && takes(command, OPTION_ON) && cli_ends_with(text, ".py")) {
+        return EXIT_WELL; /* `check` says how to run it */
+    }
     if (strchr(o->value, '|')) {
         return parse_choice(o, text, &arguments->number[n]);
     }
@@ -125,6 +142,7 @@ static int take_value(const cli_command *command, size_t n, const char *text, cl
     }
     bool any_game = takes(command, OPTION_READINGS); /* labels may be of games that have no reader */
     return n == OPTION_BOX                 ? parse_box(text, &arguments->box)
+           : n == OPTION_TO                ? parse_cell(text, &arguments->to)
            : n == OPTION_GAME && !any_game ? check_game(text)
                                            : EXIT_WELL;
 }

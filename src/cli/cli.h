@@ -40,6 +40,7 @@ typedef enum cli_option {
     OPTION_READINGS,
     OPTION_OVERLAYS,
     OPTION_LEAN,
+    OPTION_TO,
     OPTION_MAX_STATES,
     OPTION_NAME,
     OPTION_ON,
@@ -63,6 +64,7 @@ typedef struct cli_arguments {
     long number[OPTION_COUNT];      /* a number, or the position of a choice; otherwise 0 */
     arcread_palette palette;
     arcread_box box;
+    arcread_cell to;
     const char *const *inputs;
     size_t input_count;
 } cli_arguments;

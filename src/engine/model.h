@@ -2,35 +2,49 @@
 #ifndef ARC_ENGINE_MODEL_H
 #define ARC_ENGINE_MODEL_H
 
+#include <arcread/solve.h>
 #include <arcread/track.h>
 
 #include "engine/game.h"
 
 enum {
     ARC_MAX_NODE_BYTES = 512,
+    ARC_MAX_UNKNOWNS = 64,
     ARC_NO_BUDGET = 1 << 30
 };
 
 /* A level as a graph to search. A node is the part of a state that changes, budget aside, in few bytes;
  * nodes are compared as bytes. */
 typedef struct arc_problem {
+    const arcread_cell *to; /* given: where the player is to go, or NULL for the goal */
     size_t node_size;
     alignas(16) unsigned char start[ARC_MAX_NODE_BYTES];
     int budget;         /* what is certainly left, or ARC_NO_BUDGET */
     int budget_at_most; /* what may be left, or ARC_NO_BUDGET */
-    bool undecided;     /* something unseen could open a way, so a failed search proves nothing */
-    bool hopeless;      /* no search is needed: the player or the goal is missing; `note` says which */
+    bool arrived;       /* no search is needed: the player is on the goal */
+    bool hopeless;      /* no search is needed: the player is gone, or the budget spent; `note` says which */
     size_t cut_size;    /* if not 0, no search is needed either */
     arcread_cell cut[ARC_MAX_OBJECTS];
-    arcread_buffer note; /* sentences on what is assumed or not known, a space between them */
+    size_t unknown_count;                       /* if not 0, a failed search proves nothing */
+    arcread_unknown unknowns[ARC_MAX_UNKNOWNS]; /* without their actions */
+    arcread_buffer note;                        /* sentences on what is assumed or not known */
 } arc_problem;
 
-/* An action that continues or clears the level. The search keeps the budget: after an edge that
- * continues, some must be left; one that clears the level may spend the last of it. */
+/* Begins a sentence of the note with `text`. */
+void arc_note(arc_problem *problem, const char *text);
+void arc_add_unknown(arc_problem *problem, const char *what, arcread_cell cell);
+/* A bit for each of the problem's unknowns that is a `what` and, unless `cell` is NULL, lies there. */
+uint64_t arc_unknowns_like(const arc_problem *problem, const char *what, const arcread_cell *cell);
+
+/* An action that the player is sure to survive. The search keeps the budget: after an edge that continues,
+ * some must be left; one that clears the level may spend the last of it. */
 typedef struct arc_edge {
     arcread_action action;
     int cost;
     bool clears;
+    bool unforeseen;     /* what it leads to is not known, so no plan may use it */
+    uint64_t reveals;    /* a bit for each of the problem's unknowns that it shows more of */
+    arcread_cell player; /* afterwards */
     alignas(16) unsigned char node[ARC_MAX_NODE_BYTES];
 } arc_edge;
 
@@ -74,10 +88,11 @@ typedef struct arc_game_model {
      * `before` to `after`, the next different picture that looks settled. None of the three is tracked. */
     bool (*is_midway)(const arcread_state *before, const arcread_state *frame, const arcread_state *after);
 
-    /* `problem` comes zeroed. */
+    /* `problem` comes zeroed, but for `to`. */
     void (*pose)(const arcread_state *state, arc_problem *problem);
     /* The edges from one node of the level that `state` posed; returns how many. */
-    size_t (*expand)(const arcread_state *state, const void *node, arc_edge edges[ARC_MAX_ACTIONS]);
+    size_t (*expand)(const arcread_state *state, const arc_problem *problem, const void *node,
+                     arc_edge edges[ARC_MAX_ACTIONS]);
 } arc_game_model;
 
 #endif

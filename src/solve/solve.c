@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "core/action.h"
 #include "solve/search.h"
 #include "json/out.h"
 
@@ -21,7 +22,7 @@ void arcread_plan_free(arcread_plan *plan) {
     owned_plan *owned = (owned_plan *)plan;
     if (owned) {
         arc_buffer_release(&owned->problem.note);
-        arc_buffer_release(&owned->route.actions);
+        arc_route_release(&owned->route);
         arc_buffer_release(&owned->why);
         free(owned);
     }
@@ -34,13 +35,13 @@ static arcread_plan_status explain_failure(owned_plan *owned, size_t max_states,
                    max_states);
         return ARCREAD_GAVE_UP;
     }
-    if (problem->undecided) {
+    if (problem->unknown_count) {
         arc_put(&owned->why, "No plan can be made from what has been seen; there may be one.");
         return ARCREAD_UNDECIDED;
     }
     if (problem->cut_size) {
-        arc_printf(&owned->why, "Unsolvable: the player is shut in a set of %zu cells that lacks the goal.",
-                   problem->cut_size);
+        arc_printf(&owned->why, "Unsolvable: the player is shut in a set of %zu cells that lacks %s.",
+                   problem->cut_size, problem->to ? "that cell" : "the goal");
         return ARCREAD_CUT_OFF;
     }
     if (needed) {
@@ -71,10 +72,31 @@ static arcread_code search_within_budget(const arcread_state *state, owned_plan 
     }
     ARC_TRY(arc_search(state, problem, problem->budget_at_most, max_states, route, error));
     if (route->found) {
-        arc_printf(&problem->note, "%sThe plan needs a budget of %d, and only %d is certain to be left.",
-                   problem->note.size ? " " : "", route->needs, problem->budget);
+        arc_note(problem, "The plan needs a budget of ");
+        arc_printf(&problem->note, "%d, and only %d is certain to be left.", route->needs, problem->budget);
     }
     return ARCREAD_OK;
+}
+
+static bool is_quicker(const arcread_unknown *a, const arcread_unknown *b) {
+    return a->length && (!b->length || a->length < b->length);
+}
+
+/* Gives the unknowns their actions, and sorts them; equals keep their order. */
+static void offer_probes(owned_plan *owned) {
+    arcread_unknown *unknowns = owned->problem.unknowns;
+    for (size_t n = 0; n < owned->problem.unknown_count; n++) {
+        arcread_unknown unknown = unknowns[n];
+        unknown.length = owned->route.probes[n].size / sizeof(arcread_action);
+        unknown.actions = (const arcread_action *)(const void *)owned->route.probes[n].data;
+        size_t at = n;
+        for (; at && is_quicker(&unknown, &unknowns[at - 1]); at--) {
+            unknowns[at] = unknowns[at - 1];
+        }
+        unknowns[at] = unknown;
+    }
+    owned->plan.unknown_count = owned->problem.unknown_count;
+    owned->plan.unknowns = unknowns;
 }
 
 static arcread_code make_plan(const arcread_state *state, size_t max_states, owned_plan *owned,
@@ -85,11 +107,18 @@ static arcread_code make_plan(const arcread_state *state, size_t max_states, own
     most = most < ARC_MAX_SEARCH_STATES ? most : ARC_MAX_SEARCH_STATES;
     max_states = max_states && max_states < most ? max_states : most;
     int needed = 0;
-    if (!problem->hopeless && !problem->cut_size) {
+    arcread_cell player;
+    owned->route.found = problem->to
+                             ? arcread_state_player(state, &player) && arc_same_cell(player, *problem->to)
+                             : problem->arrived;
+    if (!owned->route.found && !problem->hopeless && !problem->cut_size) {
         ARC_TRY(search_within_budget(state, owned, max_states, &needed, error));
     }
     arcread_plan *plan = &owned->plan;
     plan->status = owned->route.found ? ARCREAD_SOLVED : explain_failure(owned, max_states, needed);
+    if (plan->status == ARCREAD_UNDECIDED) {
+        offer_probes(owned);
+    }
     plan->length = owned->route.actions.size / sizeof(arcread_action);
     plan->actions = (const arcread_action *)(const void *)owned->route.actions.data;
     plan->cut_size = plan->status == ARCREAD_CUT_OFF ? problem->cut_size : 0;
@@ -101,14 +130,29 @@ static arcread_code make_plan(const arcread_state *state, size_t max_states, own
     return arc_buffer_status(&problem->note, error);
 }
 
-arcread_code arcread_solve(const arcread_state *state, size_t max_states, arcread_plan **plan,
-                           arcread_error *error) {
+static bool is_on_screen(const arcread_state *state, arcread_cell cell) {
+    if (cell.row < 0 || cell.col < 0 || cell.row >= ARCREAD_SIDE || cell.col >= ARCREAD_SIDE) {
+        return false;
+    }
+    arcread_box box = arc_state_cell_box(state, cell);
+    return box.y + box.height <= ARCREAD_SIDE && box.x + box.width <= ARCREAD_SIDE;
+}
+
+static arcread_code solve(const arcread_state *state, const arcread_cell *to, size_t max_states,
+                          arcread_plan **plan, arcread_error *error) {
     *plan = NULL;
     ARC_TRY(arc_state_need_game(state, error));
+    ARC_TRY(arc_game_needs(state->game, state->game->model, "forward model", error));
+    if (to && !is_on_screen(state, *to)) {
+        return arc_fail(error, ARCREAD_ERROR_USAGE,
+                        "cell [%d, %d] is off this %s screen; a cell is [row, col], not a pixel", to->row,
+                        to->col, state->game->name);
+    }
     owned_plan *owned = calloc(1, sizeof *owned);
     if (!owned) {
         return arc_out_of_memory(error);
     }
+    owned->problem.to = to;
     arcread_state assumed;
     arc_state_copy_assumed(&assumed, state);
     arcread_code code = make_plan(&assumed, max_states, owned, error);
@@ -118,6 +162,37 @@ arcread_code arcread_solve(const arcread_state *state, size_t max_states, arcrea
     }
     *plan = &owned->plan;
     return ARCREAD_OK;
+}
+
+arcread_code arcread_solve(const arcread_state *state, size_t max_states, arcread_plan **plan,
+                           arcread_error *error) {
+    return solve(state, NULL, max_states, plan, error);
+}
+
+arcread_code arcread_solve_to(const arcread_state *state, arcread_cell to, size_t max_states,
+                              arcread_plan **plan, arcread_error *error) {
+    return solve(state, &to, max_states, plan, error);
+}
+
+static void put_actions(bool known, const arcread_action *actions, size_t length, arcread_buffer *out) {
+    arc_put(out, known ? "[" : "null");
+    for (size_t n = 0; n < length; n++) {
+        arc_json_item(out);
+        arc_json_action(out, actions[n]);
+    }
+    arc_put(out, known ? "]" : "");
+}
+
+static void put_unknown(const arcread_unknown *unknown, arcread_buffer *out) {
+    arc_printf(out, "{\"what\":\"%s\",\"cell\":", unknown->what);
+    if (unknown->cell.row < 0) {
+        arc_put(out, "null");
+    } else {
+        arc_json_pair(out, unknown->cell.row, unknown->cell.col);
+    }
+    arc_put(out, ",\"actions\":");
+    put_actions(unknown->length, unknown->actions, unknown->length, out);
+    arc_put_char(out, '}');
 }
 
 static void put_text(const char *key, const char *text, arcread_buffer *out) {
@@ -134,12 +209,8 @@ arcread_code arcread_plan_to_json(const arcread_plan *plan, const char *source, 
     arc_put(out, "{\"source\":");
     arc_json_string(out, source ? source : "");
     arc_printf(out, level >= 0 ? ",\"level\":%d" : ",\"level\":null", level);
-    arc_put(out, plan->status == ARCREAD_SOLVED ? ",\"plan\":[" : ",\"plan\":null");
-    for (size_t n = 0; n < plan->length; n++) {
-        arc_json_item(out);
-        arc_json_action(out, plan->actions[n]);
-    }
-    arc_put(out, plan->status == ARCREAD_SOLVED ? "]" : "");
+    arc_put(out, ",\"plan\":");
+    put_actions(plan->status == ARCREAD_SOLVED, plan->actions, plan->length, out);
     put_text("status", statuses[plan->status], out);
     put_text("why", plan->why, out);
     put_text("note", plan->note, out);
@@ -148,6 +219,11 @@ arcread_code arcread_plan_to_json(const arcread_plan *plan, const char *source, 
         arc_json_pair(out, plan->cut[n].row, plan->cut[n].col);
     }
     arc_put(out, plan->cut_size ? "]" : "");
+    for (size_t n = 0; n < plan->unknown_count; n++) {
+        arc_put(out, n ? "," : ",\"unknown\":[");
+        put_unknown(&plan->unknowns[n], out);
+    }
+    arc_put(out, plan->unknown_count ? "]" : "");
     arc_printf(out, ",\"states\":%zu}", plan->states);
     return arc_buffer_status(out, error);
 }

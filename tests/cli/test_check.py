@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 from clitools import GAMES, broken, hex_of, recording, rows, run, steps, write_lines, write_steps
@@ -176,3 +177,12 @@ def test_a_step_that_no_action_leads_to_is_a_finding(tmp_path):
     done = run("check", "--infer-actions", write_lines(tmp_path / "frames.json", [*grids[:2], grids[8]]))
     assert done.returncode == 1
     assert "Steps that no action leads to: 2." in done.stdout
+
+
+def test_a_python_rule_file_is_answered_with_the_command_to_run():
+    done = run("check", "--rules", "my rules.py", "--on", "scenes", "--json", "it's.jsonl")
+    assert done.returncode == 2
+    words = shlex.split(done.stderr.split("run: ")[1])
+    assert words[:4] == ["python3", "-m", "arcread", "check"]
+    assert words[4:] == ["--rules", "my rules.py", "--on", "scenes", "--json", "it's.jsonl"]
+    assert "--rules FILE.py" in run("check", "--on", "scenes", recording("tu93")).stderr

@@ -21,19 +21,22 @@ static void pose(const arcread_state *state, arc_problem *problem) {
     problem->node_size = 1;
     problem->budget = c->budget;
     problem->budget_at_most = c->budget_at_most;
-    problem->undecided = c->undecided;
+    if (c->undecided) {
+        arc_add_unknown(problem, "wall", (arcread_cell){0, c->wall});
+    }
 }
 
-static size_t expand(const arcread_state *state, const void *node, arc_edge edges[ARC_MAX_ACTIONS]) {
+static size_t expand(const arcread_state *state, const arc_problem *problem, const void *node,
+                     arc_edge edges[ARC_MAX_ACTIONS]) {
     const corridor *c = (const void *)state->shown;
     size_t count = 0;
     for (int length = JUMP; length > 0; length -= JUMP - 1) {
         int to = *(const unsigned char *)node + length;
         if (to <= GOAL && (!c->wall || to < c->wall)) {
-            edges[count++] = (arc_edge){arc_key(length == JUMP ? ARCREAD_ACTION_UP : ARCREAD_ACTION_RIGHT),
-                                        length == JUMP ? JUMP_COST : 1,
-                                        to == GOAL,
-                                        {to}};
+            edges[count++] = (arc_edge){
+                arc_key(length == JUMP ? ARCREAD_ACTION_UP : ARCREAD_ACTION_RIGHT),
+                length == JUMP ? JUMP_COST : 1, .clears = to == GOAL,
+                .reveals = to == c->wall - 1 ? arc_unknowns_like(problem, "wall", NULL) : 0, .node = {to}};
         }
     }
     return count;
@@ -86,10 +89,19 @@ static void each_way_of_having_no_plan_is_told_apart(void **unused) {
     assert_answer((corridor){0, 50, 50, false}, 1, ARCREAD_GAVE_UP, 0, "limit of 1 search states");
 }
 
+static void an_undecided_plan_gives_the_shortest_way_to_find_out_more(void **unused) {
+    (void)unused;
+    arcread_plan *plan = solve((corridor){5, 50, 50, true}, 0);
+    assert_int_equal(plan->unknown_count, 1);
+    assert_int_equal(plan->unknowns[0].length, 2);
+    arcread_plan_free(plan);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tighter_budget_takes_a_longer_and_cheaper_way),
         cmocka_unit_test(a_plan_that_may_not_fit_says_so),
+        cmocka_unit_test(an_undecided_plan_gives_the_shortest_way_to_find_out_more),
         cmocka_unit_test(each_way_of_having_no_plan_is_told_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,6 @@
+#include <string.h>
+
+#include "../output.h"
 #include "../walk.h"
 
 static void warn_of_lost_actions(cli_job *job) {
@@ -45,7 +48,59 @@ static arcread_code sum_up(cli_job *job, arcread_error *error) {
     return code;
 }
 
+/* Appends a word as a shell would need it. */
+static arcread_code put_word(arcread_buffer *line, const char *word, arcread_error *error) {
+    static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./,:@%+";
+    if (*word && !word[strspn(word, harmless)]) {
+        return cli_printf(line, error, " %s", word);
+    }
+    CLI_TRY(cli_printf(line, error, " '"));
+    for (; *word; word++) {
+        CLI_TRY(*word == '\'' ? cli_printf(line, error, "'\\''") : cli_printf(line, error, "%c", *word));
+    }
+    return cli_printf(line, error, "'");
+}
+
+static arcread_code put_python_command(const cli_arguments *arguments, arcread_buffer *line,
+                                       arcread_error *error) {
+    static const struct {
+        cli_option option;
+        const char *name;
+    } passed_on[] = {{OPTION_RULES, "rules"}, {OPTION_ON, "on"},
+                     {OPTION_JSON, "json"},   {OPTION_INFER_ACTIONS, "infer-actions"},
+                     {OPTION_GAME, "game"},   {OPTION_PALETTE, "palette"},
+                     {OPTION_BOX, "box"}};
+    CLI_TRY(cli_printf(line, error, "python3 -m arcread check"));
+    for (size_t n = 0; n < CLI_COUNT(passed_on); n++) {
+        const char *value = arguments->text[passed_on[n].option];
+        CLI_TRY(value ? cli_printf(line, error, " --%s", passed_on[n].name) : ARCREAD_OK);
+        CLI_TRY(value && *value ? put_word(line, value, error) : ARCREAD_OK);
+    }
+    for (size_t n = 0; n < arguments->input_count; n++) {
+        CLI_TRY(put_word(line, arguments->inputs[n], error));
+    }
+    return ARCREAD_OK;
+}
+
+static int refer_to_python(const cli_arguments *arguments) {
+    arcread_error error;
+    arcread_buffer *line = arcread_buffer_new();
+    arcread_code code = line ? put_python_command(arguments, line, &error) : cli_out_of_memory(&error);
+    int status = code == ARCREAD_OK ? cli_complain("rules in Python need the Python package; run: %s",
+                                                   arcread_buffer_data(line))
+                                    : cli_complain("%s", error.message);
+    arcread_buffer_free(line);
+    return status;
+}
+
 static int run(const cli_arguments *arguments) {
+    if (cli_ends_with(arguments->text[OPTION_RULES], ".py")) {
+        return refer_to_python(arguments);
+    }
+    if (arguments->number[OPTION_ON]) {
+        return cli_complain(
+            "the built-in rules are about states; --on scenes is for your own, with --rules FILE.py");
+    }
     cli_walk walk = {.frames = ARCREAD_FRAMES_STEPS,
                      .track = true,
                      .parallel = true,
@@ -61,11 +116,12 @@ const cli_command check_command = {
     .details =
         "Each rule is TRUE, FALSE or NA on each step. It also takes an animation, a video, a folder of\n"
         "pictures, `parse` output, or another parser's readings. The exit status is 1 if a rule is\n"
-        "FALSE, a screen cannot be read, or --infer-actions finds no action for a step.\n",
+        "FALSE, a screen cannot be read, or --infer-actions finds no action for a step.\n"
+        "For your own rules, run `python3 -m arcread check --rules FILE.py`.\n",
     .examples = "  arcread check run.jsonl.gz\n"
                 "  arcread check --rules published --json run.jsonl.gz\n"
                 "  arcread check --infer-actions run.gif\n",
-    .options = TAKES(RULES) | TAKES(JSON) | TAKES(INFER_ACTIONS) | TAKES(JOBS) | TAKES_OVERRIDES,
+    .options = TAKES(RULES) | TAKES(ON) | TAKES(JSON) | TAKES(INFER_ACTIONS) | TAKES(JOBS) | TAKES_OVERRIDES,
     .least_inputs = 1,
     .most_inputs = SIZE_MAX,
     .run = run,

@@ -9,16 +9,27 @@ enum {
     ACTIONS_A_LINE = 8
 };
 
-static arcread_code put_actions(const arcread_plan *plan, arcread_buffer *out, arcread_error *error) {
+static arcread_code put_actions(const arcread_action *actions, size_t length, arcread_buffer *out,
+                                arcread_error *error) {
     static const char *const keys[] = {"reset", "up", "down", "left", "right", "interact", "click", "undo"};
-    for (size_t n = 0; n < plan->length; n++) {
-        arcread_action action = plan->actions[n];
+    for (size_t n = 0; n < length; n++) {
+        arcread_action action = actions[n];
         CLI_TRY(cli_printf(out, error, "%s%s", n % ACTIONS_A_LINE ? " " : "  ", keys[action.id]));
         if (action.id == ARCREAD_ACTION_CLICK) {
             CLI_TRY(cli_printf(out, error, "(x=%d,y=%d)", action.x, action.y));
         }
-        CLI_TRY(
-            cli_printf(out, error, "%s", n + 1 == plan->length || (n + 1) % ACTIONS_A_LINE == 0 ? "\n" : ""));
+        CLI_TRY(cli_printf(out, error, "%s", n + 1 == length || (n + 1) % ACTIONS_A_LINE == 0 ? "\n" : ""));
+    }
+    return ARCREAD_OK;
+}
+
+static arcread_code tell_probes(const arcread_plan *plan, arcread_buffer *out, arcread_error *error) {
+    for (const arcread_unknown *u = plan->unknowns; u < plan->unknowns + plan->unknown_count && u->length;
+         u++) {
+        CLI_TRY(u->cell.row < 0 ? cli_printf(out, error, "  To find out %s:\n", u->what)
+                                : cli_printf(out, error, "  To find out %s at [%d,%d]:\n", u->what,
+                                             u->cell.row, u->cell.col));
+        CLI_TRY(put_actions(u->actions, u->length, out, error));
     }
     return ARCREAD_OK;
 }
@@ -33,7 +44,7 @@ static arcread_code tell_plan(const arcread_plan *plan, const char *source, int 
     if (plan->status == ARCREAD_SOLVED) {
         CLI_TRY(cli_printf(out, error, "a shortest plan has %zu action%s\n", plan->length,
                            plan->length == 1 ? "" : "s"));
-        CLI_TRY(put_actions(plan, out, error));
+        CLI_TRY(put_actions(plan->actions, plan->length, out, error));
     } else {
         CLI_TRY(cli_printf(out, error, "no plan\n  %s\n", plan->why));
     }
@@ -41,7 +52,8 @@ static arcread_code tell_plan(const arcread_plan *plan, const char *source, int 
         CLI_TRY(cli_printf(out, error, "%s[%d,%d]%s", n ? " " : "  The cells: ", plan->cut[n].row,
                            plan->cut[n].col, n + 1 == plan->cut_size ? "\n" : ""));
     }
-    return *plan->note ? cli_printf(out, error, "  %s\n", plan->note) : ARCREAD_OK;
+    CLI_TRY(*plan->note ? cli_printf(out, error, "  %s\n", plan->note) : ARCREAD_OK);
+    return plan->unknown_count ? tell_probes(plan, out, error) : ARCREAD_OK;
 }
 
 /* What `solve` keeps over a run, and over all of them. */
@@ -66,6 +78,13 @@ static arcread_code report_plan(cli_job *job, const arcread_plan *plan, int leve
     return cli_end_line(job, error);
 }
 
+static arcread_code find_plan(const cli_arguments *arguments, const arcread_state *state, arcread_plan **plan,
+                              arcread_error *error) {
+    size_t max_states = (size_t)arguments->number[OPTION_MAX_STATES];
+    return arguments->text[OPTION_TO] ? arcread_solve_to(state, arguments->to, max_states, plan, error)
+                                      : arcread_solve(state, max_states, plan, error);
+}
+
 static arcread_code solve_levels(cli_job *job, arcread_error *error) {
     solver *s = job->shared;
     const arcread_state *states[MOST_LEVELS];
@@ -75,8 +94,7 @@ static arcread_code solve_levels(cli_job *job, arcread_error *error) {
          count < MOST_LEVELS && (states[count] = arcread_tracker_level(job->tracker, count, &levels[count]));
          count++) {
         arcread_plan *plan = NULL;
-        CLI_TRY(
-            arcread_solve(states[count], (size_t)job->arguments->number[OPTION_MAX_STATES], &plan, error));
+        CLI_TRY(find_plan(job->arguments, states[count], &plan, error));
         arcread_code code = report_plan(job, plan, levels[count], error);
         arcread_plan_free(plan);
         CLI_TRY(code);
@@ -123,6 +141,9 @@ static int run(const cli_arguments *given) {
         return arguments.text[OPTION_OUTPUT] ? cli_complain("solve takes -o only with --lean")
                                              : solve(&arguments, &s);
     }
+    if (arguments.text[OPTION_TO]) {
+        return cli_complain("--lean proves plans to the goal, so it does not go with --to");
+    }
     /* `--lean OUT.lean` reads so naturally that it is taken for `--lean -o OUT.lean`. */
     if (arguments.input_count > 1 && !arguments.text[OPTION_OUTPUT]) {
         if (cli_ends_with(arguments.inputs[0], ".lean")) {
@@ -142,12 +163,14 @@ const cli_command solve_command = {
     .name = "solve",
     .summary = "Find a shortest plan for each level shown, or why there is none",
     .operands = "INPUT...",
-    .details = "Each answer says what it assumes, and what has not been seen yet. The exit status is 1 if a\n"
-               "level has no plan.\n",
+    .details =
+        "Each answer says what it assumes, what has not been seen yet, and which actions would show it.\n"
+        "The exit status is 1 if a level has no plan.\n",
     .examples = "  arcread solve screenshot.png\n"
+                "  arcread solve --to 2,3 screenshot.png\n"
                 "  arcread solve --json run.jsonl.gz\n"
                 "  arcread solve --lean -o Cut.lean screenshot.png\n",
-    .options = TAKES(JSON) | TAKES(LEAN) | TAKES(OUTPUT) | TAKES(MAX_STATES) | TAKES_OVERRIDES,
+    .options = TAKES(JSON) | TAKES(TO) | TAKES(LEAN) | TAKES(OUTPUT) | TAKES(MAX_STATES) | TAKES_OVERRIDES,
     .least_inputs = 1,
     .most_inputs = SIZE_MAX,
     .run = run,

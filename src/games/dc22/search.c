@@ -5,6 +5,29 @@ enum {
     COUNTED_EFFECTS = DC22_CYCLE_PAD + 1 - DC22_FLIP_BLUE
 };
 
+typedef enum unknown_kind {
+    ICON_CARD,
+    CYCLING_PAD,
+    PLATE_ARROW,
+    BAR_TRACK,
+    BAND_WAY,
+    COVERED,
+    RAIL,
+    EXIT
+} unknown_kind;
+
+/* Each kind's name in a plan, and in its note. */
+static const struct {
+    const char *what, *words;
+} unknowns[] = {[ICON_CARD] = {"icon_card", "the card of the icon at"},
+                [CYCLING_PAD] = {"cycling_pad", "which pad the cycle card changes"},
+                [PLATE_ARROW] = {"plate_arrow", "the arrow of the plate at"},
+                [BAR_TRACK] = {"bar_track", "the track of a bar that has lain at"},
+                [BAND_WAY] = {"band_way", "which way the band moves next at"},
+                [COVERED] = {"covered", "what lies beneath the covered cells, from"},
+                [RAIL] = {"rail", "where all of the rail runs"},
+                [EXIT] = {"goal", "the exit"}};
+
 typedef struct node {
     uint8_t row, col;
     uint8_t presses[COUNTED_EFFECTS];
@@ -60,7 +83,63 @@ static void unpack(const node *at, dc22_world *world) {
     dc22_find_open(scene);
 }
 
-size_t dc22_expand(const arcread_state *state, const void *from, arc_edge edges[ARC_MAX_ACTIONS]) {
+static uint64_t all_of(const arc_problem *problem, unknown_kind kind) {
+    return arc_unknowns_like(problem, unknowns[kind].what, NULL);
+}
+
+/* The cards of the icons that a step takes, and the arrow of the plate that it ends on. */
+static uint64_t cards_revealed(const dc22_scene *before, arcread_cell me, const arc_problem *problem) {
+    uint64_t reveals = arc_unknowns_like(problem, unknowns[PLATE_ARROW].what, &me);
+    for (const dc22_icon *icon = before->icons; icon < before->icons + before->icon_count; icon++) {
+        arcread_cell cell = dc22_cell_at(icon->at);
+        reveals |=
+            dc22_icon_touches(icon, me) ? arc_unknowns_like(problem, unknowns[ICON_CARD].what, &cell) : 0;
+    }
+    return reveals;
+}
+
+/* The bars whose next place is in doubt. */
+static uint64_t bars_revealed(const dc22_bars *bars, const arc_problem *problem) {
+    uint64_t reveals = 0;
+    for (const dc22_bar *bar = bars->list; bar < bars->list + bars->count; bar++) {
+        dc22_cells doubtful;
+        dc22_doubtful_bar_cells(&(dc22_bars){1, bars->shift, bars->unsure, {*bar}}, &doubtful);
+        reveals |= dc22_any(&doubtful) ? arc_unknowns_like(problem, unknowns[BAR_TRACK].what, &bar->cell) : 0;
+    }
+    return reveals;
+}
+
+static bool uncovers(const dc22_world *before, const dc22_world *after, dc22_effect effect) {
+    bool load_moves = before->scene.claw.kind && (effect == DC22_TURN_MAGENTA || effect >= DC22_MOVE_CLAW);
+    if (!(load_moves && dc22_any(&before->unseen)) && !dc22_has(&before->unseen, before->scene.me)) {
+        return false;
+    }
+    dc22_cover cover;
+    dc22_find_cover(&after->scene, &cover);
+    const dc22_cells *covered = after->detailed ? &cover.whole : &cover.touched;
+    uint32_t showing = 0;
+    for (int row = 0; row < DC22_SIDE; row++) {
+        showing |= before->unseen.row[row] & ~covered->row[row];
+    }
+    return showing != 0;
+}
+
+static uint64_t find_revealed(const dc22_world *before, const dc22_world *after, dc22_result result,
+                              const arc_problem *problem) {
+    uint64_t reveals =
+        result.doubts & DC22_DOUBT_CARDS ? cards_revealed(&before->scene, after->scene.me, problem) : 0;
+    reveals |= result.doubts & DC22_DOUBT_BARS ? bars_revealed(&after->bars, problem) : 0;
+    reveals |= result.doubts & DC22_DOUBT_PADS ? all_of(problem, CYCLING_PAD) : 0;
+    reveals |= result.doubts & DC22_DOUBT_BANDS ? all_of(problem, BAND_WAY) : 0;
+    reveals |= result.doubts & DC22_DOUBT_CLAW ? all_of(problem, RAIL) : 0;
+    if (!(result.doubts & DC22_DOUBT_CLAW) && uncovers(before, after, result.effect)) {
+        reveals |= all_of(problem, COVERED) | all_of(problem, EXIT);
+    }
+    return reveals;
+}
+
+size_t dc22_expand(const arcread_state *state, const arc_problem *problem, const void *from,
+                   arc_edge edges[ARC_MAX_ACTIONS]) {
     const dc22_world *first = dc22_world_of(state);
     node here;
     memcpy(&here, from, sizeof here);
@@ -72,8 +151,7 @@ size_t dc22_expand(const arcread_state *state, const void *from, arc_edge edges[
     for (size_t n = 0; n < action_count; n++) {
         dc22_world next = world;
         dc22_result result = dc22_act(&next, actions[n]);
-        /* A plan must be sure to work. A card that has not been seen is merely not used. */
-        if (result.fell || (result.doubts & ~(unsigned)(DC22_DOUBT_CARDS | DC22_DOUBT_PHASE))) {
+        if (result.fell || (result.doubts & DC22_DOUBT_PLAYER)) {
             continue;
         }
         node there = here;
@@ -87,24 +165,24 @@ size_t dc22_expand(const arcread_state *state, const void *from, arc_edge edges[
             edge->action = actions[n];
             edge->cost = result.cost;
             edge->clears = result.cleared;
+            /* A card that has not been seen is merely not used. */
+            edge->unforeseen = result.doubts & ~(unsigned)(DC22_DOUBT_CARDS | DC22_DOUBT_PHASE);
+            edge->reveals = problem->unknown_count ? find_revealed(&world, &next, result, problem) : 0;
+            edge->player = next.scene.me;
             memcpy(edge->node, &there, sizeof there);
         }
     }
     return count;
 }
 
-static void begin_sentence(arc_problem *problem) {
-    arc_put(&problem->note, problem->note.size ? " " : "");
-}
-
-static void say_unknown(arc_problem *problem, const char *what, arcread_cell cell) {
-    begin_sentence(problem);
-    arc_printf(&problem->note, "Not yet seen: %s", what);
+static void say_unknown(arc_problem *problem, unknown_kind kind, arcread_cell cell) {
+    arc_note(problem, "Not yet seen: ");
+    arc_put(&problem->note, unknowns[kind].words);
     if (dc22_on_screen(cell)) {
         arc_printf(&problem->note, " [%d, %d]", cell.row, cell.col);
     }
     arc_put_char(&problem->note, '.');
-    problem->undecided = true;
+    arc_add_unknown(problem, unknowns[kind].what, cell);
 }
 
 static void note_unknown_cards(const dc22_world *world, arc_problem *problem) {
@@ -112,15 +190,15 @@ static void note_unknown_cards(const dc22_world *world, arc_problem *problem) {
     const dc22_scene *scene = &world->scene;
     for (int n = scene->icon_count; n-- > 0;) {
         if (dc22_take_icon(&all_taken, n)) {
-            say_unknown(problem, "the card of the icon at", dc22_cell_at(scene->icons[n].at));
+            say_unknown(problem, ICON_CARD, dc22_cell_at(scene->icons[n].at));
         }
     }
     if (dc22_has_card(&all_taken.scene, DC22_CYCLE) && !dc22_pad_at(scene, world->cycle_site)) {
-        say_unknown(problem, "which pad the cycle card changes", DC22_NOWHERE);
+        say_unknown(problem, CYCLING_PAD, DC22_NOWHERE);
     }
     for (int n = 0; n < scene->plate_count; n++) {
         if (dc22_place_player(&all_taken, scene->plates[n].cell)) {
-            say_unknown(problem, "the arrow of the plate at", scene->plates[n].cell);
+            say_unknown(problem, PLATE_ARROW, scene->plates[n].cell);
         }
     }
 }
@@ -129,23 +207,23 @@ static void note_unknown_map(const dc22_world *world, arc_problem *problem) {
     const dc22_scene *scene = &world->scene;
     for (const dc22_bar *bar = world->bars.list; bar < world->bars.list + world->bars.count; bar++) {
         if (world->bars.unsure || dc22_track_start(bar) < 0) {
-            say_unknown(problem, "the track of a bar that has lain at", bar->cell);
+            say_unknown(problem, BAR_TRACK, bar->cell);
         }
     }
     for (int n = 0; n < scene->band_count; n++) {
         if (!world->rise[n]) {
-            say_unknown(problem, "which way the band moves next at", scene->bands[n].cell);
+            say_unknown(problem, BAND_WAY, scene->bands[n].cell);
         }
     }
     arcread_cell covered = DC22_NOWHERE;
     if (dc22_next(&world->unseen, &covered)) {
-        say_unknown(problem, "what lies beneath the covered cells, from", covered);
+        say_unknown(problem, COVERED, covered);
     }
     for (int row = 0; scene->claw.kind && row < DC22_SIDE; row++) {
         uint64_t rail = scene->rail.row[row];
         uint64_t unknown = ~(rail | world->off_rail.row[row] | dc22_to_pixels(scene->floor.row[row]));
         if (unknown & (rail << 1 | rail >> 1)) {
-            say_unknown(problem, "where all of the rail runs", DC22_NOWHERE);
+            say_unknown(problem, RAIL, DC22_NOWHERE);
             break;
         }
     }
@@ -156,11 +234,14 @@ void dc22_pose(const arcread_state *state, arc_problem *problem) {
     const dc22_scene *scene = &world->scene;
     problem->node_size = sizeof(node);
     problem->budget = problem->budget_at_most = ARC_NO_BUDGET;
-    if (!dc22_on_screen(scene->me) || !dc22_on_screen(scene->goal) || arc_same_cell(scene->me, scene->goal)) {
-        problem->hopeless = true;
-        problem->undecided = dc22_on_screen(scene->me) && !dc22_on_screen(scene->goal);
-        arc_put(&problem->note, dc22_on_screen(scene->me) ? "No exit is to be seen." : "There is no player.");
+    problem->arrived = dc22_on_screen(scene->me) && arc_same_cell(scene->me, scene->goal);
+    problem->hopeless = problem->arrived || !dc22_on_screen(scene->me);
+    if (problem->hopeless) {
+        arc_note(problem, problem->arrived ? "The player is on the exit already." : "There is no player.");
         return;
+    }
+    if (!dc22_on_screen(scene->goal) && !problem->to) {
+        say_unknown(problem, EXIT, DC22_NOWHERE);
     }
     node start = {0};
     pack(scene, scene, &start);
@@ -168,8 +249,7 @@ void dc22_pose(const arcread_state *state, arc_problem *problem) {
     note_unknown_cards(world, problem);
     note_unknown_map(world, problem);
     if (!arc_budget_is_bounded(&world->budget)) {
-        begin_sentence(problem);
-        arc_put(&problem->note, "The budget is not known, and is taken to be enough.");
+        arc_note(problem, "The budget is not known, and is taken to be enough.");
     } else {
         problem->budget = world->budget.left.low;
         problem->budget_at_most = world->budget.left.high;

@@ -197,6 +197,7 @@ void dc22_write_hidden(const dc22_world *world, arcread_buffer *out);
 
 /* search.c */
 void dc22_pose(const arcread_state *state, arc_problem *problem);
-size_t dc22_expand(const arcread_state *state, const void *from, arc_edge edges[ARC_MAX_ACTIONS]);
+size_t dc22_expand(const arcread_state *state, const arc_problem *problem, const void *from,
+                   arc_edge edges[ARC_MAX_ACTIONS]);
 
 #endif

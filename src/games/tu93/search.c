@@ -6,6 +6,9 @@ enum {
     NO_PIECE = UINT16_MAX
 };
 
+#define UNKNOWN_GOAL "goal"
+#define UNKNOWN_PLAYER "player"
+
 _Static_assert(TU93_MAX_PIECES * sizeof(uint16_t) <= ARC_MAX_NODE_BYTES, "the pieces fit in a node");
 
 static void pack_node(const tu93_pieces *pieces, int places, unsigned char *node) {
@@ -26,49 +29,27 @@ static void unpack_node(const unsigned char *node, int places, tu93_pieces *piec
     }
 }
 
-static void note(arc_problem *problem, const char *sentence) {
-    arc_put(&problem->note, problem->note.size ? " " : "");
-    arc_put(&problem->note, sentence);
-}
-
-/* Why there is nothing to search for, or NULL. */
-static const char *obstacle(const arcread_state *state, bool *undecided) {
-    const tu93_pieces *pieces = &tu93_hidden(state)->pieces;
-    if (tu93_standing(pieces) == ARCREAD_LOST) {
-        return "The player is dead.";
-    }
-    *undecided = true;
-    if (tu93_standing(pieces) == ARCREAD_CLEARED) {
-        return "The player is on the goal already.";
-    }
-    if (!tu93_find(pieces, TU93_GOAL)) {
-        return "The goal is not to be seen.";
-    }
-    *undecided = tu93_hidden(state)->player_unsure;
-    return tu93_shown(state)->hud == 0 ? "The budget is spent." : NULL;
-}
-
 static void note_assumptions(const tu93_world *world, arc_problem *problem) {
     if (world->assumed || tu93_doubts_any(&world->doubts)) {
-        note(problem, "Assumes that nothing is covered.");
+        arc_note(problem, "Assumes that nothing is covered.");
     }
     if (world->player_unsure || (world->assumed && tu93_find(&world->pieces, TU93_LOOKALIKE))) {
         const tu93_piece *player = tu93_find(&world->pieces, TU93_PLAYER);
-        note(problem, "Assumes that the player is the blue block at ");
+        arc_note(problem, "Assumes that the player is the blue block at ");
         arc_printf(&problem->note, "[%d,%d].", player->row, player->col);
     }
     if (!arc_budget_is_bounded(&world->budget)) {
-        note(problem, world->assumed ? "Assumes that the budget is enough, since one screen does not give it."
-                                     : "Assumes that the budget is enough, since the band has not shown it.");
+        arc_note(problem, world->assumed
+                              ? "Assumes that the budget is enough, since one screen does not give it."
+                              : "Assumes that the budget is enough, since the band has not shown it.");
     }
 }
 
-/* The cells that the player can reach, if the goal's is not among them. */
-static void find_cut(const tu93_board *board, const tu93_pieces *pieces, arc_problem *problem) {
-    const tu93_piece *goal = tu93_find(pieces, TU93_GOAL);
+/* The cells that the player can reach, if `end` is not among them. */
+static void find_cut(const tu93_board *board, arcread_cell player, arcread_cell end, arc_problem *problem) {
     int distance[TU93_SIDE][TU93_SIDE];
-    tu93_distances(board, tu93_cell(*tu93_find(pieces, TU93_PLAYER)), distance);
-    for (int row = 0; row < TU93_SIDE && distance[goal->row][goal->col] < 0; row++) {
+    tu93_distances(board, player, distance);
+    for (int row = 0; row < TU93_SIDE && distance[end.row][end.col] < 0; row++) {
         for (int col = 0; col < TU93_SIDE; col++) {
             if (distance[row][col] >= 0) {
                 problem->cut[problem->cut_size++] = (arcread_cell){row, col};
@@ -85,18 +66,42 @@ void tu93_pose(const arcread_state *state, arc_problem *problem) {
     pack_node(&world->pieces, world->pieces.count, problem->start);
     problem->budget = bounded ? left.low : ARC_NO_BUDGET;
     problem->budget_at_most = bounded ? left.high : ARC_NO_BUDGET;
-    const char *hopeless = obstacle(state, &problem->undecided);
-    if (hopeless) {
-        problem->hopeless = true;
-        note(problem, hopeless);
-        return;
+    const tu93_piece *player = tu93_find(&world->pieces, TU93_PLAYER);
+    const tu93_piece *goal = tu93_find(&world->pieces, TU93_GOAL);
+    problem->arrived = tu93_standing(&world->pieces) == ARCREAD_CLEARED;
+    problem->hopeless = !player || problem->arrived || tu93_shown(state)->hud == 0;
+    if (player && world->player_unsure) {
+        arc_add_unknown(problem, UNKNOWN_PLAYER, tu93_cell(*player));
     }
-    note_assumptions(world, problem);
-    find_cut(&tu93_shown(state)->board, &world->pieces, problem);
+    if (player && !goal && !problem->to) {
+        arc_note(problem, "The goal is not to be seen.");
+        arc_add_unknown(problem, UNKNOWN_GOAL, (arcread_cell){-1, -1});
+    } else if (problem->hopeless) {
+        arc_note(problem, !player            ? "The player is dead."
+                          : problem->arrived ? "The player is on the goal already."
+                                             : "The budget is spent.");
+    } else {
+        note_assumptions(world, problem);
+        find_cut(&tu93_shown(state)->board, tu93_cell(*player), problem->to ? *problem->to : tu93_cell(*goal),
+                 problem);
+        problem->cut_size *= !world->player_unsure; /* then a search finds the move that settles it */
+    }
+}
+
+/* Any move shows which blue block is the player. The goal may lie beneath a guard that has walked. */
+static uint64_t find_revealed(const tu93_pieces *first, const tu93_pieces *now, const arc_problem *problem) {
+    uint64_t reveals = arc_unknowns_like(problem, UNKNOWN_PLAYER, NULL);
+    for (const tu93_piece *piece = first->at; piece < first->at + first->count; piece++) {
+        if ((piece->kind == TU93_PATROL || piece->alert) && !tu93_top(now, tu93_cell(*piece))) {
+            reveals |= arc_unknowns_like(problem, UNKNOWN_GOAL, NULL);
+        }
+    }
+    return reveals;
 }
 
 /* A key that meets no bridge changes nothing but the budget, so it is never worth pressing. */
-size_t tu93_expand(const arcread_state *state, const void *node, arc_edge edges[ARC_MAX_ACTIONS]) {
+size_t tu93_expand(const arcread_state *state, const arc_problem *problem, const void *node,
+                   arc_edge edges[ARC_MAX_ACTIONS]) {
     const tu93_board *board = &tu93_shown(state)->board;
     const int places = tu93_hidden(state)->pieces.count;
     size_t count = 0;
@@ -114,6 +119,10 @@ size_t tu93_expand(const arcread_state *state, const void *node, arc_edge edges[
             edge->action = arc_key((int)way);
             edge->cost = 1;
             edge->clears = outcome == ARCREAD_CLEARED;
+            edge->unforeseen = false;
+            edge->reveals =
+                problem->unknown_count ? find_revealed(&tu93_hidden(state)->pieces, &pieces, problem) : 0;
+            edge->player = tu93_cell(move.to);
             pack_node(&pieces, places, edge->node);
         }
     }

@@ -67,6 +67,7 @@ void tu93_write_hidden(const arcread_state *state, arcread_buffer *out);
 /* search.c */
 
 void tu93_pose(const arcread_state *state, arc_problem *problem);
-size_t tu93_expand(const arcread_state *state, const void *node, arc_edge edges[ARC_MAX_ACTIONS]);
+size_t tu93_expand(const arcread_state *state, const arc_problem *problem, const void *node,
+                   arc_edge edges[ARC_MAX_ACTIONS]);
 
 #endif
