@@ -73,19 +73,31 @@ static arcread_code visit_lines(arc_stream *stream, arc_line_function visit, voi
     }
 }
 
-/* A scene has `objects`, and no `state` or `status`. */
-static arcread_code begins_with_scene(arc_stream *stream, bool *is_scene, arcread_error *error) {
+/* NULL unless the first line is a whole JSON value. */
+static arcread_code load_first_line(arc_stream *stream, json_t **first, arcread_error *error) {
     size_t line = 1;
     arc_bytes text;
-    json_t *first = NULL;
-    if (peek_line(stream, &line, &text, NULL) == ARCREAD_OK && text.size &&
-        arc_json_load(text.data, text.size, &first, NULL) == ARCREAD_ERROR_MEMORY) {
-        return arc_out_of_memory(error);
-    }
-    *is_scene = json_is_array(json_object_get(first, "objects")) && !json_object_get(first, "state") &&
-                !json_object_get(first, "status");
+    *first = NULL;
+    bool starved = peek_line(stream, &line, &text, NULL) == ARCREAD_OK && text.size &&
+                   arc_json_load(text.data, text.size, first, NULL) == ARCREAD_ERROR_MEMORY;
+    return starved ? arc_out_of_memory(error) : ARCREAD_OK;
+}
+
+/* Lines that have a `state` are taken as they are, whatever else they hold. */
+static arcread_code visit_stream(arc_stream *stream, arc_line_kind *kind, arc_line_function visit, void *user,
+                                 arcread_error *error) {
+    json_t *first;
+    ARC_TRY(arc_stream_decode_text(stream, error));
+    ARC_TRY(load_first_line(stream, &first, error));
+    const json_t *state = json_object_get(first, "state");
+    bool is_reading = json_is_object(state) || json_is_null(state);
+    bool is_scene = json_is_array(json_object_get(first, "objects")) && !is_reading;
     json_decref(first);
-    return ARCREAD_OK;
+    if (*kind == ARC_LINES_OF_EITHER) {
+        *kind = is_scene ? ARC_LINES_OF_SCENES : ARC_LINES_OF_STATES;
+    }
+    return (is_reading || *kind == ARC_LINES_OF_SCENES ? visit_lines : visit_readings)(stream, visit, user,
+                                                                                       error);
 }
 
 arcread_code arc_visit_lines(const char *path, arc_line_kind *kind, arc_line_function visit, void *user,
@@ -93,15 +105,7 @@ arcread_code arc_visit_lines(const char *path, arc_line_kind *kind, arc_line_fun
     arc_stream *stream;
     ARC_TRY(strcmp(path, "-") == 0 ? arc_stream_open_stdio(stdin, path, &stream, error)
                                    : arc_stream_open(path, &stream, error));
-    arcread_code code = arc_stream_decode_text(stream, error);
-    if (code == ARCREAD_OK && *kind == ARC_LINES_OF_EITHER) {
-        bool scenes = false;
-        code = begins_with_scene(stream, &scenes, error);
-        *kind = scenes ? ARC_LINES_OF_SCENES : ARC_LINES_OF_STATES;
-    }
-    if (code == ARCREAD_OK) {
-        code = (*kind == ARC_LINES_OF_SCENES ? visit_lines : visit_readings)(stream, visit, user, error);
-    }
+    arcread_code code = visit_stream(stream, kind, visit, user, error);
     arc_stream_close(stream);
     return code;
 }

@@ -60,6 +60,12 @@ def test_own_readings_are_right(tmp_path, readings):
     assert result["fields"]["redraw"]["right"] == len(readings)
 
 
+def test_all_the_fixtures_are_read_right():
+    result, done = score(FIXTURES)
+    labels = sum(len(gzip.decompress(path.read_bytes()).splitlines()) for path in FIXTURES.rglob("*labels.jsonl.gz"))
+    assert (result["right"], result["wrong"], done.returncode, done.stderr) == (labels, 0, 0, "")
+
+
 def test_order_further_keys_and_number_types_do_not_count(tmp_path, readings):
     for state in (row["state"] for row in readings):
         state.update(note="mine", hud=float(state["hud"]))
