@@ -1,0 +1,68 @@
+"""Usage: run_examples.py PAGE...
+
+Runs each page's ```sh and ```python blocks in order, as a reader would at the top of a checkout, but in a temporary
+folder. The Python blocks of a page share their names. `arcread` is whichever is on PATH, and the package whichever
+this interpreter imports, so this serves for an installation too.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import textwrap
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+LINKED = ["fixtures", "examples", "palettes", "schema", "sheets"]
+# Any failure ends a block, but for arcread's status 1, which is a finding, and a pipe that `head` has closed.
+# Lean is slow to fetch, so it runs only where LEAN names it, as in `make proofs`.
+SHELL_PREAMBLE = """
+set -euo pipefail
+allow_finding() { "$@" || { local status=$?; ((status == 1 || status == 141)) || return $status; }; }
+arcread() { allow_finding command arcread "$@"; }
+python() { if [[ "$*" == "-m arcread"* ]]; then allow_finding "$PYTHON" "$@"; else "$PYTHON" "$@"; fi; }
+python3() { python "$@"; }
+lean() { if [[ ${LEAN:-} ]]; then command "$LEAN" "$@"; else test -s "${@: -1}"; fi; }
+less() { cat; }
+"""
+
+
+def blocks_of(page):
+    """(language, the number of its first line, its text)"""
+    text = Path(page).read_text()
+    for block in re.finditer(r"(?ms)^( *)```(\w*)\n(.*?)^\1```$", text):
+        yield block[2], text.count("\n", 0, block.start(3)) + 1, textwrap.dedent(block[3])
+
+
+def link_checkout(folder):
+    for name in LINKED:
+        (Path(folder) / name).symlink_to(ROOT / name)
+
+
+def run_shell(script, **options):
+    environment = {**options.pop("env", os.environ), "PYTHON": sys.executable}
+    command = ["bash", "-c", SHELL_PREAMBLE + script]
+    return subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, check=False, **options)
+
+
+def run_page(page):
+    examples = [block for block in blocks_of(page) if block[0] in ("sh", "python")]
+    if not examples and Path(page).name == "README.md":
+        sys.exit(f"{page}: no examples")
+    names = {"__name__": "__main__"}
+    with tempfile.TemporaryDirectory() as folder:
+        link_checkout(folder)
+        os.chdir(folder)
+        sys.path[0] = folder
+        for language, line, text in examples:
+            if language == "python":
+                exec(compile("\n" * (line - 1) + text, page, "exec"), names)  # noqa: S102
+            elif status := run_shell(text).returncode:
+                sys.exit(f"{page}:{line}: this example ended with status {status}:\n{text}")
+    print(f"{page}: {len(examples)} examples ran")
+
+
+if __name__ == "__main__":
+    for path in [Path(name).resolve() for name in sys.argv[1:]]:
+        run_page(str(path))
