@@ -146,11 +146,8 @@ static bool has_own_state(arc_bytes text) {
 /* In a known dialect, other values are searched only to tell whether changed pixels follow a first frame. */
 static bool is_searched(const json_steps *json, const arc_input *input, arc_record_kind kind,
                         const arc_step *step) {
-    if (step->grid_count || kind == ARC_RECORD_READING || json->any_reading) {
-        return false;
-    }
-    return kind == ARC_RECORD_MAYBE_READING && !json->screens ? !has_own_state(json->values.text)
-                                                              : !input->in_dialect || json->screens <= 1;
+    return !step->grid_count && kind != ARC_RECORD_READING && !json->any_reading &&
+           (!input->in_dialect || json->screens <= 1);
 }
 
 /* Whether what a search has found stands in place of the record, which is sound or else has a fault. */
@@ -168,6 +165,10 @@ static bool read_or_search(json_steps *json, const arc_input *input, arc_cursor 
     arcread_error fault;
     arc_cursor again = cursor_on(json->values.text, &fault);
     bool sound = arc_read_record(cursor, input, &json->grids, kind, step);
+    if (*kind == ARC_RECORD_MAYBE_READING && !json->screens && !json->any_reading &&
+        has_own_state(json->values.text)) {
+        *kind = ARC_RECORD_READING;
+    }
     if ((!sound && cursor->fault->code != ARCREAD_ERROR_FORMAT) || !is_searched(json, input, *kind, step)) {
         return sound;
     }

@@ -1,6 +1,7 @@
 """Screens under any key, at any depth, and inside strings."""
 
 import base64
+import gzip
 import io
 import json
 import tarfile
@@ -225,3 +226,11 @@ def test_what_is_not_read_is_refused_by_its_true_cause(tmp_path, cause, n):
     content = json.dumps(content) if isinstance(content, dict) else content
     (tmp_path / "input").write_bytes(content.encode() if isinstance(content, str) else content)
     assert cause in run("grid", tmp_path / "input").stderr.replace(str(tmp_path), "")
+
+
+def test_a_label_with_a_grid_beside_its_state_is_a_reading():
+    labels = ROOT / "fixtures" / "screens" / "labels.jsonl.gz"
+    states = [json.loads(line)["state"] for line in gzip.open(labels)]
+    lines = [json.loads(line) for line in run("parse", labels).stdout.splitlines()]
+    assert [line["state"] and line["state"]["hud"] for line in lines] == [state and state["hud"] for state in states]
+    assert not any("hash" in line for line in lines)
