@@ -1,7 +1,6 @@
 """Screens under any key, at any depth, and inside strings."""
 
 import base64
-import gzip
 import io
 import json
 import tarfile
@@ -228,9 +227,7 @@ def test_what_is_not_read_is_refused_by_its_true_cause(tmp_path, cause, n):
     assert cause in run("grid", tmp_path / "input").stderr.replace(str(tmp_path), "")
 
 
-def test_a_label_with_a_grid_beside_its_state_is_a_reading():
-    labels = ROOT / "fixtures" / "screens" / "labels.jsonl.gz"
-    states = [json.loads(line)["state"] for line in gzip.open(labels)]
-    lines = [json.loads(line) for line in run("parse", labels).stdout.splitlines()]
-    assert [line["state"] and line["state"]["hud"] for line in lines] == [state and state["hud"] for state in states]
-    assert not any("hash" in line for line in lines)
+def test_a_label_with_a_grid_beside_its_state_is_a_reading(tmp_path):
+    states = [line["state"] for line in rows("parse", write_steps(tmp_path / "run", DATAS))]
+    labels = write_lines(tmp_path / "labels", ({"grid": hex_of(GRIDS[0]), "state": state} for state in states))
+    assert run("render", labels).stdout.split() == [row for grid in GRIDS for row in hex_of(grid)]
