@@ -6,7 +6,7 @@ from ._c import VERSION as _VERSION
 from ._check import check
 from ._errors import Error, FileError, FormatError, InputWarning, LimitError, UsageError
 from ._input import read, readings
-from ._model import Plan, actions, draw, solve, step
+from ._model import Plan, Unknown, actions, draw, solve, step
 from ._reading import Doubt, Reading
 from ._report import Failure, Report, Verdicts
 from ._rules import Finding
@@ -39,6 +39,7 @@ __all__ = [
     "State",
     "Tracker",
     "Transition",
+    "Unknown",
     "UsageError",
     "Verdicts",
     "accuracy",

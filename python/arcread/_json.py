@@ -57,6 +57,7 @@ def field_decoders(cls: Any) -> dict[str, Decoder]:
     return {field.name: decoder(hints[field.name]) for field in dataclasses.fields(cls)}
 
 
+@functools.cache
 def decoder(hint: Any) -> Decoder:
     """A function that makes a value of this type from its JSON."""
     origin, arguments = get_origin(hint), get_args(hint)

@@ -17,14 +17,27 @@ _OUTCOMES: tuple[Outcome, ...] = ("unknown", "continues", "cleared", "lost")
 
 
 @dataclass(frozen=True)
+class Unknown:
+    """Something that has not been seen and could open a way, and the fewest `actions` that show more of it."""
+
+    what: str
+    cell: Cell | None
+    actions: tuple[Action, ...] | None
+
+
+@dataclass(frozen=True)
 class Plan:
-    """A shortest plan, or `why` there is none. `note` says what was assumed, or has not been seen."""
+    """A shortest plan, or `why` there is none. `note` says what was assumed, or has not been seen.
+
+    An "undecided" plan has the same as data in `unknown`, the quickest to find out first.
+    """
 
     status: Literal["solved", "cut_off", "over_budget", "exhausted", "undecided", "gave_up"]
     actions: tuple[Action, ...] | None
     why: str
     note: str
     cut: frozenset[Cell]
+    unknown: tuple[Unknown, ...] = ()
     _text: bytes = field(default=b"{}", repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
@@ -62,8 +75,13 @@ def draw(state: State) -> list[list[int]]:
     return _c.rows_of(state._pixels())
 
 
-def solve(level: object, *, max_states: int | None = None) -> Plan:
-    """A shortest plan from a state, or from the start of the one level that a screen or a recording shows."""
+def solve(level: object, *, to: tuple[int, int] | None = None, max_states: int | None = None) -> Plan:
+    """A shortest plan from a state, or from the start of the one level that a screen or a recording shows.
+
+    It clears the level or, with `to`, takes the player to that cell.
+    """
+    if to is not None and (len(to) != 2 or not all(number in range(_c.SIDE) for number in to)):
+        raise UsageError(f"to is a cell, (row, col), not {to!r}")
     if max_states is not None and max_states < 1:
         raise UsageError(f"max_states is at least 1, not {max_states}")
     states = [level] if isinstance(level, State) else list(levels(level).values())
@@ -71,15 +89,12 @@ def solve(level: object, *, max_states: int | None = None) -> Plan:
         raise UsageError("no screen was read exactly, so there is nothing to solve")
     if len(states) > 1:
         raise UsageError(f"this shows {len(states)} levels; solve each of levels(recording).values()")
-    plan = _c.PlanHandle()
-    _c.call(lib.arcread_solve, states[0]._handle, min(max_states or 0, sys.maxsize), plan)
+    plan, limit = _c.PlanHandle(), min(max_states or 0, sys.maxsize)
+    if to is None:
+        _c.call(lib.arcread_solve, states[0]._handle, limit, plan)
+    else:
+        _c.call(lib.arcread_solve_to, states[0]._handle, _c.Cell(*map(int, to)), limit, plan)
     text = _c.output(lib.arcread_plan_to_json, plan, b"", -1)
-    answer = json.loads(text)
-    return Plan(
-        status=answer["status"],
-        actions=None if answer["plan"] is None else tuple(map(as_action, answer["plan"])),
-        why=answer.get("why", ""),
-        note=answer.get("note", ""),
-        cut=frozenset(map(Cell._make, answer.get("cut", ()))),
-        _text=text,
-    )
+    answer = {"why": "", "note": "", "cut": (), "unknown": (), **json.loads(text)}
+    plan_of_keys: Plan = _json.decoder(Plan)({**answer, "actions": answer["plan"], "_text": text})
+    return plan_of_keys

@@ -210,3 +210,25 @@ def test_a_misspelt_key_is_warned_of():
     text = arcread.levels(recording("tu93"))[1].to_json().replace('"sentries"', '"sentry"')
     with pytest.warns(arcread.InputWarning, match="sentry"):
         arcread.State.from_json(text)
+
+
+def test_a_plan_to_a_cell_ends_there():
+    state = first_state("tu93")
+    cell = max(state.cells - {state.target})
+    for action in arcread.solve(state, to=cell).actions:
+        state = arcread.step(state, action)
+    assert (state.player, arcread.solve(state, to=cell).actions) == (cell, ())
+    with pytest.raises(arcread.UsageError, match="cell"):
+        arcread.solve(state, to=(2**32, 0))
+
+
+def test_an_undecided_plan_says_in_data_what_to_find_out():
+    screen = next(frame for frame in frames("dc22") if frame["levels_completed"] == 1)
+    state = arcread.read(screen).state
+    plan = arcread.solve(state)
+    assert (plan.status, plan.actions) == ("undecided", None)
+    first = plan.unknown[0]
+    assert first.cell in {cell for icon in state.icons for cell in icon.cells}
+    for action in first.actions:
+        after = state = arcread.step(state, action)
+    assert len(after.icons) < len(arcread.read(screen).state.icons)
