@@ -23,6 +23,8 @@ foreach(source IN LISTS test_sources)
   arcread_add_test(${name})
 endforeach()
 
+add_subdirectory(games/dot)
+
 # These need GNU ld's --wrap.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_subdirectory(fuzz)

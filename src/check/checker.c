@@ -141,6 +141,7 @@ arcread_code arcread_checker_check(arcread_checker *checker, const arcread_trans
     }
     const arc_game *game = transition->next ? transition->next->game : NULL;
     if (game && checker->set != ARCREAD_RULES_NONE && !table_of(game, checker->set)->count) {
+        checker->lacks_rules = true;
         return arc_fail(error, ARCREAD_ERROR_USAGE, "%s has no %s rules", game->name,
                         checker->set == ARCREAD_RULES_EXACT ? "exact" : "published");
     }

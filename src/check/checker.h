@@ -34,6 +34,7 @@ struct arcread_checker {
     arcread_rule_set set;
     arc_tally *tallies;
     size_t tally_count;
+    bool lacks_rules; /* it has refused a game that has none in its set */
     int64_t steps, lost_actions, inferred_actions;
     arc_step_list failed, unexplained, unreadable, without_action;
     arc_case scratch; /* for the built-in rule that is being judged */

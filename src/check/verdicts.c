@@ -208,7 +208,7 @@ arcread_code arcread_checker_summary(const arcread_checker *checker, arcread_buf
                                      arcread_error *error) {
     static const char *const sets[] = {"the exact rules", "the published rules", "your rules"};
     if (!checker->steps) {
-        arc_put(out, "Nothing was checked: a transition needs two steps.\n");
+        arc_put(out, checker->lacks_rules ? "" : "Nothing was checked: a transition needs two steps.\n");
         return arc_buffer_status(out, error);
     }
     const char *stateless = checker->unreadable.count < checker->steps ? "scenes" : "no known game";
