@@ -11,6 +11,12 @@ typedef struct arc_bytes {
     size_t size;
 } arc_bytes;
 
+/* Free space, and how much of it has been filled. */
+typedef struct arc_room {
+    uint8_t *data;
+    size_t size, filled;
+} arc_room;
+
 static inline bool arc_bytes_begin_with(arc_bytes bytes, const char *mark) {
     size_t size = strlen(mark);
     return bytes.size >= size && (!size || memcmp(bytes.data, mark, size) == 0);

@@ -9,7 +9,7 @@
 static const struct {
     const char *text;
     size_t length;
-} names[ARC_FIELD_COUNT] = {
+} names[ARC_KEY_COUNT] = {
     NAME("frame"),
     NAME("frames"),
     NAME("frame_grids"),
@@ -35,50 +35,49 @@ static const struct {
     NAME("game"),
 };
 
-arc_field arc_find_field(arc_bytes key) {
+arc_step_key arc_find_step_key(arc_bytes key) {
 #pragma GCC unroll 32 /* so that each comparison is with a constant */
-    for (arc_field field = 0; field < ARC_FIELD_COUNT; field++) {
+    for (arc_step_key field = 0; field < ARC_KEY_COUNT; field++) {
         if (key.size == names[field].length &&
             memcmp(key.data, names[field].text, names[field].length) == 0) {
             return field;
         }
     }
-    return ARC_FIELD_COUNT;
+    return ARC_KEY_COUNT;
 }
 
 bool arc_fields_are_empty_step(const arc_fields *fields) {
-    arc_bytes frame = fields->value[ARC_FIELD_FRAME];
-    return fields->value[ARC_FIELD_ACTION_INPUT].size || arc_value_is(frame, '[') ||
-           (arc_value_is(frame, 'n') && fields->value[ARC_FIELD_ACTION].size);
+    arc_bytes frame = fields->value[ARC_KEY_FRAME];
+    return fields->value[ARC_KEY_ACTION_INPUT].size || arc_value_is(frame, '[') ||
+           (arc_value_is(frame, 'n') && fields->value[ARC_KEY_ACTION].size);
 }
 
 bool arc_fields_are_analysis(const arc_fields *fields) {
-    return arc_value_names(fields->value[ARC_FIELD_TYPE], "ANALYSIS");
+    return arc_value_names(fields->value[ARC_KEY_TYPE], "ANALYSIS");
 }
 
 arcread_action arc_fields_action(const arc_fields *fields) {
     const arc_bytes *value = fields->value;
     arcread_action action = arc_key(ARCREAD_ACTION_UNKNOWN);
-    for (arc_field field = ARC_FIELD_ACTION_INPUT;
-         field <= ARC_FIELD_ACTION_DISPLAY && action.id == ARCREAD_ACTION_UNKNOWN; field++) {
+    for (arc_step_key field = ARC_KEY_ACTION_INPUT;
+         field <= ARC_KEY_ACTION_DISPLAY && action.id == ARCREAD_ACTION_UNKNOWN; field++) {
         action = value[field].size ? arc_action_from_value(value[field]) : action;
     }
-    arc_click_from_object(&action, value[ARC_FIELD_ACTION_DATA]);
-    arc_click_from_display(&action, value[ARC_FIELD_ACTION_DISPLAY]);
-    arc_click_from_object(&action, value[ARC_FIELD_DATA]);
-    arc_click_from_values(&action, value[ARC_FIELD_X], value[ARC_FIELD_Y]);
+    arc_click_from_object(&action, value[ARC_KEY_ACTION_DATA]);
+    arc_click_from_display(&action, value[ARC_KEY_ACTION_DISPLAY]);
+    arc_click_from_object(&action, value[ARC_KEY_DATA]);
+    arc_click_from_values(&action, value[ARC_KEY_X], value[ARC_KEY_Y]);
     return action;
 }
 
 uint64_t arc_fields_session(const arc_fields *fields) {
-    arc_bytes guid = fields->value[ARC_FIELD_GUID];
+    arc_bytes guid = fields->value[ARC_KEY_GUID];
     bool is_number = guid.size && arc_is_digit(guid.data[0]);
     return arc_bytes_hash(is_number ? guid : arc_value_text(guid));
 }
 
 static arcread_game_state game_state_of(const arc_bytes *value) {
-    arc_bytes name =
-        value[arc_value_is(value[ARC_FIELD_STATE], '"') ? ARC_FIELD_STATE : ARC_FIELD_GAME_STATE];
+    arc_bytes name = value[arc_value_is(value[ARC_KEY_STATE], '"') ? ARC_KEY_STATE : ARC_KEY_GAME_STATE];
     for (arcread_game_state state = ARCREAD_NOT_PLAYED; state <= ARCREAD_GAME_OVER; state++) {
         if (arc_value_names(name, arc_game_state_names[state])) {
             return state;
@@ -92,12 +91,12 @@ static arcread_game_state game_state_of(const arc_bytes *value) {
 
 /* A win completes the last level, and stays on it. */
 static int level_of(const arc_bytes *value, arcread_game_state game_state) {
-    int level = arc_value_number(value[ARC_FIELD_LEVELS_COMPLETED], ARC_MAX_LEVELS - 1);
-    level = level >= 0 ? level : arc_value_number(value[ARC_FIELD_SCORE], ARC_MAX_LEVELS - 1);
-    if (level >= 0 || !value[ARC_FIELD_TYPE].size) {
+    int level = arc_value_number(value[ARC_KEY_LEVELS_COMPLETED], ARC_MAX_LEVELS - 1);
+    level = level >= 0 ? level : arc_value_number(value[ARC_KEY_SCORE], ARC_MAX_LEVELS - 1);
+    if (level >= 0 || !value[ARC_KEY_TYPE].size) {
         return level - (level > 0 && game_state == ARCREAD_WIN);
     }
-    int from_one = arc_value_number(value[ARC_FIELD_LEVEL], ARC_MAX_LEVELS); /* as event logs count */
+    int from_one = arc_value_number(value[ARC_KEY_LEVEL], ARC_MAX_LEVELS); /* as event logs count */
     return from_one > 0 ? from_one - 1 : -1;
 }
 

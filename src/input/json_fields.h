@@ -5,42 +5,42 @@
 #include "input/format.h"
 #include "json/cursor.h"
 
-typedef enum arc_field {
+typedef enum arc_step_key {
     /* Those that hold a step's grids, the most trusted first. */
-    ARC_FIELD_FRAME,
-    ARC_FIELD_FRAMES,
-    ARC_FIELD_FRAME_GRIDS,
-    ARC_FIELD_BOARD,
-    ARC_FIELD_GRID,
+    ARC_KEY_FRAME,
+    ARC_KEY_FRAMES,
+    ARC_KEY_FRAME_GRIDS,
+    ARC_KEY_BOARD,
+    ARC_KEY_GRID,
     /* Likewise for the action. */
-    ARC_FIELD_ACTION_INPUT,
-    ARC_FIELD_ACTION,
-    ARC_FIELD_ACTION_NAME,
-    ARC_FIELD_ACTION_ID,
-    ARC_FIELD_ACTION_DISPLAY,
+    ARC_KEY_ACTION_INPUT,
+    ARC_KEY_ACTION,
+    ARC_KEY_ACTION_NAME,
+    ARC_KEY_ACTION_ID,
+    ARC_KEY_ACTION_DISPLAY,
 
-    ARC_FIELD_ACTION_DATA,
-    ARC_FIELD_X,
-    ARC_FIELD_Y,
-    ARC_FIELD_DATA,
-    ARC_FIELD_STATE,
-    ARC_FIELD_GAME_STATE,
-    ARC_FIELD_LEVELS_COMPLETED,
-    ARC_FIELD_SCORE,
-    ARC_FIELD_LEVEL,
-    ARC_FIELD_GUID,
-    ARC_FIELD_TYPE,
-    ARC_FIELD_STATUS,
-    ARC_FIELD_GAME,
-    ARC_FIELD_COUNT /* any other key */
-} arc_field;
+    ARC_KEY_ACTION_DATA,
+    ARC_KEY_X,
+    ARC_KEY_Y,
+    ARC_KEY_DATA,
+    ARC_KEY_STATE,
+    ARC_KEY_GAME_STATE,
+    ARC_KEY_LEVELS_COMPLETED,
+    ARC_KEY_SCORE,
+    ARC_KEY_LEVEL,
+    ARC_KEY_GUID,
+    ARC_KEY_TYPE,
+    ARC_KEY_STATUS,
+    ARC_KEY_GAME,
+    ARC_KEY_COUNT /* any other key */
+} arc_step_key;
 
 /* The text of each one's value; no bytes where the object lacks it. */
 typedef struct arc_fields {
-    arc_bytes value[ARC_FIELD_COUNT];
+    arc_bytes value[ARC_KEY_COUNT];
 } arc_fields;
 
-arc_field arc_find_field(arc_bytes key);
+arc_step_key arc_find_step_key(arc_bytes key);
 
 /* For an object in which no grid was found: whether it is a step all the same. */
 bool arc_fields_are_empty_step(const arc_fields *fields);

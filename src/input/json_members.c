@@ -19,7 +19,7 @@ static timing timing_of(arc_bytes key) {
 }
 
 void arc_members_add(arc_members *members, const arc_search *search, arc_member member, arc_bytes value) {
-    if (member.field != ARC_FIELD_COUNT) {
+    if (member.field != ARC_KEY_COUNT) {
         members->fields.value[member.field] = value;
     } else if (arc_bytes_equal(member.key, "actions") && arc_value_is(value, '[')) {
         members->actions = value;
@@ -28,7 +28,7 @@ void arc_members_add(arc_members *members, const arc_search *search, arc_member 
         members->lacks_screen |= search->screen_key && arc_bytes_hash(member.key) == search->screen_key;
         return;
     }
-    if (member.field <= ARC_FIELD_GRID && (!members->known.end || member.field < members->known.field)) {
+    if (member.field <= ARC_KEY_GRID && (!members->known.end || member.field < members->known.field)) {
         members->known = member;
     }
     if (!members->count++ || timing_of(member.key) > timing_of(members->latest.key)) {
@@ -70,7 +70,7 @@ static void join_grids(arc_member *member, arc_step_queue *found) {
     joined->kept = joined->step.grid_count = count;
     joined->step.solved =
         count > 1 ? joined->step.grids : NULL; /* the queue only asks whether there is one */
-    joined->step.recorded = member->field == ARC_FIELD_FRAME;
+    joined->step.recorded = member->field == ARC_KEY_FRAME;
     arc_queue_remove(found, member->first + 1, member->end);
     member->end = member->first + 1;
 }
@@ -134,7 +134,7 @@ static arc_member settle_members(arc_members *members, arc_step_queue *found, si
     arc_member *latest = &members->latest;
     bool is_step =
         about->action.id != ARCREAD_ACTION_UNKNOWN || about->game_state != ARCREAD_GAME_STATE_UNKNOWN;
-    if (latest->field == ARC_FIELD_FRAME || (latest->field <= ARC_FIELD_GRID && is_step)) {
+    if (latest->field == ARC_KEY_FRAME || (latest->field <= ARC_KEY_GRID && is_step)) {
         join_grids(latest, found);
     }
     return *latest;

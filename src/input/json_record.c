@@ -9,7 +9,7 @@ typedef struct record {
     arc_fields *filling;
     bool has_list;
     const arc_fields *with_grids; /* NULL until grids have been read */
-    arc_field grids_key;
+    arc_step_key grids_key;
     size_t grid_count;
     bool all_grids;
     arcread_buffer *store;
@@ -58,22 +58,22 @@ static bool read_grids(record *found, arc_cursor *cursor) {
 }
 
 /* Any list under "frame" must be grids. The other names have further uses, so they count if it looks so. */
-static bool holds_better_grids(const record *found, arc_field name, arc_cursor cursor) {
-    if (name > ARC_FIELD_GRID || (found->with_grids && name > found->grids_key)) {
+static bool holds_better_grids(const record *found, arc_step_key name, arc_cursor cursor) {
+    if (name > ARC_KEY_GRID || (found->with_grids && name > found->grids_key)) {
         return false;
     }
     int first;
     int depth = arc_cursor_list_depth(cursor, &first);
-    return first != ']' && depth >= (name == ARC_FIELD_FRAME ? 1 : 2);
+    return first != ']' && depth >= (name == ARC_KEY_FRAME ? 1 : 2);
 }
 
 static bool read_member(void *user, arc_bytes key, arc_cursor *cursor) {
     record *found = user;
     arc_fields *into = found->filling;
-    arc_field field = arc_find_field(key);
+    arc_step_key field = arc_find_step_key(key);
     int first = arc_cursor_peek(cursor);
     found->has_list |= first == '[' && into == &found->top;
-    if (field == ARC_FIELD_DATA && first == '{' && into == &found->top) {
+    if (field == ARC_KEY_DATA && first == '{' && into == &found->top) {
         const uint8_t *opening = cursor->at;
         found->filling = &found->envelope;
         bool good = arc_cursor_members(cursor, read_member, found);
@@ -86,13 +86,13 @@ static bool read_member(void *user, arc_bytes key, arc_cursor *cursor) {
         found->grids_key = field;
         return read_grids(found, cursor);
     }
-    return field == ARC_FIELD_COUNT ? arc_cursor_skip(cursor) : arc_cursor_span(cursor, &into->value[field]);
+    return field == ARC_KEY_COUNT ? arc_cursor_skip(cursor) : arc_cursor_span(cursor, &into->value[field]);
 }
 
 static bool has_status(const arc_fields *fields) {
     static const char *const statuses[] = {"exact", "moving", "partial", "unknown", "empty"};
     for (size_t n = 0; n < ARC_COUNT(statuses); n++) {
-        if (arc_bytes_equal(arc_value_text(fields->value[ARC_FIELD_STATUS]), statuses[n])) {
+        if (arc_bytes_equal(arc_value_text(fields->value[ARC_KEY_STATUS]), statuses[n])) {
             return true;
         }
     }
@@ -100,9 +100,9 @@ static bool has_status(const arc_fields *fields) {
 }
 
 static bool may_be_reading(const record *found) {
-    arc_bytes state = found->top.value[ARC_FIELD_STATE];
+    arc_bytes state = found->top.value[ARC_KEY_STATE];
     bool has_state = arc_value_is(state, '{') || arc_value_is(state, 'n');
-    bool is_state = arc_value_is(found->top.value[ARC_FIELD_GAME], '"') && found->has_list;
+    bool is_state = arc_value_is(found->top.value[ARC_KEY_GAME], '"') && found->has_list;
     return (has_state || is_state) && !arc_fields_are_empty_step(&found->top);
 }
 
@@ -116,11 +116,11 @@ static arc_record_kind classify(const record *found, arc_step *step) {
     }
     in = in ? in : arc_fields_are_empty_step(&found->envelope) ? &found->envelope : &found->top;
     if (!found->with_grids && !arc_fields_are_empty_step(in)) {
-        return in->value[ARC_FIELD_ACTION].size ? ARC_RECORD_ACTION : ARC_RECORD_OTHER;
+        return in->value[ARC_KEY_ACTION].size ? ARC_RECORD_ACTION : ARC_RECORD_OTHER;
     }
-    step->recorded = found->grids_key == ARC_FIELD_FRAME;
+    step->recorded = found->grids_key == ARC_KEY_FRAME;
     arc_fields_describe(in, step);
-    step->session = arc_fields_session(in->value[ARC_FIELD_GUID].size ? in : &found->top);
+    step->session = arc_fields_session(in->value[ARC_KEY_GUID].size ? in : &found->top);
     return ARC_RECORD_STEP;
 }
 

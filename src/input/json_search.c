@@ -14,7 +14,7 @@ enum {
 };
 
 // NOLINTBEGIN(misc-no-recursion): the cursor bounds the depth
-static bool search_value(arc_search *search, arc_cursor *cursor, arc_field field);
+static bool search_value(arc_search *search, arc_cursor *cursor, arc_step_key field);
 
 static size_t found_count(const arc_search *search) {
     return arc_queue_end(&search->found);
@@ -88,7 +88,8 @@ __attribute__((noinline)) static bool search_packed_cells(arc_search *search, ar
     return search_text(search, (arc_bytes){(const uint8_t *)rows, sizeof rows}, error);
 }
 
-static bool search_unescaped(arc_search *search, arc_bytes text, const arc_cursor *outer, arc_field field) {
+static bool search_unescaped(arc_search *search, arc_bytes text, const arc_cursor *outer,
+                             arc_step_key field) {
     arc_cursor cursor = {text.data, text.data + text.size, outer->depth, NULL};
     int first = arc_cursor_peek(&cursor);
     arc_cursor trial = cursor;
@@ -114,7 +115,8 @@ static bool may_hold_screen(arc_bytes string) {
 }
 
 /* The cursor has passed the string. */
-static bool search_string(arc_search *search, arc_bytes string, const arc_cursor *cursor, arc_field field) {
+static bool search_string(arc_search *search, arc_bytes string, const arc_cursor *cursor,
+                          arc_step_key field) {
     if (!may_hold_screen(string)) {
         arc_hints_scan(search->input->hints, string);
         return true;
@@ -209,7 +211,7 @@ __attribute__((noinline)) static verdict search_rows(arc_search *search, arc_cur
 
 typedef struct items {
     arc_search *search;
-    arc_field field;
+    arc_step_key field;
     arcread_buffer lines; /* the short strings so far, which may be rows */
     size_t blanks;        /* nulls and lists in which nothing was found */
 } items;
@@ -264,21 +266,21 @@ static void make_run(arc_search *search, size_t first) {
     }
 }
 
-static bool search_items(arc_search *search, arc_cursor *cursor, arc_field field) {
+static bool search_items(arc_search *search, arc_cursor *cursor, arc_step_key field) {
     size_t first = found_count(search);
     items list = {.search = search, .field = field};
     bool good = arc_cursor_items(cursor, search_item, &list) && flush_lines(&list, cursor->fault);
     arc_buffer_release(&list.lines);
     /* Under a known key a list holds nothing but screens, so one that is missing must not go unsaid. */
-    if (good && list.blanks && field <= ARC_FIELD_GRID &&
-        (found_count(search) > first || field == ARC_FIELD_FRAME)) {
+    if (good && list.blanks && field <= ARC_KEY_GRID &&
+        (found_count(search) > first || field == ARC_KEY_FRAME)) {
         good = add_damage(search, "a list of grids holds something that is no grid", cursor->fault);
     }
     make_run(search, first);
     return good;
 }
 
-static bool search_list(arc_search *search, arc_cursor *cursor, arc_field field) {
+static bool search_list(arc_search *search, arc_cursor *cursor, arc_step_key field) {
     int first;
     int depth = arc_cursor_list_depth(*cursor, &first);
     bool of_numbers = arc_is_digit(first) || first == '-';
@@ -297,12 +299,12 @@ typedef struct object {
 
 static bool search_member(void *user, arc_bytes key, arc_cursor *cursor) {
     object *in = user;
-    arc_member member = {key, arc_find_field(key), found_count(in->search), 0};
+    arc_member member = {key, arc_find_step_key(key), found_count(in->search), 0};
     int first = arc_cursor_peek(cursor);
     const arc_cursor start = *cursor;
     /* An action's reasoning may quote any screen. */
-    if (!(member.field == ARC_FIELD_ACTION_INPUT ? arc_cursor_skip(cursor)
-                                                 : search_value(in->search, cursor, member.field))) {
+    if (!(member.field == ARC_KEY_ACTION_INPUT ? arc_cursor_skip(cursor)
+                                               : search_value(in->search, cursor, member.field))) {
         return false;
     }
     member.end = found_count(in->search);
@@ -335,7 +337,7 @@ static bool search_object(arc_search *search, arc_cursor *cursor) {
 }
 
 /* `field` is the key that the value lies under. */
-static bool search_value(arc_search *search, arc_cursor *cursor, arc_field field) {
+static bool search_value(arc_search *search, arc_cursor *cursor, arc_step_key field) {
     int first = arc_cursor_peek(cursor);
     arc_bytes value;
     if (first == '{' || first == '[') {
@@ -350,5 +352,5 @@ bool arc_search_json(arc_search *search, const arc_input *input, arc_cursor *cur
     search->input = input;
     search->line = line;
     search->counted = cursor->at;
-    return search_value(search, cursor, ARC_FIELD_COUNT);
+    return search_value(search, cursor, ARC_KEY_COUNT);
 }

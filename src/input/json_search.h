@@ -27,19 +27,19 @@ bool arc_search_json(arc_search *search, const arc_input *input, arc_cursor *cur
 /* Where the screens under one key lie in `found`. */
 typedef struct arc_member {
     arc_bytes key;
-    arc_field field;
+    arc_step_key field;
     size_t first, end;
 } arc_member;
 
 /* All zero has no members. */
 typedef struct arc_members {
     arc_fields fields;
-    size_t count;        /* of those that hold screens */
-    arc_member known;    /* the one under the most trusted of the known keys for grids */
-    arc_member latest;   /* the one whose screens an action beside them led to */
-    bool has_timed_key;  /* such as "before" or "next_grid" */
-    bool lacks_screen; /* `screen_key` is there, without one */
-    arc_bytes actions;   /* the text of a list under "actions" */
+    size_t count;       /* of those that hold screens */
+    arc_member known;   /* the one under the most trusted of the known keys for grids */
+    arc_member latest;  /* the one whose screens an action beside them led to */
+    bool has_timed_key; /* such as "before" or "next_grid" */
+    bool lacks_screen;  /* `screen_key` is there, without one */
+    arc_bytes actions;  /* the text of a list under "actions" */
 } arc_members;
 
 /* Takes each member of an object in turn, with the text of its value. */

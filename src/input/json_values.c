@@ -197,7 +197,7 @@ static arcread_code pass_key(arc_json_values *values, const arc_input *input, in
                              arcread_error *error) {
     ARC_TRY(peek_value(values, input->stream, error));
     bool is_key = *first == '"' && values->text.size > 1 && values->text.data[values->text.size - 1] == '"';
-    values->under_grid_key = is_key && arc_find_field(arc_value_text(values->text)) <= ARC_FIELD_GRID;
+    values->under_grid_key = is_key && arc_find_step_key(arc_value_text(values->text)) <= ARC_KEY_GRID;
     arc_stream_skip(input->stream, values->text.size);
     ARC_TRY(skip_blanks(values, input->stream, first, error));
     if (*first != EOF && (!is_key || *first != ':')) {

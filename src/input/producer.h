@@ -4,12 +4,6 @@
 
 #include "input/stream.h"
 
-/* Free space in a stream's window, and how much of it a producer has filled. */
-typedef struct arc_room {
-    uint8_t *data;
-    size_t size, filled;
-} arc_room;
-
 typedef struct arc_filter {
     /* Fills what it can of `room` without waiting for more input than it must; nothing only at the end.
      * What it filled before a failure is still delivered. */
@@ -22,8 +16,6 @@ typedef struct arc_filter {
  * or at once if this fails. */
 arcread_code arc_stream_add_filter(arc_stream *stream, arc_filter filter, arcread_error *error);
 
-/* Each adds its filter if the stream begins with its mark. */
-arcread_code arc_stream_gunzip(arc_stream *stream, arcread_error *error);
 /* Passes over a byte-order mark, and turns UTF-16 into UTF-8. */
 arcread_code arc_stream_decode_text(arc_stream *stream, arcread_error *error);
 

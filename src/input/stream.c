@@ -10,6 +10,7 @@
 
 #include "core/buffer.h"
 #include "core/limits.h"
+#include "input/gunzip.h"
 #include "input/producer.h"
 
 enum {
@@ -163,6 +164,37 @@ arcread_code arc_stream_add_filter(arc_stream *stream, arc_filter filter, arcrea
     return ARCREAD_OK;
 }
 
+static arcread_code unzip(void *gunzip, arc_stream *from, arc_room *room, arcread_error *error) {
+    /* The first round waits for no input, since zlib may still hold output. */
+    for (size_t wanted = 0; !room->filled; wanted = 1) {
+        arc_bytes zipped;
+        ARC_TRY(arc_stream_peek(from, wanted, &zipped, error));
+        if (zipped.size < wanted) {
+            return arc_gunzip_is_whole(gunzip)
+                       ? ARCREAD_OK
+                       : arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: the gzip data is cut off", from->name);
+        }
+        arcread_code code = arc_gunzip_some(gunzip, &zipped, room, error);
+        arc_stream_skip(from, from->window.size - zipped.size);
+        if (code != ARCREAD_OK) {
+            arc_locate_error(error, "%s", from->name);
+            return code;
+        }
+    }
+    return ARCREAD_OK;
+}
+
+static arcread_code unzip_if_zipped(arc_stream *stream, arcread_error *error) {
+    arc_bytes head;
+    ARC_TRY(arc_stream_peek(stream, strlen(ARC_GZIP_MARK), &head, error));
+    if (!arc_bytes_begin_with(head, ARC_GZIP_MARK)) {
+        return ARCREAD_OK;
+    }
+    arc_gunzip *gunzip = arc_gunzip_new();
+    return gunzip ? arc_stream_add_filter(stream, (arc_filter){unzip, arc_gunzip_free, gunzip}, error)
+                  : arc_out_of_memory(error);
+}
+
 /* Takes over `source`, and closes it on failure. */
 static arcread_code start(const arc_stream *source, const char *name, arc_stream **stream,
                           arcread_error *error) {
@@ -177,7 +209,7 @@ static arcread_code start(const arc_stream *source, const char *name, arc_stream
     *made = *source;
     made->window.data = made->window.data ? made->window.data : (const uint8_t *)"";
     made->name = strdup(name ? name : "");
-    arcread_code code = made->name ? arc_stream_gunzip(made, error) : arc_out_of_memory(error);
+    arcread_code code = made->name ? unzip_if_zipped(made, error) : arc_out_of_memory(error);
     if (code == ARCREAD_OK) {
         *stream = made;
     } else {

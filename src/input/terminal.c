@@ -25,6 +25,11 @@ static const struct {
     {"\xe2\x96\x84", {false, true}},
 };
 
+/* The toolkit draws in these, which are palettes/standard.txt. */
+static const int32_t toolkit_colors[ARCREAD_COLORS] = {
+    0xFFFFFF, 0xCCCCCC, 0x999999, 0x666666, 0x333333, 0x000000, 0xE53AA3, 0xFF7BCC,
+    0xF93C31, 0x1E93FF, 0x88D8F1, 0xFFDC00, 0xFF851B, 0x921231, 0x4FCC30, 0xA356D6};
+
 /* The colours of a line's blocks, upper and lower. */
 typedef struct drawn {
     int32_t rgb[2][MOST_BLOCKS];
@@ -73,11 +78,11 @@ static void draw_block(const arc_terminal *terminal, const uint8_t *at, drawn *l
     }
 }
 
-static int nearest_color(const arcread_palette *palette, int32_t rgb) {
+static int nearest_color(int32_t rgb) {
     for (int color = 0; color < ARCREAD_COLORS; color++) {
         int distance = 0;
         for (int shift = 0; shift <= 16; shift += 8) {
-            int difference = (rgb >> shift & UINT8_MAX) - (palette->rgb[color] >> shift & UINT8_MAX);
+            int difference = (rgb >> shift & UINT8_MAX) - (toolkit_colors[color] >> shift & UINT8_MAX);
             distance += difference * difference;
         }
         if (distance <= FARTHEST) {
@@ -87,11 +92,10 @@ static int nearest_color(const arcread_palette *palette, int32_t rgb) {
     return -1;
 }
 
-static arcread_code make_row(const arc_terminal *terminal, const int32_t *rgb, size_t stride,
-                             arc_text_row *row, arcread_error *error) {
+static arcread_code make_row(const int32_t *rgb, size_t stride, arc_text_row *row, arcread_error *error) {
     *row = (arc_text_row){.alphabets = ARC_HEX_ALPHABET, .label = -1};
     for (size_t x = 0; x < ARCREAD_SIDE; x++) {
-        int color = nearest_color(&terminal->palette, rgb[x * stride]);
+        int color = nearest_color(rgb[x * stride]);
         if (color < 0) {
             return arc_fail(error, ARCREAD_ERROR_FORMAT,
                             "the terminal colour %06X is not in the standard palette",
@@ -123,11 +127,8 @@ arcread_code arc_terminal_rows(arc_terminal *terminal, arc_bytes line, arc_text_
     if (found.count != ARCREAD_SIDE && found.count != MOST_BLOCKS) {
         return ARCREAD_OK;
     }
-    if (!terminal->palette.name[0]) {
-        ARC_TRY(arcread_palette_builtin(0, &terminal->palette, error));
-    }
     for (; *count < (found.halves ? 2 : 1); ++*count) {
-        ARC_TRY(make_row(terminal, found.rgb[*count], found.count / ARCREAD_SIDE, &rows[*count], error));
+        ARC_TRY(make_row(found.rgb[*count], found.count / ARCREAD_SIDE, &rows[*count], error));
     }
     return ARCREAD_OK;
 }

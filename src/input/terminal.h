@@ -2,12 +2,9 @@
 #ifndef ARC_INPUT_TERMINAL_H
 #define ARC_INPUT_TERMINAL_H
 
-#include <arcread/palette.h>
-
 #include "input/text_rows.h"
 
 typedef struct arc_terminal {
-    arcread_palette palette; /* loaded with the first block */
     int32_t foreground, background;
 } arc_terminal;
 

@@ -12,12 +12,16 @@ bool arc_cursor_expected(arc_cursor *cursor, const char *what) {
     return arc_cursor_fail(cursor, "expected %s, found the byte 0x%02x", what, (uint8_t)found);
 }
 
-/* The first byte that may be a quote, a backslash or a control character; eight are tried at a time. */
+/* The first byte that may be a quote, a backslash or a control character. Eight are tried at a time:
+ * subtracting n from a byte under 128 sets its top bit just when it is less than n. */
 static const uint8_t *skip_plain_text(const uint8_t *at, const uint8_t *end) {
-    const uint64_t each = UINT64_MAX / UINT8_MAX;
+    const uint64_t in_each_byte = UINT64_MAX / UINT8_MAX;
+    const uint64_t top_bits = in_each_byte << 7;
     for (uint64_t bytes; (size_t)(end - at) >= sizeof bytes; at += sizeof bytes) {
         memcpy(&bytes, at, sizeof bytes);
-        uint64_t stops = ((bytes - each * ('"' + 1)) | ((bytes ^ each * '\\') - each)) & ~bytes & each << 7;
+        uint64_t up_to_quote = bytes - in_each_byte * ('"' + 1);
+        uint64_t backslashes = (bytes ^ in_each_byte * '\\') - in_each_byte;
+        uint64_t stops = (up_to_quote | backslashes) & ~bytes & top_bits;
         if (stops) {
             return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? at + __builtin_ctzll(stops) / 8 : at;
         }
@@ -44,12 +48,16 @@ static bool take_one_of(arc_cursor *cursor, int one, int other) {
     return there;
 }
 
-static bool skip_digits(arc_cursor *cursor) {
+static arc_bytes take_digits(arc_cursor *cursor) {
     const uint8_t *first = cursor->at;
     while (cursor->at < cursor->end && arc_is_digit(*cursor->at)) {
         cursor->at++;
     }
-    return cursor->at > first || arc_cursor_expected(cursor, "a digit");
+    return (arc_bytes){first, (size_t)(cursor->at - first)};
+}
+
+static bool skip_digits(arc_cursor *cursor) {
+    return take_digits(cursor).size || arc_cursor_expected(cursor, "a digit");
 }
 
 static bool skip_number(arc_cursor *cursor) {
@@ -179,43 +187,45 @@ arc_bytes arc_value_text(arc_bytes value) {
     return arc_value_is(value, '"') ? (arc_bytes){value.data + 1, value.size - 2} : (arc_bytes){0};
 }
 
-/* The value of the digits from `at`, or -1 if there are none or it is past `most`. */
-static int digits_value(arc_bytes text, size_t at, int most) {
-    int value = at < text.size ? 0 : -1;
-    for (; at < text.size; at++) {
-        if (!arc_is_digit(text.data[at]) || (value = value * 10 + text.data[at] - '0') > most) {
-            return -1;
-        }
+/* Writes the first `count` of `digits` after `value`, with zeros for those that are missing. -1 past `most`.
+ */
+static int append_digits(int value, arc_bytes digits, size_t count, int most) {
+    for (size_t n = 0; n < count && value >= 0; n++) {
+        value = value * 10 + (n < digits.size ? digits.data[n] - '0' : 0);
+        value = value <= most ? value : -1;
     }
     return value;
 }
 
+/* 1.50e+01 is read by moving the point: the exponent says how many digits of the fraction join the whole
+ * part (15), and the digits that are left must be zeros. */
 int arc_value_number(arc_bytes value, int most) {
     enum {
         MOST_EXPONENT = 9
     };
-    arc_bytes text = arc_value_is(value, '"') ? arc_value_text(value) : value;
-    size_t point = 0;
-    while (point < text.size && arc_is_digit(text.data[point])) {
-        point++;
+    const arc_bytes text = arc_value_is(value, '"') ? arc_value_text(value) : value;
+    if (!text.size) {
+        return -1;
     }
-    size_t first = point + (point < text.size && text.data[point] == '.');
-    size_t end = first;
-    while (end < text.size && arc_is_digit(text.data[end])) {
-        end++;
+    arc_cursor cursor = {text.data, text.data + text.size, 0, NULL};
+    const arc_bytes whole = take_digits(&cursor);
+    take_one_of(&cursor, '.', '.');
+    const arc_bytes fraction = take_digits(&cursor);
+    int exponent = 0;
+    if (take_one_of(&cursor, 'e', 'E')) {
+        take_one_of(&cursor, '+', '+');
+        const arc_bytes digits = take_digits(&cursor);
+        exponent = digits.size ? append_digits(0, digits, digits.size, MOST_EXPONENT) : -1;
     }
-    int shift = 0;
-    if (end < text.size) {
-        bool plus = end + 1 < text.size && text.data[end + 1] == '+';
-        bool exponent = text.data[end] == 'e' || text.data[end] == 'E';
-        shift = exponent ? digits_value(text, end + 1 + plus, MOST_EXPONENT) : -1;
+    if (!whole.size || exponent < 0 || cursor.at != cursor.end) {
+        return -1;
     }
-    int number = shift < 0 ? -1 : digits_value((arc_bytes){text.data, point}, 0, most);
-    for (size_t at = first; number >= 0 && number <= most && (at < end || shift > 0); at++, shift--) {
-        int digit = at < end ? text.data[at] - '0' : 0;
-        number = shift > 0 ? number * 10 + digit : digit ? -1 : number;
+    for (size_t n = (size_t)exponent; n < fraction.size; n++) {
+        if (fraction.data[n] != '0') {
+            return -1;
+        }
     }
-    return number <= most ? number : -1;
+    return append_digits(append_digits(0, whole, whole.size, most), fraction, (size_t)exponent, most);
 }
 
 typedef struct search {

@@ -1,5 +1,6 @@
-/* Jansson's own parser is not used: when an allocation fails, it drops characters, aborts or reports bad
- * syntax, and it has no limit on the size of a tree, which can be 80 times that of the text. */
+/* Builds Jansson's trees without Jansson's parser. With json_loadb (2.14) in its place, `check` on 200 stored
+ * dc22 readings takes 158 million instructions instead of 108, a 30 MB list of empty objects takes 2.3 GB
+ * instead of 55 MB, and a failed allocation is reported as bad syntax. It also refuses Python's NaN. */
 #include "json/tree.h"
 
 #include <errno.h>
