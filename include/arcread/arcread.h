@@ -15,6 +15,8 @@
 #include <arcread/palette.h>
 #include <arcread/reading.h>
 #include <arcread/report.h>
+#include <arcread/scene.h>
+#include <arcread/sheet.h>
 #include <arcread/snapshot.h>
 #include <arcread/solve.h>
 #include <arcread/source.h>

@@ -75,7 +75,7 @@ static bool parse_number(const char *text, long least, long most, long *number, 
 }
 
 /* Takes a reading's `box` as it is printed, too. */
-static int parse_box(const char *text, arcread_box *box) {
+static int parse_box(const char *name, const char *text, arcread_box *box) {
     int *const edges[] = {&box->y, &box->x, &box->height, &box->width};
     const char *at = text;
     bool good = true;
@@ -85,7 +85,7 @@ static int parse_box(const char *text, arcread_box *box) {
         *edges[n] = (int)number;
     }
     if (!good || at[strspn(at, "] ")]) {
-        return cli_complain("--box takes four whole numbers, Y,X,HEIGHT,WIDTH, not \"%s\"", text);
+        return cli_complain("--%s takes four whole numbers, Y,X,HEIGHT,WIDTH, not \"%s\"", name, text);
     }
     return EXIT_WELL;
 }
@@ -100,6 +100,19 @@ static int parse_cell(const char *text, arcread_cell *cell) {
     }
     *cell = (arcread_cell){(int)row, (int)col};
     return EXIT_WELL;
+}
+
+static int leave_out(const char *name, const char *text, cli_arguments *arguments) {
+    if (arguments->left_out_count == CLI_MOST_LEFT_OUT) {
+        return cli_complain("--%s may be given at most %d times", name, CLI_MOST_LEFT_OUT);
+    }
+    arcread_box *box = &arguments->left_out[arguments->left_out_count++];
+    int status = parse_box(name, text, box);
+    if (status == EXIT_WELL && (box->y < 0 || box->x < 0 || box->y + box->height > ARCREAD_SIDE ||
+                                box->x + box->width > ARCREAD_SIDE)) {
+        return cli_complain("--%s takes a box within the 64x64 screen, not \"%s\"", name, text);
+    }
+    return status;
 }
 
 static int parse_choice(const option *o, const char *text, long *position) {
@@ -141,7 +154,8 @@ static int take_value(const cli_command *command, size_t n, const char *text, cl
         return cli_complain("%s", error.message);
     }
     bool any_game = takes(command, OPTION_READINGS); /* labels may be of games that have no reader */
-    return n == OPTION_BOX                 ? parse_box(text, &arguments->box)
+    return n == OPTION_BOX                 ? parse_box(o->name, text, &arguments->box)
+           : n == OPTION_LEAVE_OUT         ? leave_out(o->name, text, arguments)
            : n == OPTION_TO                ? parse_cell(text, &arguments->to)
            : n == OPTION_GAME && !any_game ? check_game(text)
                                            : EXIT_WELL;

@@ -15,7 +15,8 @@
     } while (0)
 
 enum {
-    CLI_NAME_SIZE = 4096
+    CLI_NAME_SIZE = 4096,
+    CLI_MOST_LEFT_OUT = 64
 };
 
 /* Exit statuses; the worst one met stands. */
@@ -64,6 +65,9 @@ typedef struct cli_arguments {
     long number[OPTION_COUNT];      /* a number, or the position of a choice; otherwise 0 */
     arcread_palette palette;
     arcread_box box;
+    arcread_sheets *sheets; /* for a command that takes --sheet: the chosen ones, or else the built-in */
+    size_t left_out_count;
+    arcread_box left_out[CLI_MOST_LEFT_OUT];
     arcread_cell to;
     const char *const *inputs;
     size_t input_count;

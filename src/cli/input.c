@@ -23,6 +23,15 @@ arcread_source *cli_source_new(const cli_arguments *arguments, arcread_frames fr
     return source;
 }
 
+arcread_scene_tracker *cli_scene_tracker_new(const cli_arguments *arguments) {
+    arcread_scene_tracker *tracker = arcread_scene_tracker_new(arguments->sheets);
+    for (size_t n = 0; tracker && n < arguments->left_out_count; n++) {
+        (void)arcread_scene_tracker_leave_out(tracker, arguments->left_out[n],
+                                              NULL); /* checked with the arguments */
+    }
+    return tracker;
+}
+
 arcread_code cli_open(arcread_source *source, const char *const *paths, size_t count, arcread_error *error) {
     if (count == 1 && strcmp(paths[0], "-") == 0) {
         return arcread_source_open_stream(source, stdin, "-", error);

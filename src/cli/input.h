@@ -7,6 +7,8 @@
 /* A source with the command line's overrides, whose warnings go to stderr; NULL if memory ran out. */
 arcread_source *cli_source_new(const cli_arguments *arguments, arcread_frames frames);
 /* "-", which must come alone, is stdin. */
+/* With the sheets and the boxes to leave out that the arguments name; NULL when memory runs out. */
+arcread_scene_tracker *cli_scene_tracker_new(const cli_arguments *arguments);
 arcread_code cli_open(arcread_source *source, const char *const *paths, size_t count, arcread_error *error);
 
 /* For commands that need pixels: an error if the reading was taken from JSON. */

@@ -7,14 +7,15 @@
 #include "progress.h"
 #include "suggest.h"
 
-extern const cli_command parse_command, grid_command, segments_command, render_command, describe_command,
-    show_command, check_command, rules_command, transitions_command, replay_command, solve_command,
-    lean_command, accuracy_command, palette_command;
+extern const cli_command objects_command, sheet_command, parse_command, grid_command, segments_command,
+    render_command, describe_command, show_command, check_command, rules_command, transitions_command,
+    replay_command, solve_command, lean_command, accuracy_command, palette_command;
 
 static const cli_command *const commands[] = {
-    &parse_command, &grid_command,  &segments_command, &render_command,      &describe_command,
-    &show_command,  &check_command, &rules_command,    &transitions_command, &replay_command,
-    &solve_command, &lean_command,  &accuracy_command, &palette_command};
+    &objects_command, &parse_command,       &grid_command,   &segments_command,
+    &render_command,  &describe_command,    &show_command,   &check_command,
+    &rules_command,   &transitions_command, &replay_command, &solve_command,
+    &lean_command,    &accuracy_command,    &sheet_command,  &palette_command};
 
 static arcread_code put_overview(arcread_buffer *out, arcread_error *error) {
     CLI_TRY(cli_printf(out, error,
@@ -92,9 +93,15 @@ static int run(const cli_command *command, int count, char **words) {
     if (cli_parse_arguments(command, count, words, &arguments) != EXIT_WELL) {
         return EXIT_ERROR;
     }
+    arcread_error error;
+    if (command->options & TAKES(SHEET) &&
+        arcread_sheets_load(arguments.text[OPTION_SHEET], &arguments.sheets, &error) != ARCREAD_OK) {
+        return cli_complain("%s", error.message);
+    }
     cli_progress_begin();
     int status = command->run(&arguments);
     cli_progress_hide();
+    arcread_sheets_free(arguments.sheets);
     return status;
 }
 

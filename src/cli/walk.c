@@ -19,6 +19,7 @@ enum {
 typedef struct open_run {
     bool begun;
     arcread_tracker *tracker;
+    arcread_scene_tracker *scenes;
     void *own; /* the command's */
     char name[CLI_NAME_SIZE];
 } open_run;
@@ -57,6 +58,7 @@ static void switch_run(worker *w, open_run *run) {
         }
         w->current = run;
         w->job.tracker = run->tracker;
+        w->job.scenes = run->scenes;
         w->job.run = run->own;
         memcpy(w->job.run_name, run->name, strlen(run->name) + 1);
     }
@@ -75,18 +77,22 @@ static void end_run(worker *w, open_run *run) {
 static void free_run(open_run *run) {
     if (run) {
         arcread_tracker_free(run->tracker);
+        arcread_scene_tracker_free(run->scenes);
         free(run);
     }
 }
 
 static open_run *new_run(const worker *w) {
+    const cli_arguments *arguments = w->job.arguments;
     open_run *run = calloc(1, sizeof *run);
-    if (run && w->walk->track) {
-        run->tracker = arcread_tracker_new(w->job.arguments->text[OPTION_INFER_ACTIONS] != NULL);
-        if (!run->tracker) {
-            free_run(run);
-            return NULL;
-        }
+    if (!run) {
+        return NULL;
+    }
+    run->tracker = w->walk->track ? arcread_tracker_new(arguments->text[OPTION_INFER_ACTIONS] != NULL) : NULL;
+    run->scenes = w->walk->scenes ? cli_scene_tracker_new(arguments) : NULL;
+    if ((w->walk->track && !run->tracker) || (w->walk->scenes && !run->scenes)) {
+        free_run(run);
+        return NULL;
     }
     return run;
 }
@@ -114,6 +120,11 @@ static arcread_code take_reading(worker *w, arcread_error *error) {
     CLI_TRY(enter_run(w, arcread_reading_about(job->reading), error));
     if (job->tracker) {
         CLI_TRY(arcread_tracker_feed(job->tracker, job->reading, &job->transition, error));
+    }
+    if (job->scenes) {
+        arcread_recall recall =
+            job->arguments->text[OPTION_ALONE] ? ARCREAD_RECALL_NOTHING : ARCREAD_RECALL_RUN;
+        CLI_TRY(arcread_scene_tracker_feed(job->scenes, job->reading, recall, &job->scene, error));
     }
     return w->walk->each_reading(job, error);
 }
@@ -232,7 +243,8 @@ static int walk_batches(const cli_arguments *arguments, const cli_walk *walk, co
 int cli_walk_inputs(const cli_arguments *arguments, const cli_walk *walk) {
     arcread_error error;
     cli_batches batches;
-    arcread_code code = cli_make_batches(arguments, walk->track, &batches, &error);
+    arcread_code code = cli_make_batches(
+        arguments, walk->track || (walk->scenes && !arguments->text[OPTION_ALONE]), &batches, &error);
     int status =
         code == ARCREAD_OK ? walk_batches(arguments, walk, &batches) : cli_complain("%s", error.message);
     cli_release_batches(&batches);

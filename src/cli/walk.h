@@ -12,6 +12,8 @@ typedef struct cli_job {
     arcread_reading *reading;
     arcread_tracker *tracker;             /* where the walk tracks */
     const arcread_transition *transition; /* into `reading`; NULL for the first of a run */
+    arcread_scene_tracker *scenes;        /* where the walk reads scenes */
+    const arcread_scene *scene;           /* of `reading`; NULL without a grid, and within an animation */
     arcread_buffer *out;                  /* printed in the order of the inputs */
     void *run;                            /* the command's own, from a run's first reading to its end */
     char run_name[CLI_NAME_SIZE];         /* the file that the run began in */
@@ -22,6 +24,7 @@ typedef struct cli_job {
 typedef struct cli_walk {
     arcread_frames frames;
     bool track;
+    bool scenes;
     bool parallel; /* whether batches may be read on several threads */
     void *shared;
     arcread_code (*each_reading)(cli_job *job, arcread_error *error);

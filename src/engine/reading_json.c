@@ -64,20 +64,6 @@ void arc_reading_begin_json(const arcread_reading *reading, arcread_buffer *out)
     }
 }
 
-static void put_hash(const arcread_reading *reading, arcread_buffer *out) {
-    enum {
-        DIGITS = 16
-    };
-    uint64_t hash = arc_reading_hash(reading);
-    char digits[DIGITS];
-    for (int n = DIGITS - 1; n >= 0; n--, hash >>= 4) {
-        digits[n] = "0123456789abcdef"[hash & 0xf];
-    }
-    arc_put(out, ",\"hash\":\"");
-    arc_put_bytes(out, digits, DIGITS);
-    arc_put_char(out, '"');
-}
-
 arcread_code arcread_reading_to_json(const arcread_reading *reading, arcread_buffer *out,
                                      arcread_error *error) {
     const arcread_state *state = arcread_reading_state(reading);
@@ -85,7 +71,8 @@ arcread_code arcread_reading_to_json(const arcread_reading *reading, arcread_buf
     arc_put(out, ",\"status\":");
     arc_json_string(out, arc_status_names[reading->info.status]);
     if (reading->has_grid) {
-        put_hash(reading, out);
+        arc_put(out, ",\"hash\":");
+        arc_json_hash(out, arc_reading_hash(reading));
     }
     if (reading->info.status == ARCREAD_PARTIAL) {
         arc_put(out, ",\"unexplained\":");

@@ -141,3 +141,11 @@ void arc_json_bits(arcread_buffer *out, const uint64_t *rows, int row_count) {
     out->size -= any; /* the last comma */
     arc_put_char(out, ']');
 }
+
+void arc_json_hash(arcread_buffer *out, uint64_t hash) {
+    char text[] = "\"0123456789abcdef\"";
+    for (size_t n = sizeof text - 3; n > 0; n--, hash >>= 4) {
+        text[n] = "0123456789abcdef"[hash & 0xf];
+    }
+    arc_put_bytes(out, text, sizeof text - 1);
+}

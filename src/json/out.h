@@ -10,6 +10,8 @@ void arc_json_string(arcread_buffer *out, const char *text);
 /* [first,second] */
 void arc_json_pair(arcread_buffer *out, int first, int second);
 void arc_json_box(arcread_buffer *out, arcread_box box);
+/* Sixteen hex digits, in quotes. */
+void arc_json_hash(arcread_buffer *out, uint64_t hash);
 /* {"id":6,"x":48,"y":21} */
 void arc_json_action(arcread_buffer *out, arcread_action action);
 /* [[row,col],...] for each set bit, in order; bit `col` of rows[row]. At most 64 rows. */

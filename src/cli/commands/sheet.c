@@ -1,0 +1,76 @@
+#include <string.h>
+
+#include "../input.h"
+#include "../output.h"
+
+static arcread_code list_sheets(const cli_arguments *arguments, arcread_buffer *out, arcread_error *error) {
+    for (size_t n = 0; arcread_sheets_name(arguments->sheets, n); n++) {
+        CLI_TRY(cli_printf(out, error, "%s\n", arcread_sheets_name(arguments->sheets, n)));
+    }
+    return ARCREAD_OK;
+}
+
+/* Without --name or a sheet to add to, a sheet is named after its first recording: "ls20" for "runs/ls20-9607.jsonl". */
+static const char *name_of_game(const cli_arguments *arguments, char *name, size_t size) {
+    if (arguments->text[OPTION_NAME] || (arguments->text[OPTION_SHEET] && arcread_sheets_name(arguments->sheets, 0))) {
+        return arguments->text[OPTION_NAME];
+    }
+    const char *slash = strrchr(arguments->inputs[1], '/');
+    const char *file = slash ? slash + 1 : arguments->inputs[1];
+    size_t length = strspn(file, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+    (void)snprintf(name, size, "%.*s", (int)length, file);
+    return length ? name : NULL;
+}
+
+static arcread_code feed_all(const cli_arguments *arguments, arcread_source *source, arcread_reading *reading,
+                             arcread_scene_tracker *tracker, arcread_error *error) {
+    CLI_TRY(cli_open(source, arguments->inputs + 1, arguments->input_count - 1, error));
+    arcread_code code = ARCREAD_OK;
+    while ((code = arcread_source_next(source, reading, error)) == ARCREAD_OK) {
+        CLI_TRY(cli_need_screen(reading, error));
+        CLI_TRY(arcread_scene_tracker_feed(tracker, reading, ARCREAD_RECALL_ALL, NULL, error));
+    }
+    return code == ARCREAD_END ? ARCREAD_OK : code;
+}
+
+/* Learning starts from nothing unless a sheet is named. */
+static arcread_code learn_sheet(const cli_arguments *arguments, arcread_buffer *out, arcread_error *error) {
+    enum { NAME_SIZE = 40 };
+    char name[NAME_SIZE];
+    arcread_source *source = cli_source_new(arguments, ARCREAD_FRAMES_ALL);
+    arcread_reading *reading = arcread_reading_new();
+    arcread_scene_tracker *tracker = arcread_scene_tracker_new(arguments->text[OPTION_SHEET] ? arguments->sheets : NULL);
+    arcread_code code = source && reading && tracker ? feed_all(arguments, source, reading, tracker, error) : cli_out_of_memory(error);
+    if (code == ARCREAD_OK) {
+        code = arcread_scene_tracker_to_sheet(tracker, name_of_game(arguments, name, sizeof name), out, error);
+    }
+    arcread_scene_tracker_free(tracker);
+    arcread_reading_free(reading);
+    arcread_source_free(source);
+    return code;
+}
+
+static int run(const cli_arguments *arguments) {
+    size_t count = arguments->input_count;
+    if (count > 1 && strcmp(arguments->inputs[0], "learn") == 0) {
+        return cli_print(arguments, learn_sheet);
+    }
+    if (!count || (count == 1 && strcmp(arguments->inputs[0], "list") == 0)) {
+        return cli_print(arguments, list_sheets);
+    }
+    return cli_complain("sheet takes nothing, or: learn RECORDING...");
+}
+
+const cli_command sheet_command = {
+    .name = "sheet",
+    .summary = "List the built-in sheets, or learn a game's pieces into a new one",
+    .operands = "[learn RECORDING...]",
+    .details = "A sheet is text: rename a piece or mend its picture in any editor. Learning with --sheet adds to\n"
+               "that sheet, and keeps what it says.\n",
+    .examples = "  arcread sheet\n"
+                "  arcread sheet learn run.jsonl.gz -o mine.txt\n"
+                "  arcread objects --sheet mine.txt screenshot.png\n",
+    .options = TAKES(OUTPUT) | TAKES(NAME) | TAKES(SHEET) | TAKES(PALETTE) | TAKES(BOX),
+    .most_inputs = SIZE_MAX,
+    .run = run,
+};

@@ -1,0 +1,198 @@
+#include "scene/control.h"
+
+#include "core/action.h"
+
+/* A thing's score rises when it moves as a key says, and falls when it moves otherwise. */
+enum {
+    OBEYS = 2,
+    MAY_OBEY = 1, /* a key's first move that is not the way in which the key usually points */
+    DISOBEYS = -3,
+    MOVES_UNASKED = -2,
+    STANDS_STILL = -1, /* while another obeys */
+    HIGHEST_SCORE = 8,
+    LOWEST_SCORE = -8,
+    SUPPOSED = 2 /* the score of a thing that is only taken to be steered, by its looks */
+};
+
+void arc_control_clear(arc_control *control) {
+    *control = (arc_control){.id = ARC_NO_ID};
+}
+
+static arcread_shift direction_of(arcread_shift by) {
+    return (arcread_shift){(by.dy > 0) - (by.dy < 0), (by.dx > 0) - (by.dx < 0)};
+}
+
+static int judge_move(const arc_steering *steering, int key, arcread_shift by) {
+    arcread_shift way = direction_of(by);
+    arcread_cell usual = arc_toward((arcread_cell){0}, (arcread_facing)key);
+    if (arc_shifts_equal(way, (arcread_shift){usual.row, usual.col})) {
+        return OBEYS;
+    }
+    if (arc_is_shift(steering->moves[key])) {
+        return arc_shifts_equal(way, direction_of(steering->moves[key])) ? MAY_OBEY : DISOBEYS;
+    }
+    for (int other = ARCREAD_ACTION_UP; other < ARC_KEYS; other++) {
+        if (arc_shifts_equal(way, direction_of(steering->moves[other]))) {
+            return DISOBEYS;
+        }
+    }
+    return 0;
+}
+
+static void add_score(arc_steering *steering, int points) {
+    steering->score = arc_most(LOWEST_SCORE, arc_least(HIGHEST_SCORE, steering->score + points));
+}
+
+/* A move that is longer than the key's usual one, as through a teleport, is not recorded as the key's. */
+static void record_move(arc_steering *steering, int key, arcread_shift by, int points) {
+    arcread_shift known = steering->moves[key];
+    bool shorter = abs(by.dy) + abs(by.dx) < abs(known.dy) + abs(known.dx);
+    bool same_way = arc_shifts_equal(direction_of(by), direction_of(known));
+    add_score(steering, points);
+    if (same_way ? shorter : points >= 0 || steering->score <= 0) {
+        steering->moves[key] = by;
+    }
+}
+
+/* In a scroll, what counts is the move through the world. */
+static arcread_shift own_move(const arc_scene_step *step, const arc_thing *thing) {
+    return (arcread_shift){thing->fate.by.dy - step->scroll.dy, thing->fate.by.dx - step->scroll.dx};
+}
+
+static bool has_moved_itself(const arc_scene_step *step, const arc_thing *thing) {
+    bool fixed_to_view = arc_is_shift(step->scroll) && !arc_has_moved(thing) && !thing->self.moves;
+    return arc_is_piece(thing) && arc_is_shift(own_move(step, thing)) && !fixed_to_view;
+}
+
+/* Returns the thing that the keys most plainly steer now. */
+static arc_thing *weigh_key(const arc_scene_step *step, arc_thing *current) {
+    arc_thing *best = NULL;
+    for (int n = 0; n < step->stack->count; n++) {
+        arc_thing *thing = step->stack->things[n];
+        if (!has_moved_itself(step, thing)) {
+            continue;
+        }
+        arc_steering *steering = &thing->self.steering;
+        int points = judge_move(steering, step->action.id, own_move(step, thing));
+        record_move(steering, step->action.id, own_move(step, thing), points);
+        if (points > 0 && steering->score > 0 &&
+            (!best || steering->score + (thing == current) > best->self.steering.score + (best == current))) {
+            best = thing;
+        }
+    }
+    if (best && current && !has_moved_itself(step, current)) {
+        add_score(&current->self.steering, STANDS_STILL);
+    }
+    if (!current || current->self.steering.score <= 0) {
+        return best ? best : current;
+    }
+    return best && best->self.steering.score > current->self.steering.score ? best : current;
+}
+
+/* A click or another key may hand the control over: the steered thing changes, and so does its successor. */
+static arc_thing *weigh_other_action(const arc_control *control, const arc_scene_step *step,
+                                     arc_thing *current, int clicked) {
+    arc_thing *successor = NULL;
+    int best = 0;
+    for (int n = 0; n < step->stack->count; n++) {
+        arc_thing *thing = step->stack->things[n];
+        if (has_moved_itself(step, thing)) {
+            add_score(&thing->self.steering, thing == current ? 0 : MOVES_UNASKED);
+        } else if (arc_is_piece(thing) && thing != current && (thing->fate.changed || thing->fate.turned)) {
+            int claim = thing->look.size + (thing->self.id == clicked ? 2 * ARC_SCREEN_PIXELS : 0) +
+                        (thing->look.colors & control->last.look.colors ? ARC_SCREEN_PIXELS : 0);
+            successor = claim > best ? thing : successor;
+            best = arc_most(claim, best);
+        }
+    }
+    bool gave_up = current ? current->fate.changed && !arc_has_moved(current) : control->last.known;
+    if (!gave_up || !successor) {
+        return current;
+    }
+    successor->self.steering = control->steering;
+    successor->self.steering.score = SUPPOSED;
+    if (current) {
+        current->self.steering.score = 0;
+    }
+    return successor;
+}
+
+static void take(arc_control *control, const arc_thing *thing) {
+    control->id = thing ? thing->self.id : ARC_NO_ID;
+    if (!thing) {
+        return;
+    }
+    control->steering = thing->self.steering;
+    control->last = (arc_likeness){true, thing->kind, thing->look, arc_thing_box(thing)};
+}
+
+/* 0 for a thing that is nothing like it. */
+static int resemblance(const arc_likeness *likeness, const arc_thing *thing) {
+    enum {
+        SAME_PLACE = 8000,
+        SAME_KIND = 4000,
+        SHARED_COLOR = 400,
+        SAME_MAIN_COLOR = 200,
+        SAME_SIZE = 100
+    };
+    const arc_look *a = &likeness->look;
+    const arc_look *b = &thing->look;
+    if (!likeness->known || !(a->colors & b->colors)) {
+        return 0;
+    }
+    return (arc_boxes_equal(likeness->box, arc_thing_box(thing)) ? SAME_PLACE : 0) +
+           (likeness->kind == thing->kind ? SAME_KIND : 0) +
+           SHARED_COLOR * 2 * arc_bit_count(a->colors & b->colors) / arc_bit_count(a->colors | b->colors) +
+           (a->main_color == b->main_color ? SAME_MAIN_COLOR : 0) +
+           SAME_SIZE * arc_least(a->size, b->size) / arc_most(a->size, b->size);
+}
+
+static arc_thing *find_lookalike(const arc_control *control, const arc_scene_step *step,
+                                 const arc_likeness *likeness) {
+    enum {
+        NAMED_AS_STEERED = 6000
+    };
+    arc_thing *found = NULL;
+    int best = 0;
+    for (int n = 0; n < step->stack->count; n++) {
+        arc_thing *thing = step->stack->things[n];
+        bool named = thing->entry != ARC_UNNAMED && step->sheet->entries[thing->entry].steered;
+        int score = arc_is_piece(thing) ? resemblance(likeness, thing) + (named ? NAMED_AS_STEERED : 0) : 0;
+        found = score > best ? thing : found;
+        best = arc_most(score, best);
+    }
+    if (found) {
+        found->self.steering = control->steering;
+        found->self.steering.score = SUPPOSED;
+    }
+    return found;
+}
+
+void arc_control_follow(arc_control *control, const arc_scene_step *step, int clicked) {
+    arc_thing *current = arc_stack_find(step->stack, control->id);
+    if (arc_is_move(step->action)) {
+        current = weigh_key(step, current);
+    } else if (step->action.id != ARCREAD_ACTION_UNKNOWN) {
+        current = weigh_other_action(control, step, current, clicked);
+    }
+    take(control, current);
+    if (current && has_moved_itself(step, current) && arc_is_move(step->action)) {
+        arc_kind *kind = arc_kind_of(step->kinds, current->look.kind);
+        kind->steered += kind->steered < INT16_MAX;
+        if (!control->first.known) {
+            control->first = control->last;
+            control->first.box = current->fate.was_at;
+        }
+    }
+}
+
+void arc_control_find(arc_control *control, const arc_scene_step *step, bool same_level) {
+    control->first.known &= same_level;
+    arc_likeness likeness = control->first.known ? control->first : control->last;
+    likeness.box = control->first.known ? likeness.box : (arcread_box){0};
+    for (int n = 0; n < step->stack->count; n++) {
+        arc_steering *steering = &step->stack->things[n]->self.steering;
+        steering->score = arc_least(steering->score, 0);
+    }
+    take(control, find_lookalike(control, step, &likeness));
+}

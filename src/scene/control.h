@@ -1,0 +1,28 @@
+/* Which thing the arrow keys steer. */
+#ifndef ARC_SCENE_CONTROL_H
+#define ARC_SCENE_CONTROL_H
+
+#include "scene/step.h"
+
+/* What the steered thing was like, so that it can be told on a new screen. */
+typedef struct arc_likeness {
+    bool known;
+    uint64_t kind;
+    arc_look look;
+    arcread_box box;
+} arc_likeness;
+
+typedef struct arc_control {
+    int id; /* or ARC_NO_ID */
+    arc_steering steering;
+    arc_likeness last;
+    arc_likeness first; /* the first that was steered in this level, where it was then */
+} arc_control;
+
+void arc_control_clear(arc_control *control);
+/* Weighs what a step's action did. `clicked` is the id under a click, or ARC_NO_ID. */
+void arc_control_follow(arc_control *control, const arc_scene_step *step, int clicked);
+/* Finds the steered thing on a screen that does not follow from the last. */
+void arc_control_find(arc_control *control, const arc_scene_step *step, bool same_level);
+
+#endif

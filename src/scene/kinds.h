@@ -1,0 +1,65 @@
+/* What a tracker has learnt about each kind of thing. It lasts through resets and levels. */
+#ifndef ARC_SCENE_KINDS_H
+#define ARC_SCENE_KINDS_H
+
+#include "scene/pattern.h"
+
+enum {
+    ARC_MAX_KINDS = 2048,
+    ARC_MAX_TEMPLATES = 4096,
+    ARC_MAX_TEMPLATE_ROWS = 32768,
+    ARC_KIND_SLOTS = 2 * ARC_MAX_KINDS,
+    ARC_KIND_NAME_SIZE = 48,
+    ARC_NO_TEMPLATE = -1,
+    ARC_UNNAMED = -1
+};
+
+/* One pose of a known piece, to be looked for on a screen. */
+typedef struct arc_template {
+    arc_pattern pattern;
+    arc_look look;
+    int entry; /* of the sheet that names it, or ARC_UNNAMED */
+} arc_template;
+
+typedef struct arc_kind {
+    uint64_t key;    /* arc_look.kind, or a number for one of a sheet's names or for a colour of scenery */
+    uint64_t family; /* the key of the kind that a thing had before it first changed into this one, or 0 */
+    int template;    /* how it looks, or ARC_NO_TEMPLATE */
+    int sightings;   /* how many times a thing has taken this look in full view */
+    int moves;       /* how many times one has moved so */
+    int steered;     /* how many of those moves the keys made */
+    bool sought;     /* its poses are among the templates that a new screen is searched for */
+    bool compound;   /* its parts have moved apart, so it is more than one thing */
+    bool clicked, click_works;
+} arc_kind;
+
+typedef struct arc_kinds {
+    int count, template_count, row_count, sought_count;
+    uint16_t slots[ARC_KIND_SLOTS]; /* a hash table of positions in `items`, from 1 */
+    arc_kind spare;                 /* stands in for a new kind when there is no room */
+    uint16_t sought[ARC_MAX_TEMPLATES];
+    arc_kind items[ARC_MAX_KINDS];
+    arc_template templates[ARC_MAX_TEMPLATES];
+    arc_pattern_row rows[ARC_MAX_TEMPLATE_ROWS];
+} arc_kinds;
+
+void arc_kinds_clear(arc_kinds *kinds);
+void arc_kinds_copy(arc_kinds *to, const arc_kinds *from);
+/* When the tables are nearly full, forgets the kinds that have done nothing. Call it between steps. */
+void arc_kinds_make_room(arc_kinds *kinds);
+
+/* NULL for a kind that has not been met. */
+const arc_kind *arc_known_kind(const arc_kinds *kinds, uint64_t key);
+/* Adds it if need be. */
+arc_kind *arc_kind_of(arc_kinds *kinds, uint64_t key);
+/* Counts a sighting of a piece in full view, and keeps its picture. */
+arc_kind *arc_sight_kind(arc_kinds *kinds, const arc_pattern *pattern, const arc_look *look);
+/* From now on, new screens are searched for it in every pose. */
+void arc_seek_kind(arc_kinds *kinds, arc_kind *kind);
+
+/* Such as "blue-3x5-9f0c": the commonest colour, the size with its shorter side first, and a hash. */
+void arc_name_piece(const arc_look *look, arcread_box box, char name[ARC_KIND_NAME_SIZE]);
+/* Such as "grey-area". */
+void arc_name_scenery(int color, char name[ARC_KIND_NAME_SIZE]);
+
+#endif

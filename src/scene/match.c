@@ -1,0 +1,204 @@
+/* Where one suspect may have gone. */
+#include "core/action.h"
+#include "scene/matcher.h"
+
+enum {
+    NEAR = 6,             /* pixels: a usual step */
+    LEAST_FAR_PART = 4,   /* pixels: a smaller part of a thing is believed to move only a usual step */
+    LARGEST_TURNED = 400, /* pixels */
+    TURN_COST = 8,
+    HABIT_WEIGHT = 4
+};
+
+/* Room for a pattern of any size, or NULL. It is taken only by keep_pattern. */
+static arc_pattern *next_pattern(arc_matcher *matcher) {
+    if (matcher->pattern_count == ARC_MATCHER_PATTERNS ||
+        matcher->row_count + ARCREAD_SIDE > ARC_MATCHER_ROWS) {
+        return NULL;
+    }
+    arc_pattern *pattern = &matcher->patterns[matcher->pattern_count];
+    pattern->rows = &matcher->rows[matcher->row_count];
+    return pattern;
+}
+
+static void keep_pattern(arc_matcher *matcher, arc_pattern *pattern) {
+    arc_pattern_prepare(pattern);
+    matcher->pattern_count++;
+    matcher->row_count += pattern->height;
+}
+
+/* The pixels of a row that show ground, where a piece therefore is not, rather than something over it. */
+static uint64_t ground_in_row(const arc_matcher *matcher, const arc_suspect *suspect, int y) {
+    const arc_scene_step *step = matcher->step;
+    uint64_t ground = step->ground_before.row[y] & ~step->changed.mask.row[y];
+    arc_color_set colors = (suspect->revealed | 1U << step->stack->background) & ~suspect->pattern->colors;
+    for (; colors; colors &= colors - 1) {
+        ground |= arc_row_of_color(step->after, y, arc_first_bit(colors));
+    }
+    return ground;
+}
+
+/* Pixel counts of a pattern at one place. */
+typedef struct fit {
+    int matched, missing;
+    int arrived;  /* matched, and changed in this step */
+    int old;      /* matched, but there already, and not the suspect's own */
+    int grounded; /* arrived where there was ground */
+} fit;
+
+static bool measure_fit(const arc_matcher *matcher, const arc_candidate *candidate, fit *result) {
+    const arc_scene_step *step = matcher->step;
+    const arc_pattern *pattern = candidate->pattern;
+    arc_place place = candidate->place;
+    arcread_box box = arc_box_overlap(arc_pattern_box(pattern, place.y, place.x), ARC_WHOLE_SCREEN);
+    *result = (fit){0};
+    ARC_EACH_ROW(y, box) {
+        const arc_pattern_row *row = &pattern->rows[y - place.y];
+        uint64_t wanted = arc_shifted(row->mask, place.x) & ~step->stack->covered.row[y];
+        uint64_t matches = wanted & arc_pattern_row_matches(row, step->after, y, place.x);
+        if (matches != wanted) {
+            result->missing += arc_bit_count(wanted & ~matches);
+            if ((wanted & ~matches & ground_in_row(matcher, candidate->suspect, y)) ||
+                2 * result->missing > pattern->size) {
+                return false;
+            }
+        }
+        uint64_t arrived = matches & matcher->arrivals.mask.row[y];
+        uint64_t old = matches & ~step->changed.mask.row[y] & ~candidate->suspect->from.mask.row[y];
+        result->matched += arc_bit_count(matches);
+        result->arrived += arc_bit_count(arrived);
+        result->old += old ? arc_bit_count(old) : 0;
+        result->grounded += (arrived & step->ground_before.row[y]) != 0;
+    }
+    return result->arrived && 2 * result->matched >= pattern->size && result->old <= result->arrived;
+}
+
+/* The suspect's pixels that are as they were, though it would no longer be there. */
+static int count_left_behind(const arc_matcher *matcher, const arc_candidate *candidate) {
+    const arc_suspect *suspect = candidate->suspect;
+    int count = 0;
+    ARC_EACH_ROW(y, suspect->from.box) {
+        int row = y - candidate->place.y;
+        bool within = row >= 0 && row < candidate->pattern->height;
+        uint64_t now = within ? arc_shifted(candidate->pattern->rows[row].mask, candidate->place.x) : 0;
+        count += arc_bit_count(suspect->from.mask.row[y] & suspect->thing->shown.mask.row[y] &
+                               ~matcher->step->changed.mask.row[y] & ~now);
+    }
+    return count;
+}
+
+/* Whether its colours run on into other new pixels, as they do where it is only part of what is there. */
+static bool spills(const arc_matcher *matcher, const arc_candidate *candidate, int tolerated) {
+    arc_shape pixels;
+    arc_shape spill;
+    arc_matching_pixels(candidate->pattern, candidate->place, matcher->step->after, &pixels);
+    arc_spill(&pixels, matcher->step->after, &spill);
+    return arc_shape_count_in(&spill, &matcher->arrivals.mask) > tolerated;
+}
+
+static int distance_of(arcread_shift by) {
+    return arc_most(abs(by.dy), abs(by.dx));
+}
+
+static bool is_believable(const arc_matcher *matcher, const arc_candidate *candidate, const fit *found) {
+    const arc_suspect *suspect = candidate->suspect;
+    const arc_pattern *pattern = candidate->pattern;
+    bool far = distance_of(candidate->by) > NEAR;
+    if (found->missing && (2 * count_left_behind(matcher, candidate) > found->missing ||
+                           (far && 3 * found->missing > found->matched) || !arc_is_shift(candidate->by))) {
+        return false;
+    }
+    /* One thing losing a colour and another gaining it, as when a selection changes, is no move. */
+    bool in_place = !found->grounded && !(suspect->revealed & matcher->scenery_colors);
+    if (in_place && far && (suspect->is_part || found->missing || spills(matcher, candidate, 0))) {
+        return false;
+    }
+    if (suspect->is_part && far && pattern->size < LEAST_FAR_PART) {
+        return false;
+    }
+    return (suspect->known && !far) || !spills(matcher, candidate, (pattern->height + pattern->width) / 2);
+}
+
+int arc_move_cost(const arc_matcher *matcher, const arc_candidate *candidate) {
+    const arc_scene_step *step = matcher->step;
+    const arc_suspect *suspect = candidate->suspect;
+    arcread_shift by = candidate->by;
+    int cost =
+        by.dy * by.dy + by.dx * by.dx + (by.dy && by.dx) + (arc_candidate_turns(candidate) ? TURN_COST : 0);
+    if (arc_is_move(step->action) &&
+        arc_shifts_equal(by, suspect->thing->self.steering.moves[step->action.id]) &&
+        suspect->thing->self.steering.score > 0) {
+        cost /= 2;
+    }
+    int habit = *arc_habit(step->habits, step->action_key, suspect->from.box, by);
+    return cost * HABIT_WEIGHT * HABIT_WEIGHT / (1 + habit * habit);
+}
+
+/* Returns whether one of them is whole and near. */
+static bool add_candidates(arc_matcher *matcher, arc_suspect *suspect, const arc_pattern *pattern) {
+    arc_place places[ARC_MAX_PLACES];
+    int count = arc_propose_places(&matcher->step->workspace->corners, pattern, 1, places);
+    bool convincing = false;
+    for (int n = 0; n < count && matcher->candidate_count < ARC_MAX_CANDIDATES; n++) {
+        arc_candidate candidate = {.suspect = suspect, .pattern = pattern, .place = places[n]};
+        candidate.by =
+            arc_centre_shift(suspect->from.box, arc_pattern_box(pattern, places[n].y, places[n].x));
+        fit found;
+        if ((arc_is_shift(candidate.by) || arc_candidate_turns(&candidate)) &&
+            measure_fit(matcher, &candidate, &found) && is_believable(matcher, &candidate, &found)) {
+            candidate.matched = found.matched;
+            candidate.missing = found.missing;
+            candidate.cost = arc_move_cost(matcher, &candidate);
+            candidate.order = matcher->candidate_count;
+            matcher->candidates[matcher->candidate_count++] = candidate;
+            convincing |= !found.missing && distance_of(candidate.by) <= NEAR;
+        }
+    }
+    return convincing;
+}
+
+static void add_turned_candidates(arc_matcher *matcher, arc_suspect *suspect) {
+    const arc_pattern *first = suspect->pattern;
+    for (int pose = 1; pose < ARC_POSES && next_pattern(matcher); pose++) {
+        arc_pattern *turned = next_pattern(matcher);
+        arc_pattern_turn(turned, first, pose);
+        bool repeated = false;
+        for (const arc_pattern *earlier = first; earlier < turned && !repeated; earlier++) {
+            repeated = arc_patterns_equal(earlier, turned);
+        }
+        if (!repeated) {
+            keep_pattern(matcher, turned);
+            (void)add_candidates(matcher, suspect, turned);
+        }
+    }
+}
+
+void arc_add_suspect(arc_matcher *matcher, arc_thing *thing, const arc_shape *pixels, bool is_part) {
+    const arc_scene_step *step = matcher->step;
+    arc_pattern *pattern = next_pattern(matcher);
+    if (!pattern || matcher->suspect_count == ARC_MAX_SUSPECTS) {
+        return;
+    }
+    arc_suspect *suspect = &matcher->suspects[matcher->suspect_count];
+    suspect->thing = thing;
+    suspect->is_part = is_part;
+    suspect->known = !is_part && arc_is_known_piece(step, thing);
+    suspect->moved = false;
+    suspect->from = *pixels;
+    arc_shape_select(&suspect->lost, pixels,
+                     thing->fate.touched ? &thing->fate.was.mask : &step->stack->covered);
+    suspect->lost_count = arc_shape_size(&suspect->lost);
+    suspect->revealed = arc_shape_colors(&suspect->lost, step->after);
+    suspect->pattern = pattern;
+    arc_pattern_cut_out(pattern, pixels, &thing->sprite.colors);
+    keep_pattern(matcher, pattern);
+
+    int earlier = matcher->candidate_count;
+    bool square = arc_pattern_is_plain_box(pattern) && pattern->height == pattern->width;
+    if (!add_candidates(matcher, suspect, pattern) && !square && !is_part && arc_is_piece(thing) &&
+        pattern->size <= LARGEST_TURNED &&
+        (pattern->colors & ~step->workspace->corners.colors) != pattern->colors) {
+        add_turned_candidates(matcher, suspect);
+    }
+    matcher->suspect_count += matcher->candidate_count > earlier;
+}

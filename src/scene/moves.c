@@ -1,0 +1,151 @@
+/* What moved. Whole pieces are tried first; what they leave unexplained is put down to parts of things, which
+ * then split off. */
+#include "scene/matcher.h"
+
+enum {
+    MOST_PARTS = 24 /* of one thing */
+};
+
+static bool has_left_its_place(const arc_matcher *matcher, const arc_thing *thing) {
+    for (int n = 0; n < matcher->move_count; n++) {
+        const arc_move *move = &matcher->moves[n];
+        if (move->to.suspect->thing == thing && !move->dropped && !move->to.suspect->is_part) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A piece that was wholly covered may come out, if it has moved before. */
+static void suspect_pieces(arc_matcher *matcher) {
+    const arc_scene_step *step = matcher->step;
+    for (int n = 0; n < step->stack->count; n++) {
+        arc_thing *thing = step->stack->things[n];
+        bool emerges = thing->self.moves && !thing->fate.touched && thing->view.point.row < 0;
+        if (arc_is_piece(thing) && (thing->fate.touched || emerges)) {
+            arc_add_suspect(matcher, thing, &thing->sprite.shape, false);
+        }
+    }
+}
+
+static void suspect_parts_of(arc_matcher *matcher, arc_thing *thing, const arc_shape *pixels,
+                             const arc_canvas *by_color) {
+    arc_shape rest = *pixels;
+    arc_shape part;
+    arc_shape_remove(&rest, &matcher->step->vacated.mask);
+    int size = arc_shape_size(&thing->sprite.shape);
+    for (int n = 0; n < MOST_PARTS && arc_shape_take_part(&rest, by_color, &part); n++) {
+        if (arc_shape_meets(&part, &thing->fate.was.mask) && arc_shape_size(&part) < size) {
+            arc_add_suspect(matcher, thing, &part, true);
+        }
+    }
+}
+
+/* Scenery that turns out to move, and the regions of one colour in what was taken for one piece. */
+static void suspect_regions(arc_matcher *matcher) {
+    const arc_scene_step *step = matcher->step;
+    for (int n = 0; n < step->stack->count; n++) {
+        arc_thing *thing = step->stack->things[n];
+        if (!thing->fate.touched || has_left_its_place(matcher, thing)) {
+            continue;
+        }
+        if (arc_is_piece(thing)) {
+            suspect_parts_of(matcher, thing, &thing->sprite.shape, &thing->sprite.colors);
+        } else if (arc_shape_count_in(&thing->fate.was, &matcher->arrivals.mask) * 16 >= thing->look.size) {
+            arc_add_suspect(matcher, thing, &thing->sprite.shape, false);
+        }
+    }
+}
+
+/* A piece that has come away from others of its colour. */
+static void suspect_fragments(arc_matcher *matcher) {
+    const arc_scene_step *step = matcher->step;
+    for (int n = 0; n < step->stack->count; n++) {
+        arc_thing *thing = step->stack->things[n];
+        if (thing->fate.touched && !has_left_its_place(matcher, thing) &&
+            (arc_is_piece(thing) || arc_shape_meets(&thing->fate.was, &matcher->arrivals.mask))) {
+            suspect_parts_of(matcher, thing, &thing->fate.was, NULL);
+        }
+    }
+}
+
+/* Returns whether anything new is still unexplained, other than what a move has uncovered. */
+static bool match_round(arc_matcher *matcher, void (*add_suspects)(arc_matcher *)) {
+    arc_scene_step *step = matcher->step;
+    int first = matcher->move_count;
+    arc_index_corners(&step->workspace->corners, &matcher->arrivals, step->after);
+    add_suspects(matcher);
+    arc_assign_moves(matcher);
+    for (const arc_move *move = &matcher->moves[first]; move < &matcher->moves[matcher->move_count]; move++) {
+        if (!move->dropped) {
+            arc_shape_add(&step->claimed, &move->pixels);
+            ARC_EACH_ROW(y, move->to.suspect->from.box) {
+                step->vacated.mask.row[y] |=
+                    move->to.suspect->from.mask.row[y] & move->to.suspect->thing->shown.mask.row[y];
+            }
+            step->vacated.box = arc_box_union(step->vacated.box, move->to.suspect->from.box);
+        }
+    }
+    arc_shape_remove(&matcher->arrivals, &step->claimed.mask);
+    return arc_shape_count_in(&matcher->arrivals, &step->vacated.mask) < arc_shape_size(&matcher->arrivals);
+}
+
+/* The larger of the two keeps the id. */
+static arc_thing *split_off(arc_scene_step *step, const arc_suspect *suspect) {
+    arc_thing *whole = suspect->thing;
+    arc_thing *part = arc_stack_add(step->stack, ARCREAD_ROLE_PIECE, &suspect->from, &whole->sprite.colors);
+    if (!part) {
+        return NULL;
+    }
+    part->fate.part_of = whole->self.id;
+    part->fate.was_at = suspect->from.box;
+    arc_thing_cut(whole, &suspect->from);
+    whole->fate.changed = true;
+    return part;
+}
+
+static void carry_out(arc_scene_step *step, const arc_move *move) {
+    const arc_suspect *suspect = move->to.suspect;
+    arc_thing *thing = suspect->is_part ? split_off(step, suspect) : suspect->thing;
+    if (!thing) {
+        return;
+    }
+    thing->fate.repainted |= !arc_is_piece(thing) || arc_candidate_turns(&move->to);
+    thing->text_is_stale |= thing->fate.repainted;
+    thing->role = ARCREAD_ROLE_PIECE;
+    thing->fate.by = move->to.by;
+    thing->fate.turned = arc_candidate_turns(&move->to);
+    arc_thing_place(thing, move->to.pattern, move->to.place.y, move->to.place.x);
+    arc_stack_raise(step->stack, thing);
+    step->disturbed = arc_box_union(step->disturbed, arc_box_union(suspect->from.box, arc_thing_box(thing)));
+}
+
+static arc_color_set scenery_colors(const arc_stack *stack) {
+    arc_color_set colors = 1U << stack->background;
+    for (int n = 0; n < stack->count; n++) {
+        colors |= arc_is_piece(stack->things[n]) ? 0 : stack->things[n]->look.colors;
+    }
+    return colors;
+}
+
+void arc_follow_moves(arc_scene_step *step) {
+    arc_matcher *matcher = step->workspace->matcher;
+    matcher->step = step;
+    matcher->arrivals = step->changed;
+    matcher->scenery_colors = scenery_colors(step->stack);
+    matcher->suspect_count = matcher->candidate_count = matcher->move_count = 0;
+    matcher->pattern_count = matcher->row_count = 0;
+    if (match_round(matcher, suspect_pieces) && match_round(matcher, suspect_regions)) {
+        (void)match_round(matcher, suspect_fragments);
+    }
+    /* Those that are partly covered go down first, so that the others lie over them. */
+    for (int whole = 0; whole < 2; whole++) {
+        for (int n = 0; n < matcher->move_count; n++) {
+            const arc_move *move = &matcher->moves[n];
+            if (!move->dropped && (move->to.missing == 0) == whole) {
+                carry_out(step, move);
+            }
+        }
+    }
+    arc_stack_remove_empty(step->stack);
+}

@@ -1,0 +1,73 @@
+/* A thing's look, its kind, and the name of that kind. */
+#include "scene/step.h"
+
+enum {
+    LARGEST_SOUGHT = 600 /* pixels */
+};
+
+static void name_scenery(const arc_scene_step *step, arc_thing *thing) {
+    const arc_shape *shape = &thing->sprite.shape;
+    int color =
+        arc_canvas_at(&thing->sprite.colors, shape->box.y, arc_first_bit(shape->mask.row[shape->box.y]));
+    thing->look = (arc_look){.size = arc_shape_size(shape), .colors = 1U << color, .main_color = color};
+    thing->kind = (uint64_t)color + 1;
+    thing->view.named = step->sheet && step->sheet->head.scenery[color][0];
+    if (thing->view.named) {
+        memcpy(thing->name, step->sheet->head.scenery[color], sizeof thing->name);
+    } else if (thing->fate.fresh) {
+        arc_name_scenery(color, thing->name);
+    }
+}
+
+static bool is_in_full_view(const arc_thing *thing) {
+    return arc_shape_size(&thing->shown) == thing->look.size;
+}
+
+/* A piece that has lost pixels to the screen's edge, or to a cover, is still of its kind. */
+static void name_piece(const arc_scene_step *step, arc_thing *thing) {
+    arc_pattern_row rows[ARCREAD_SIDE];
+    arc_pattern pattern = {.rows = rows};
+    arc_look old = thing->look;
+    arc_pattern_cut_out(&pattern, &thing->sprite.shape, &thing->sprite.colors);
+    thing->look = arc_pattern_look(&pattern);
+    int entry = step->sheet ? arc_sheet_entry_of(step->sheet, &pattern, &thing->look) : ARC_UNNAMED;
+    thing->entry = entry != ARC_UNNAMED ? entry : thing->entry;
+    bool diminished = !thing->fate.fresh && !thing->fate.changed && thing->look.size < old.size && old.kind;
+    thing->view.named = step->sheet && thing->entry != ARC_UNNAMED;
+    if (thing->view.named) {
+        memcpy(thing->name, step->sheet->entries[thing->entry].name, sizeof thing->name);
+        thing->kind = step->sheet->entries[thing->entry].key;
+    } else if (!diminished) {
+        arc_name_piece(&thing->look, arc_thing_box(thing), thing->name);
+        thing->kind = thing->look.kind;
+    }
+    if (!diminished && thing->look.kind != old.kind && is_in_full_view(thing)) {
+        arc_kind *kind = arc_sight_kind(step->kinds, &pattern, &thing->look);
+        kind->family = kind->family || kind->sightings > 1 ? kind->family : old.kind;
+    }
+}
+
+/* A kind is sought once one of it has moved without changing, which shows that its picture is complete. */
+static void count_move(const arc_scene_step *step, arc_thing *thing) {
+    thing->self.moves += thing->self.moves < INT16_MAX;
+    if (!thing->fate.changed &&
+        (arc_known_kind(step->kinds, thing->look.kind) || thing->entry != ARC_UNNAMED)) {
+        arc_kind *kind = arc_kind_of(step->kinds, thing->look.kind);
+        kind->moves += kind->moves < INT16_MAX;
+        if (thing->look.size <= LARGEST_SOUGHT && thing->entry == ARC_UNNAMED) {
+            arc_seek_kind(step->kinds, kind);
+        }
+    }
+}
+
+void arc_name_things(arc_scene_step *step) {
+    for (int n = 0; n < step->stack->count; n++) {
+        arc_thing *thing = step->stack->things[n];
+        if (thing->fate.repainted) {
+            (arc_is_piece(thing) ? name_piece : name_scenery)(step, thing);
+        }
+        if (arc_has_moved(thing)) {
+            count_move(step, thing);
+        }
+    }
+}

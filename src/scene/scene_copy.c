@@ -1,0 +1,67 @@
+/* A scene that owns its memory, all in one block. */
+#include "scene/shape.h"
+
+static size_t text_size(const arcread_scene_object *object) {
+    return (size_t)arc_box_area(object->box) + strlen(object->kind) + 1;
+}
+
+/* The arrays come before the texts, and in falling order of alignment. */
+static size_t size_of(const arcread_scene *scene) {
+    size_t size = sizeof *scene + scene->object_count * (sizeof(void *) + sizeof(arcread_scene_object)) +
+                  scene->event_count * sizeof *scene->events + scene->band_count * sizeof *scene->bands +
+                  scene->click_count * sizeof *scene->clicks +
+                  scene->transient_count * sizeof *scene->transients;
+    for (size_t n = 0; n < scene->object_count; n++) {
+        size += text_size(scene->objects[n]);
+    }
+    for (size_t n = 0; n < scene->event_count; n++) {
+        size += strlen(scene->events[n].kind) + 1;
+    }
+    return size + (scene->game ? strlen(scene->game) + 1 : 0);
+}
+
+/* Copies `from`, unless it is NULL, to the free end of the block. */
+static void *take(char **end, const void *from, size_t size) {
+    void *taken = *end;
+    if (from && size) {
+        memcpy(taken, from, size);
+    }
+    *end += size;
+    return taken;
+}
+
+static const char *take_text(char **end, const char *text) {
+    return text ? take(end, text, strlen(text) + 1) : NULL;
+}
+
+arcread_scene *arcread_scene_copy(const arcread_scene *scene) {
+    arcread_scene *copy = malloc(size_of(scene));
+    if (!copy) {
+        return NULL;
+    }
+    *copy = *scene;
+    char *end = (char *)(copy + 1);
+    const arcread_scene_object **list = take(&end, NULL, scene->object_count * sizeof(void *));
+    arcread_scene_object *objects = take(&end, NULL, scene->object_count * sizeof *objects);
+    arcread_event *events = take(&end, scene->events, scene->event_count * sizeof *events);
+    copy->objects = list;
+    copy->events = events;
+    copy->bands = take(&end, scene->bands, scene->band_count * sizeof *scene->bands);
+    copy->clicks = take(&end, scene->clicks, scene->click_count * sizeof *scene->clicks);
+    copy->transients = take(&end, scene->transients, scene->transient_count * sizeof *scene->transients);
+    copy->game = take_text(&end, scene->game);
+    for (size_t n = 0; n < scene->object_count; n++) {
+        objects[n] = *scene->objects[n];
+        objects[n].kind = take_text(&end, objects[n].kind);
+        objects[n].pixels = take(&end, objects[n].pixels, (size_t)arc_box_area(objects[n].box));
+        list[n] = &objects[n];
+    }
+    for (size_t n = 0; n < scene->event_count; n++) {
+        events[n].kind = take_text(&end, scene->events[n].kind);
+    }
+    return copy;
+}
+
+void arcread_scene_free(arcread_scene *copy) {
+    free(copy);
+}

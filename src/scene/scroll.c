@@ -1,0 +1,89 @@
+/* Plain areas agree at any shift, so only the edges between colours are compared. */
+#include "scene/scroll.h"
+
+enum {
+    LEAST_CHANGED = 160, /* pixels */
+    LEAST_SPREAD = 32,   /* the longer side of the box around them */
+    LONGEST_SCROLL = 48,
+    LONGEST_SLANT = 8, /* along each axis, for a scroll along both */
+    ROW_SAMPLING = 3,  /* shifts are ranked on one row in so many */
+    LEAST_EDGES = 48
+};
+
+typedef struct views {
+    const arc_canvas *before, *after;
+    const arc_mask *ignored;
+    arc_mask edges; /* the pixels of `after` on either side of an edge */
+} views;
+
+/* How many edge pixels were on the screen before the shift, and how many of those looked the same. */
+typedef struct agreement {
+    int tried, agreed;
+} agreement;
+
+static agreement compare(const views *v, arcread_shift by, int sampling) {
+    agreement result = {0};
+    for (int y = arc_most(0, by.dy); y < ARCREAD_SIDE + arc_least(0, by.dy); y += sampling) {
+        uint64_t tried = v->edges.row[y] & arc_shifted(~v->ignored->row[y - by.dy], by.dx);
+        uint64_t differs = 0;
+        for (int p = 0; tried && p < ARC_PLANES; p++) {
+            differs |= v->after->plane[p].row[y] ^ arc_shifted(v->before->plane[p].row[y - by.dy], by.dx);
+        }
+        result.tried += tried ? arc_bit_count(tried) : 0;
+        result.agreed += tried ? arc_bit_count(tried & ~differs) : 0;
+    }
+    return result;
+}
+
+static int score_of(agreement a) {
+    enum {
+        MISS_PENALTY = 3
+    };
+    return a.agreed - MISS_PENALTY * (a.tried - a.agreed);
+}
+
+static void consider(const views *v, arcread_shift by, arcread_shift *best, int *best_score) {
+    int score = score_of(compare(v, by, ROW_SAMPLING));
+    if (score > *best_score) {
+        *best = by;
+        *best_score = score;
+    }
+}
+
+static void find_edges(views *v) {
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        uint64_t upright = arc_row_edges(v->after, y);
+        uint64_t level = (y ? arc_row_changes(v->after, y) : 0) |
+                         (y < ARC_LAST_ROW ? arc_row_changes(v->after, y + 1) : 0);
+        v->edges.row[y] = (upright | upright >> 1 | level) & ~arc_row_beside(v->ignored, y);
+    }
+}
+
+arcread_shift arc_find_scroll(const arc_canvas *before, const arc_canvas *after, const arc_shape *changed,
+                              const arc_mask *ignored) {
+    arcread_shift best = {0};
+    if (arc_box_length(changed->box) < LEAST_SPREAD || arc_shape_size(changed) < LEAST_CHANGED) {
+        return best;
+    }
+    views v = {.before = before, .after = after, .ignored = ignored};
+    find_edges(&v);
+    agreement still = compare(&v, best, 1);
+    /* A scroll disturbs a good share of all edges; one large piece disturbs only its own. */
+    if (still.tried < LEAST_EDGES || 5 * (still.tried - still.agreed) < still.tried) {
+        return best;
+    }
+    int best_score = arc_most(0, score_of(compare(&v, best, ROW_SAMPLING)));
+    for (int distance = 1; distance <= LONGEST_SCROLL; distance++) {
+        for (int sign = -1; sign <= 1; sign += 2) {
+            consider(&v, (arcread_shift){sign * distance, 0}, &best, &best_score);
+            consider(&v, (arcread_shift){0, sign * distance}, &best, &best_score);
+            for (int side = -1; distance <= LONGEST_SLANT && side <= 1; side += 2) {
+                consider(&v, (arcread_shift){sign * distance, side * distance}, &best, &best_score);
+            }
+        }
+    }
+    agreement moved = compare(&v, best, 1);
+    bool convincing = moved.agreed >= LEAST_EDGES && 3 * (moved.tried - moved.agreed) * still.tried <
+                                                         (still.tried - still.agreed) * moved.tried;
+    return convincing ? best : (arcread_shift){0};
+}

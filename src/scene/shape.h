@@ -1,0 +1,238 @@
+/* Sets of pixels that know their bounding box, so that work on them touches only their own rows. */
+#ifndef ARC_SCENE_SHAPE_H
+#define ARC_SCENE_SHAPE_H
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <arcread/scene.h>
+
+#include "core/canvas.h"
+
+enum {
+    ARC_SCREEN_PIXELS = ARCREAD_SIDE * ARCREAD_SIDE
+};
+
+#define ARC_WHOLE_SCREEN ((arcread_box){0, 0, ARCREAD_SIDE, ARCREAD_SIDE})
+#define ARC_EACH_ROW(at, box) for (int(at) = (box).y, end_##at = (at) + (box).height; (at) < end_##at; (at)++)
+
+/* A set of colours: bit c stands for colour c. */
+typedef unsigned arc_color_set;
+
+/* The mask is empty outside the box. An empty shape's box is all 0. */
+typedef struct arc_shape {
+    arcread_box box;
+    arc_mask mask;
+} arc_shape;
+
+/* A shape with a colour for each of its pixels, at its place on the screen. */
+typedef struct arc_sprite {
+    arc_shape shape;
+    arc_canvas colors; /* meaningless outside the shape */
+} arc_sprite;
+
+static inline int arc_least(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int arc_most(int a, int b) {
+    return a > b ? a : b;
+}
+
+/* Written out, since the builtin is a library call on processors that may lack the instruction. */
+static inline int arc_bit_count(uint64_t bits) {
+    bits -= (bits >> 1) & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+
+static inline int arc_first_bit(uint64_t bits) {
+    return __builtin_ctzll(bits);
+}
+
+static inline int arc_last_bit(uint64_t bits) {
+    return ARC_LAST_ROW - __builtin_clzll(bits);
+}
+
+/* A row moved `dx` pixels to the right, where `dx` is less than the screen's width either way. */
+static inline uint64_t arc_shifted(uint64_t bits, int dx) {
+    return dx >= 0 ? bits << dx : bits >> -dx;
+}
+
+static inline uint64_t arc_widened(uint64_t bits) {
+    return bits | bits << 1 | bits >> 1;
+}
+
+/* Empty above and below the screen. */
+static inline uint64_t arc_row(const arc_mask *mask, int y) {
+    return y >= 0 && y < ARCREAD_SIDE ? mask->row[y] : 0;
+}
+
+/* The pixels of row `y` that are in the mask or share a side with it. */
+static inline uint64_t arc_row_beside(const arc_mask *mask, int y) {
+    return arc_widened(mask->row[y]) | arc_row(mask, y - 1) | arc_row(mask, y + 1);
+}
+
+/* The same with those that share a corner. */
+static inline uint64_t arc_row_around(const arc_mask *mask, int y) {
+    return arc_widened(mask->row[y] | arc_row(mask, y - 1) | arc_row(mask, y + 1));
+}
+
+static inline uint64_t arc_row_of_color(const arc_canvas *canvas, int y, int color) {
+    uint64_t differs = 0;
+    for (int p = 0; p < ARC_PLANES; p++) {
+        differs |= canvas->plane[p].row[y] ^ -(uint64_t)((color >> p) & 1);
+    }
+    return ~differs;
+}
+
+static inline uint64_t arc_row_differences(const arc_canvas *a, const arc_canvas *b, int y) {
+    uint64_t differs = 0;
+    for (int p = 0; p < ARC_PLANES; p++) {
+        differs |= a->plane[p].row[y] ^ b->plane[p].row[y];
+    }
+    return differs;
+}
+
+/* The pixels whose colour is not that of the pixel to their left. */
+static inline uint64_t arc_row_edges(const arc_canvas *canvas, int y) {
+    uint64_t differs = 0;
+    for (int p = 0; p < ARC_PLANES; p++) {
+        differs |= canvas->plane[p].row[y] ^ canvas->plane[p].row[y] << 1;
+    }
+    return differs & ~(uint64_t)1;
+}
+
+/* The pixels of row `y`, from 1, whose colour is not that of the pixel above. */
+static inline uint64_t arc_row_changes(const arc_canvas *canvas, int y) {
+    uint64_t differs = 0;
+    for (int p = 0; p < ARC_PLANES; p++) {
+        differs |= canvas->plane[p].row[y] ^ canvas->plane[p].row[y - 1];
+    }
+    return differs;
+}
+
+static inline void arc_copy_row(arc_canvas *to, const arc_canvas *from, int y, uint64_t pixels) {
+    for (int p = 0; p < ARC_PLANES; p++) {
+        to->plane[p].row[y] ^= (to->plane[p].row[y] ^ from->plane[p].row[y]) & pixels;
+    }
+}
+
+static inline bool arc_has_color(arc_color_set set, int color) {
+    return (set >> color) & 1;
+}
+
+static inline bool arc_is_one_color(arc_color_set set) {
+    return (set & (set - 1)) == 0;
+}
+
+static inline int arc_box_bottom(arcread_box box) {
+    return box.y + box.height;
+}
+
+static inline int arc_box_right(arcread_box box) {
+    return box.x + box.width;
+}
+
+static inline int arc_box_area(arcread_box box) {
+    return box.height * box.width;
+}
+
+static inline int arc_box_length(arcread_box box) {
+    return arc_most(box.height, box.width);
+}
+
+static inline int arc_box_thickness(arcread_box box) {
+    return arc_least(box.height, box.width);
+}
+
+static inline bool arc_boxes_equal(arcread_box a, arcread_box b) {
+    return a.y == b.y && a.x == b.x && a.height == b.height && a.width == b.width;
+}
+
+static inline bool arc_boxes_overlap(arcread_box a, arcread_box b) {
+    return a.y < arc_box_bottom(b) && b.y < arc_box_bottom(a) && a.x < arc_box_right(b) &&
+           b.x < arc_box_right(a);
+}
+
+static inline bool arc_box_holds(arcread_box outer, arcread_box inner) {
+    return outer.y <= inner.y && outer.x <= inner.x && arc_box_bottom(inner) <= arc_box_bottom(outer) &&
+           arc_box_right(inner) <= arc_box_right(outer);
+}
+
+static inline bool arc_boxes_concentric(arcread_box a, arcread_box b) {
+    return 2 * a.y + a.height == 2 * b.y + b.height && 2 * a.x + a.width == 2 * b.x + b.width;
+}
+
+/* An empty box adds nothing. */
+static inline arcread_box arc_box_union(arcread_box a, arcread_box b) {
+    if (!a.height || !b.height) {
+        return a.height ? a : b;
+    }
+    int y = arc_least(a.y, b.y);
+    int x = arc_least(a.x, b.x);
+    return (arcread_box){y, x, arc_most(arc_box_bottom(a), arc_box_bottom(b)) - y,
+                         arc_most(arc_box_right(a), arc_box_right(b)) - x};
+}
+
+/* All 0 where they do not overlap. */
+static inline arcread_box arc_box_overlap(arcread_box a, arcread_box b) {
+    int y = arc_most(a.y, b.y);
+    int x = arc_most(a.x, b.x);
+    int height = arc_least(arc_box_bottom(a), arc_box_bottom(b)) - y;
+    int width = arc_least(arc_box_right(a), arc_box_right(b)) - x;
+    return height > 0 && width > 0 ? (arcread_box){y, x, height, width} : (arcread_box){0};
+}
+
+/* With a margin, as far as the screen goes. */
+static inline arcread_box arc_box_grown(arcread_box box, int margin) {
+    arcread_box grown = {box.y - margin, box.x - margin, box.height + 2 * margin, box.width + 2 * margin};
+    return arc_box_overlap(grown, ARC_WHOLE_SCREEN);
+}
+
+static inline bool arc_is_shift(arcread_shift shift) {
+    return shift.dy || shift.dx;
+}
+
+static inline bool arc_shifts_equal(arcread_shift a, arcread_shift b) {
+    return a.dy == b.dy && a.dx == b.dx;
+}
+
+/* From the centre of one box to that of another, in whole pixels. */
+static inline arcread_shift arc_centre_shift(arcread_box from, arcread_box to) {
+    return (arcread_shift){(2 * (to.y - from.y) + to.height - from.height) / 2,
+                           (2 * (to.x - from.x) + to.width - from.width) / 2};
+}
+
+static inline bool arc_shape_is_empty(const arc_shape *shape) {
+    return shape->box.height == 0;
+}
+
+static inline void arc_shape_clear(arc_shape *shape) {
+    memset(shape, 0, sizeof *shape);
+}
+
+/* Sets the box from the mask, which is empty above and below `rows`. */
+void arc_shape_fit(arc_shape *shape, arcread_box rows);
+void arc_shape_add_box(arc_shape *shape, arcread_box box);
+void arc_shape_add(arc_shape *shape, const arc_shape *more);
+void arc_shape_remove(arc_shape *shape, const arc_mask *pixels);
+/* The pixels of `from` that are in `within`. */
+void arc_shape_select(arc_shape *shape, const arc_shape *from, const arc_mask *within);
+int arc_shape_size(const arc_shape *shape);
+int arc_shape_count_in(const arc_shape *shape, const arc_mask *within);
+bool arc_shape_meets(const arc_shape *shape, const arc_mask *pixels);
+/* Whether a pixel of `pixels` is in the shape, or next to it by a side or a corner. */
+bool arc_shape_touches(const arc_shape *shape, const arc_mask *pixels);
+/* Moves the part of `from` that holds its first pixel, joined by sides and corners, to `part`. With `colors`,
+ * the part is of one colour. False if `from` is empty. */
+bool arc_shape_take_part(arc_shape *from, const arc_canvas *colors, arc_shape *part);
+/* The colours that `canvas` has within the shape. */
+arc_color_set arc_shape_colors(const arc_shape *shape, const arc_canvas *canvas);
+/* The commonest of them. */
+int arc_shape_main_color(const arc_shape *shape, const arc_canvas *canvas);
+
+/* Gives the sprite these pixels, in the colours that they have in `colors`. */
+void arc_sprite_paint(arc_sprite *sprite, const arc_shape *pixels, const arc_canvas *colors);
+
+#endif

@@ -1,0 +1,18 @@
+/* Telling from one screen which game it is. */
+#ifndef ARC_SCENE_SHEET_IDENTIFY_H
+#define ARC_SCENE_SHEET_IDENTIFY_H
+
+#include "scene/grouping.h"
+#include "scene/search.h"
+#include "scene/sheet/library.h"
+
+typedef struct arc_identified {
+    const arc_sheet *sheet; /* NULL for a game that has none */
+    int evidence;           /* more means that more of that game's pieces were found; 0 without a sheet */
+} arc_identified;
+
+/* A sheet that the caller has chosen is always given. `grouping` and `corners` are memory to work in. */
+arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas, arc_grouping *grouping,
+                               arc_corner_index *corners, arc_identified *game, arcread_error *error);
+
+#endif

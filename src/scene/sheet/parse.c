@@ -1,0 +1,379 @@
+/* A sheet's text, line by line. */
+#include "scene/lattice.h"
+#include "scene/sheet/build.h"
+#include "scene/sheet/words.h"
+
+enum {
+    MOST_SIDE_BY_SIDE = 32,
+    LARGEST_SCALE = 16,
+    THICKEST_BAND = 8
+};
+
+typedef struct picture {
+    int line; /* of its first row */
+    arc_pattern pattern;
+    arc_pattern_row rows[ARCREAD_SIDE];
+} picture;
+
+typedef struct parser {
+    arc_sheet_words words;
+    arc_sheet_head *head;
+    arc_sheet_builder builder;
+    int entry_line; /* where the entry that is being read began; 0 outside one */
+    bool entry_has_picture;
+    arc_sheet_variants variants;
+    int picture_count; /* side by side, and not yet complete */
+    picture pictures[MOST_SIDE_BY_SIDE];
+} parser;
+
+static arcread_code read_version(arc_sheet_words *words) {
+    arc_bytes word;
+    while (arc_next_sheet_line(words, &word)) {
+        int version = 0;
+        if (!arc_word_is(word, "arcread") || !arc_next_sheet_word(words, &word) ||
+            !arc_word_is(word, "sheet")) {
+            continue; /* a title */
+        }
+        ARC_TRY(arc_take_sheet_number(words, "the version", 1, INT16_MAX, &version));
+        if (version > ARC_SHEET_VERSION) {
+            return arc_sheet_fail(words, ARCREAD_ERROR_FORMAT,
+                                  "this sheet is of version %d, and needs a newer arcread", version);
+        }
+        return arc_end_sheet_line(words);
+    }
+    words->line = 1;
+    return arc_sheet_fail(words, ARCREAD_ERROR_FORMAT,
+                          "this is no sheet: it lacks the line \"arcread sheet %d\"", ARC_SHEET_VERSION);
+}
+
+static arcread_code read_game(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
+    return arc_take_sheet_name(words, keyword, head->name, sizeof head->name);
+}
+
+static arcread_code read_background(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
+    (void)keyword;
+    do {
+        int color = 0;
+        ARC_TRY(arc_take_sheet_color(words, &color));
+        head->backgrounds |= 1U << color;
+    } while (!arc_sheet_line_is_over(words));
+    return ARCREAD_OK;
+}
+
+static arcread_code read_cell(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
+    (void)keyword;
+    do {
+        int cell = 0;
+        ARC_TRY(arc_take_sheet_number(words, "a cell's size", 2, ARC_LARGEST_CELL, &cell));
+        head->cells |= 1U << cell;
+    } while (!arc_sheet_line_is_over(words));
+    return ARCREAD_OK;
+}
+
+static arcread_code read_scenery(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
+    char name[ARC_KIND_NAME_SIZE];
+    ARC_TRY(arc_take_sheet_name(words, keyword, name, sizeof name));
+    do {
+        int color = 0;
+        ARC_TRY(arc_take_sheet_color(words, &color));
+        memcpy(head->scenery[color], name, sizeof name);
+    } while (!arc_sheet_line_is_over(words));
+    return ARCREAD_OK;
+}
+
+static bool is_colors_keyword(arc_bytes word) {
+    return arc_word_is(word, "colors") || arc_word_is(word, "colours");
+}
+
+static arcread_code read_band(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
+    arc_budget_band band = {.trusted = true};
+    arcread_box *box = &band.box;
+    ARC_TRY(arc_take_sheet_number(words, "a band's y", 0, ARC_LAST_ROW, &box->y));
+    ARC_TRY(arc_take_sheet_number(words, "a band's x", 0, ARC_LAST_ROW, &box->x));
+    ARC_TRY(arc_take_sheet_number(words, "a band's height", 1, ARCREAD_SIDE - box->y, &box->height));
+    int widest = box->height > THICKEST_BAND ? THICKEST_BAND : ARCREAD_SIDE;
+    ARC_TRY(arc_take_sheet_number(words, "a band's width", 1, arc_least(widest, ARCREAD_SIDE - box->x),
+                                  &box->width));
+    bool good = arc_next_sheet_word(words, &keyword) && is_colors_keyword(keyword);
+    for (int color = 0; good && band.color_count < ARC_BAND_COLORS && !arc_sheet_line_is_over(words);) {
+        ARC_TRY(arc_take_sheet_color(words, &color));
+        band.colors[band.color_count++] = (uint8_t)color;
+    }
+    if (band.color_count < 2) {
+        return arc_sheet_fail(
+            words, ARCREAD_ERROR_FORMAT,
+            "after a band's box come its colours from full to spent, such as \"colors b 3\"");
+    }
+    if (head->bands.count == ARC_MAX_BANDS) {
+        return arc_sheet_fail(words, ARCREAD_ERROR_LIMIT, "a sheet may have at most %d bands", ARC_MAX_BANDS);
+    }
+    head->bands.items[head->bands.count++] = band;
+    return ARCREAD_OK;
+}
+
+typedef arcread_code (*head_reader)(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head);
+
+static head_reader find_head_reader(arc_bytes keyword) {
+    static const struct {
+        const char *keyword;
+        head_reader read;
+    } readers[] = {{"game", read_game},
+                   {"background", read_background},
+                   {"cell", read_cell},
+                   {"scenery", read_scenery},
+                   {"band", read_band}};
+    for (size_t n = 0; n < ARC_COUNT(readers); n++) {
+        if (arc_word_is(keyword, readers[n].keyword)) {
+            return readers[n].read;
+        }
+    }
+    return NULL;
+}
+
+/* Dots all along a picture's edge are no part of it. */
+static void trim(picture *p) {
+    arc_sprite sprite;
+    arc_pattern_place(&p->pattern, 0, 0, &sprite);
+    arc_pattern_cut_out(&p->pattern, &sprite.shape, &sprite.colors);
+}
+
+static arcread_code end_pictures(parser *p) {
+    arc_sheet_words at = p->words;
+    for (int n = 0; n < p->picture_count; n++) {
+        picture *done = &p->pictures[n];
+        at.line = done->line;
+        trim(done);
+        int scale = arc_last_bit(p->variants.scales);
+        if (!done->pattern.height ||
+            scale * arc_most(done->pattern.height, done->pattern.width) > ARCREAD_SIDE) {
+            return arc_sheet_fail(&at, ARCREAD_ERROR_FORMAT,
+                                  done->pattern.height
+                                      ? "at its largest scale, this picture is larger than the screen"
+                                      : "this picture has nothing but dots");
+        }
+        if (!arc_add_sheet_picture(&p->builder, &done->pattern, &p->variants)) {
+            return arc_sheet_fail(
+                &at, ARCREAD_ERROR_LIMIT,
+                "the pictures, in all their turns, colours and scales, are more than the limit of %d",
+                ARC_MAX_SHEET_LOOKS);
+        }
+        p->entry_has_picture = true;
+    }
+    p->picture_count = 0;
+    return ARCREAD_OK;
+}
+
+static arcread_code end_entry(parser *p) {
+    ARC_TRY(end_pictures(p));
+    arc_sheet_words at = p->words;
+    at.line = p->entry_line;
+    p->entry_line = 0;
+    if (at.line && !p->entry_has_picture) {
+        return arc_sheet_fail(&at, ARCREAD_ERROR_FORMAT, "this piece has no picture");
+    }
+    return ARCREAD_OK;
+}
+
+static void reset_variants(arc_sheet_variants *variants) {
+    variants->scales = 1U << 1;
+    variants->coloring_count = 1;
+    for (int color = 0; color < ARCREAD_COLORS; color++) {
+        variants->colorings[0][color] = (uint8_t)color;
+    }
+}
+
+static arcread_code read_entry(parser *p, arc_bytes keyword) {
+    arc_sheet_entry entry = {.role = ARCREAD_ROLE_PIECE};
+    ARC_TRY(arc_take_sheet_name(&p->words, keyword, entry.name, sizeof entry.name));
+    for (arc_bytes word; arc_next_sheet_word(&p->words, &word);) {
+        bool *flag = arc_word_is(word, "steered")     ? &entry.steered
+                     : arc_word_is(word, "stretches") ? &entry.stretches
+                     : arc_word_is(word, "any-shape") ? &entry.any_shape
+                                                      : NULL;
+        if (flag) {
+            *flag = true;
+        } else if (arc_word_is(word, "scenery")) {
+            entry.role = ARCREAD_ROLE_SCENERY;
+        } else {
+            return arc_sheet_fail(
+                &p->words, ARCREAD_ERROR_FORMAT,
+                "after a piece's name come steered, scenery, stretches or any-shape, not \"%.*s\"; "
+                "a name with spaces goes in double quotes",
+                ARC_QUOTE(word));
+        }
+    }
+    if (!arc_add_sheet_entry(&p->builder, &entry)) {
+        return arc_sheet_fail(&p->words, ARCREAD_ERROR_LIMIT, "a sheet may have at most %d pieces",
+                              ARC_MAX_SHEET_ENTRIES);
+    }
+    p->entry_line = p->words.line;
+    p->entry_has_picture = false;
+    reset_variants(&p->variants);
+    return ARCREAD_OK;
+}
+
+/* The first word has some of the pictures' colours, and each further word what those may be instead. */
+static arcread_code read_colorings(parser *p) {
+    arc_bytes own = {0};
+    arc_sheet_variants *variants = &p->variants;
+    for (arc_bytes word; arc_next_sheet_word(&p->words, &word);) {
+        if (variants->coloring_count == ARC_MAX_COLORINGS) {
+            return arc_sheet_fail(&p->words, ARCREAD_ERROR_LIMIT, "a picture may have at most %d colourings",
+                                  ARC_MAX_COLORINGS - 1);
+        }
+        bool first = !own.data;
+        own = first ? word : own;
+        uint8_t *coloring = variants->colorings[variants->coloring_count];
+        memcpy(coloring, variants->colorings[0], ARCREAD_COLORS);
+        for (size_t n = 0; n < word.size; n++) {
+            if (word.size != own.size || arc_color_of_digit(word.data[n]) < 0) {
+                return arc_sheet_fail(
+                    &p->words, ARCREAD_ERROR_FORMAT,
+                    "each word after \"colors\" must have %zu hex digits, and \"%.*s\" has not", own.size,
+                    ARC_QUOTE(word));
+            }
+            coloring[arc_color_of_digit(own.data[n]) & 0xf] = (uint8_t)arc_color_of_digit(word.data[n]);
+        }
+        variants->coloring_count += !first;
+    }
+    return ARCREAD_OK;
+}
+
+static arcread_code read_scales(parser *p) {
+    p->variants.scales = 0;
+    do {
+        int scale = 0;
+        ARC_TRY(arc_take_sheet_number(&p->words, "a scale", 1, LARGEST_SCALE, &scale));
+        p->variants.scales |= 1U << scale;
+    } while (!arc_sheet_line_is_over(&p->words));
+    return ARCREAD_OK;
+}
+
+static arcread_code add_row(parser *p, picture *to, arc_bytes word) {
+    arc_pattern *pattern = &to->pattern;
+    if (word.size > ARCREAD_SIDE || pattern->height == ARCREAD_SIDE) {
+        return arc_sheet_fail(&p->words, ARCREAD_ERROR_FORMAT, "a picture may be at most %d pixels each way",
+                              ARCREAD_SIDE);
+    }
+    arc_pattern_row *row = &to->rows[pattern->height];
+    *row = (arc_pattern_row){0};
+    for (size_t x = 0; x < word.size; x++) {
+        int color = arc_color_of_digit(word.data[x]);
+        if (color < 0 && word.data[x] != '.') {
+            return arc_sheet_fail(&p->words, ARCREAD_ERROR_FORMAT,
+                                  "\"%.*s\" is neither a keyword nor a row of hex digits and dots",
+                                  ARC_QUOTE(word));
+        }
+        arc_pattern_row_paint(row, (uint64_t)(color >= 0) << x, color & 0xf);
+    }
+    if (pattern->height++ && word.size != (size_t)pattern->width) {
+        return arc_sheet_fail(
+            &p->words, ARCREAD_ERROR_FORMAT,
+            "this row has %zu pixels, and the one above it %d; a line \"or\" begins another picture",
+            word.size, pattern->width);
+    }
+    pattern->width = (int)word.size;
+    return ARCREAD_OK;
+}
+
+/* Pictures stand side by side, the tallest first, so a row with fewer words has left the last ones behind. */
+static arcread_code read_rows(parser *p, arc_bytes word) {
+    bool first = !p->picture_count;
+    int n = 0;
+    do {
+        if (n == (first ? MOST_SIDE_BY_SIDE : p->picture_count) ||
+            (!first && n && p->pictures[n].pattern.height + 1 != p->pictures[0].pattern.height)) {
+            return arc_sheet_fail(&p->words, ARCREAD_ERROR_FORMAT,
+                                  "there are more pictures side by side than in the row above, or than %d",
+                                  MOST_SIDE_BY_SIDE);
+        }
+        if (first) {
+            p->pictures[n].line = p->words.line;
+            p->pictures[n].pattern = (arc_pattern){.rows = p->pictures[n].rows};
+            p->picture_count++;
+        }
+        ARC_TRY(add_row(p, &p->pictures[n++], word));
+    } while (arc_next_sheet_word(&p->words, &word));
+    return ARCREAD_OK;
+}
+
+static arcread_code read_line(parser *p, arc_bytes first) {
+    head_reader read_head = find_head_reader(first);
+    if (read_head || arc_word_is(first, "piece")) {
+        ARC_TRY(end_entry(p));
+        return read_head ? read_head(&p->words, first, p->head) : read_entry(p, first);
+    }
+    if (!p->entry_line) {
+        return arc_sheet_fail(
+            &p->words, ARCREAD_ERROR_FORMAT,
+            "a line here begins with game, background, cell, band, scenery or piece, not \"%.*s\"",
+            ARC_QUOTE(first));
+    }
+    bool varies = is_colors_keyword(first) || arc_word_is(first, "scales");
+    if (varies && p->picture_count) {
+        return arc_sheet_fail(&p->words, ARCREAD_ERROR_FORMAT,
+                              "\"%.*s\" goes above the pictures that it is for", ARC_QUOTE(first));
+    }
+    if (varies) {
+        return is_colors_keyword(first) ? read_colorings(p) : read_scales(p);
+    }
+    if (!arc_word_is(first, "or")) {
+        return read_rows(p, first);
+    }
+    ARC_TRY(end_pictures(p));
+    reset_variants(&p->variants);
+    return ARCREAD_OK;
+}
+
+static arc_sheet_words words_of(const char *text, size_t size, const char *file, arcread_error *error) {
+    return (arc_sheet_words){.file = file, .error = error, .rest_of_text = {(const uint8_t *)text, size}};
+}
+
+arcread_code arc_parse_sheet_head(arc_sheet_head *head, const char *text, size_t size, const char *file,
+                                  arcread_error *error) {
+    arc_sheet_words words = words_of(text, size, file, error);
+    memset(head, 0, sizeof *head);
+    ARC_TRY(read_version(&words));
+    for (arc_bytes first; arc_next_sheet_line(&words, &first) && find_head_reader(first);) {
+        ARC_TRY(find_head_reader(first)(&words, first, head));
+    }
+    return ARCREAD_OK;
+}
+
+static arcread_code read_lines(parser *p) {
+    ARC_TRY(read_version(&p->words));
+    int version_line = p->words.line;
+    for (arc_bytes first; arc_next_sheet_line(&p->words, &first);) {
+        ARC_TRY(read_line(p, first));
+        ARC_TRY(arc_end_sheet_line(&p->words));
+    }
+    ARC_TRY(end_entry(p));
+    p->words.line = version_line;
+    return p->head->name[0]
+               ? ARCREAD_OK
+               : arc_sheet_fail(&p->words, ARCREAD_ERROR_FORMAT, "a line \"game NAME\" must follow");
+}
+
+arcread_code arc_parse_sheet(arc_sheet **sheet, const char *text, size_t size, const char *file,
+                             arcread_error *error) {
+    parser *p = malloc(sizeof *p);
+    arc_sheet *made = calloc(1, sizeof *made);
+    arcread_code code = p && made ? ARCREAD_OK : arc_out_of_memory(error);
+    if (code == ARCREAD_OK) {
+        memset(p, 0, offsetof(parser, pictures));
+        p->words = words_of(text, size, file, error);
+        p->head = &made->head;
+        made->text = text;
+        made->text_size = size;
+        code = read_lines(p);
+        arcread_code finished = arc_finish_sheet(&p->builder, made, code == ARCREAD_OK ? error : NULL);
+        code = code == ARCREAD_OK ? finished : code;
+    }
+    free(p);
+    if (code != ARCREAD_OK) {
+        arc_sheet_free(made);
+        made = NULL;
+    }
+    *sheet = made;
+    return code;
+}

@@ -1,0 +1,180 @@
+#include "scene/sightings.h"
+
+enum {
+    LEAST_PARTLY_SEEN = 6, /* pixels of a piece that is partly covered */
+    COMPACT_SIDE = 8,
+    SPILL_PASSES = 3
+};
+
+/* Counts the pixels that agree and those that something else might cover. False if scenery shows instead. */
+static bool compare(const arc_sightings *all, arc_sighting_of *sighting) {
+    const arc_pattern *pattern = &sighting->template->pattern;
+    arc_place place = sighting->place;
+    arcread_box box = arc_box_overlap(arc_pattern_box(pattern, place.y, place.x), ARC_WHOLE_SCREEN);
+    int missing = 0;
+    ARC_EACH_ROW(y, box) {
+        const arc_pattern_row *row = &pattern->rows[y - place.y];
+        uint64_t wanted = arc_shifted(row->mask, place.x) & all->area->mask.row[y];
+        uint64_t misses = wanted & ~arc_pattern_row_matches(row, all->canvas, y, place.x);
+        missing += misses ? arc_bit_count(misses) : 0;
+        if ((misses & ~all->foreground->mask.row[y]) || 2 * missing > pattern->size) {
+            return false;
+        }
+        sighting->matched += arc_bit_count(wanted & ~misses);
+    }
+    sighting->hidden = pattern->size - sighting->matched;
+    return !sighting->hidden ||
+           (sighting->matched >= LEAST_PARTLY_SEEN && sighting->matched >= sighting->hidden);
+}
+
+static void pixels_of(const arc_sightings *all, const arc_sighting_of *sighting, arc_shape *pixels) {
+    arc_matching_pixels(&sighting->template->pattern, sighting->place, all->canvas, pixels);
+    ARC_EACH_ROW(y, pixels->box) {
+        pixels->mask.row[y] &= all->area->mask.row[y];
+    }
+}
+
+static int count_spill(const arc_sightings *all, const arc_shape *pixels, const arc_mask *excused) {
+    arc_shape spill;
+    arc_spill(pixels, all->canvas, &spill);
+    int count = 0;
+    ARC_EACH_ROW(y, spill.box) {
+        count += arc_bit_count(spill.mask.row[y] & all->foreground->mask.row[y] & ~excused->row[y]);
+    }
+    return count;
+}
+
+/* What covers a piece sticks out beyond it. Pixels that differ and do not are the thing's own, and then it
+ * is not this piece. */
+static bool is_covered(const arc_sightings *all, const arc_sighting_of *sighting, const arc_shape *pixels) {
+    arc_sprite whole;
+    arc_shape part;
+    arc_shape spill;
+    arc_pattern_place(&sighting->template->pattern, sighting->place.y, sighting->place.x, &whole);
+    arc_shape hidden;
+    arc_shape_select(&hidden, &whole.shape, &all->area->mask);
+    arc_shape_remove(&hidden, &pixels->mask);
+    arc_shape_remove(&hidden, &all->claimed.mask);
+    while (arc_shape_take_part(&hidden, NULL, &part)) {
+        arc_shape_clear(&spill);
+        ARC_EACH_ROW(y, arc_box_grown(part.box, 1)) {
+            spill.mask.row[y] =
+                arc_row_around(&part.mask, y) & all->foreground->mask.row[y] & ~whole.shape.mask.row[y];
+        }
+        arc_shape_fit(&spill, arc_box_grown(part.box, 1));
+        if (!(arc_shape_colors(&spill, all->canvas) & arc_shape_colors(&part, all->canvas))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void arc_begin_sightings(arc_sightings *sightings, const arc_canvas *canvas, const arc_shape *area,
+                         const arc_shape *foreground, arc_corner_index *corners) {
+    sightings->canvas = canvas;
+    sightings->area = area;
+    sightings->foreground = foreground;
+    sightings->corners = corners;
+    sightings->count = 0;
+    arc_index_corners(corners, foreground, canvas);
+}
+
+void arc_look_for(arc_sightings *sightings, const arc_template *template) {
+    arc_place places[ARC_MAX_PLACES];
+    int least_votes = (template->pattern.anchor_count + 2) / 3;
+    int count = arc_propose_places(sightings->corners, &template->pattern, least_votes, places);
+    for (int n = 0; n < count && sightings->count < ARC_MAX_SIGHTINGS; n++) {
+        arc_sighting_of sighting = {.template = template, .place = places[n], .order = sightings->count};
+        if (compare(sightings, &sighting)) {
+            arc_shape pixels;
+            pixels_of(sightings, &sighting, &pixels);
+            sighting.spill = count_spill(sightings, &pixels, &pixels.mask);
+            if (!sighting.spill || (!sighting.hidden || 8 * sighting.spill < sighting.matched)) {
+                sightings->items[sightings->count++] = sighting;
+            }
+        }
+    }
+}
+
+static int by_evidence(const void *first, const void *second) {
+    const arc_sighting_of *a = first;
+    const arc_sighting_of *b = second;
+    int order = (b->matched - b->hidden) - (a->matched - a->hidden);
+    order = order ? order : a->spill - b->spill;
+    order = order ? order : a->place.y - b->place.y;
+    order = order ? order : a->place.x - b->place.x;
+    return order ? order : a->order - b->order;
+}
+
+/* A small, distinctive piece is itself even where it touches its own colour. Anything else may then be a part
+ * of something larger. */
+static bool tolerates_spill(const arc_sighting_of *sighting, int spill) {
+    const arc_pattern *pattern = &sighting->template->pattern;
+    bool compact = pattern->height == pattern->width && pattern->width <= COMPACT_SIDE &&
+                   2 * pattern->size >= pattern->height * pattern->width;
+    return compact && !arc_pattern_is_plain_box(pattern) && 4 * spill <= sighting->matched;
+}
+
+/* Twins that touch excuse each other's spill, so this is judged once all are chosen. */
+static bool drop_parts_of_larger_things(arc_sightings *all) {
+    bool dropped = false;
+    for (int n = 0; n < all->count; n++) {
+        arc_sighting_of *sighting = &all->items[n];
+        arc_shape pixels;
+        if (!sighting->kept || !sighting->spill) {
+            continue;
+        }
+        pixels_of(all, sighting, &pixels);
+        int spill = count_spill(all, &pixels, &all->claimed.mask);
+        if (spill && !tolerates_spill(sighting, spill)) {
+            arc_shape_remove(&all->claimed, &pixels.mask);
+            sighting->kept = false;
+            sighting->template = NULL;
+            dropped = true;
+        }
+    }
+    return dropped;
+}
+
+static void keep_free_sightings(arc_sightings *all) {
+    for (int n = 0; n < all->count; n++) {
+        arc_sighting_of *sighting = &all->items[n];
+        arc_shape pixels;
+        if (sighting->kept || !sighting->template) {
+            continue;
+        }
+        pixels_of(all, sighting, &pixels);
+        if (!arc_shape_meets(&pixels, &all->claimed.mask) &&
+            (!sighting->hidden || is_covered(all, sighting, &pixels))) {
+            arc_shape_add(&all->claimed, &pixels);
+            sighting->kept = true;
+        }
+    }
+}
+
+static int by_height(const void *first, const void *second) {
+    const arc_sighting_of *a = first;
+    const arc_sighting_of *b = second;
+    int order = a->hidden * b->matched - b->hidden * a->matched;
+    order = order ? order : b->place.y - a->place.y;
+    return order ? order : b->place.x - a->place.x;
+}
+
+void arc_choose_sightings(arc_sightings *sightings) {
+    arc_shape_clear(&sightings->claimed);
+    qsort(sightings->items, (size_t)sightings->count, sizeof *sightings->items, by_evidence);
+    for (int pass = 0; pass < SPILL_PASSES; pass++) {
+        keep_free_sightings(sightings);
+        if (!drop_parts_of_larger_things(sightings)) {
+            break;
+        }
+    }
+    int kept = 0;
+    for (int n = 0; n < sightings->count; n++) {
+        if (sightings->items[n].kept) {
+            sightings->items[kept++] = sightings->items[n];
+        }
+    }
+    sightings->count = kept;
+    qsort(sightings->items, (size_t)kept, sizeof *sightings->items, by_height);
+}
