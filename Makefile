@@ -16,7 +16,7 @@ configure = cmake -S . -B $(BUILD) --log-level=WARNING -DARCREAD_LTO=ON $(1) $(C
 compile = cmake --build $(BUILD) --parallel $(JOBS)
 pytest = $(PYTHON) -m pytest
 
-.PHONY: all demo test lint proofs fuzz bench install clean
+.PHONY: all demo test lint proofs fuzz bench wheel install clean
 .NOTPARALLEL:
 
 all:
@@ -47,7 +47,8 @@ lint:
 
 proofs: all
 	@scripts/setup python
-	lean=$${LEAN:-$$(scripts/tool lean lean4 4.33)} && LEAN=$$lean $(pytest) tests/proof
+	lean=$${LEAN:-$$(scripts/tool lean lean4 4.33)} && LEAN=$$lean $(pytest) tests/proof \
+	  "tests/docs/test_examples.py::test_the_examples_of_a_page_run[docs/proofs.md]"
 
 fuzz:
 	@scripts/setup build python test fuzz
@@ -56,6 +57,10 @@ fuzz:
 bench:
 	@scripts/setup build python bench package
 	$(PYTHON) bench/run.py $(RECORDINGS)
+
+wheel:
+	@scripts/setup build
+	scripts/wheel $(BUILD)/manylinux dist
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)

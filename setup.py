@@ -14,14 +14,14 @@ try:
 except ImportError:  # before setuptools 70.1
     from wheel.bdist_wheel import bdist_wheel
 
-WORK = Path("build", "wheel")
+WORK = Path(os.environ.get("ARCREAD_WORK", "build/wheel"))
 CMAKE_BUILD = WORK / "cmake"
 
 
-def build_product(name: str, folder: Path) -> None:
+def build_product(target: str, name: str, folder: Path) -> None:
     jobs = str(os.cpu_count() or 1)
     subprocess.run(["cmake", "-S", ".", "-B", CMAKE_BUILD], check=True)
-    subprocess.run(["cmake", "--build", CMAKE_BUILD, "--parallel", jobs], check=True)
+    subprocess.run(["cmake", "--build", CMAKE_BUILD, "--parallel", jobs, "--target", target], check=True)
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copy(CMAKE_BUILD / name, folder)
 
@@ -29,7 +29,7 @@ def build_product(name: str, folder: Path) -> None:
 class BuildPackage(build_py):
     def run(self) -> None:
         super().run()
-        build_product("libarcread.so", Path("python" if self.editable_mode else self.build_lib, "arcread"))
+        build_product("arcread_shared", "libarcread.so", Path("python" if self.editable_mode else self.build_lib, "arcread"))
 
 
 class BuildCommand(Command):
@@ -45,7 +45,7 @@ class BuildCommand(Command):
         return []
 
     def run(self) -> None:
-        build_product("arcread", Path(self.build_dir))
+        build_product("arcread_command", "arcread", Path(self.build_dir))
 
 
 class BinaryDistribution(Distribution):
