@@ -2,6 +2,7 @@
 #ifndef ARCREAD_REPORT_H
 #define ARCREAD_REPORT_H
 
+#include <arcread/scene.h>
 #include <arcread/source.h>
 #include <arcread/track.h>
 
@@ -34,15 +35,19 @@ ARCREAD_API arcread_code arcread_grid_to_png(const arcread_grid *grid, const arc
 ARCREAD_API arcread_code arcread_overlay_png(const arcread_reading *const *readings, size_t count,
                                              const arcread_picture *picture, arcread_buffer *out,
                                              arcread_error *error);
+/* A PNG file of a scene, with its pieces and bands outlined and one of each kind named. `marks`, which may be
+ * NULL, are further boxes to frame in red. */
+ARCREAD_API arcread_code arcread_scene_to_png(const arcread_scene *scene, const arcread_box *marks,
+                                              size_t mark_count, arcread_buffer *out, arcread_error *error);
 
 /* These three read an open source to its end. After an error in the input, `out` is left as it was. */
 
 /* All zero gives a page with the built-in rules alone. */
 typedef struct arcread_replay_options {
     bool infer_actions;
-    const struct arcread_sheets *sheets; /* for the objects; with NULL, nothing is known beforehand */
-    const char *verdicts_path;           /* a file of verdict lines, to show as a further rule set; or NULL */
-    const char *verdict_lines;           /* or else their text, which `verdicts_path` then only names */
+    const arcread_sheets *sheets; /* for the objects; with NULL, nothing is known beforehand */
+    const char *verdicts_path;    /* a file of verdict lines, to show as a further rule set; or NULL */
+    const char *verdict_lines;    /* or else their text, which `verdicts_path` then only names */
 } arcread_replay_options;
 
 /* A page that replays the run and needs no network. With ARCREAD_FRAMES_ANIMATED it has the animations. */

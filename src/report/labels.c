@@ -90,7 +90,7 @@ static bool touches_namesake(const arc_label *labels, size_t at) {
 void arc_place_labels(arc_label *labels, size_t count, arcread_box area, int scale) {
     /* The top layer, with the player, chooses first. */
     for (size_t n = count; n-- > 0;) {
-        if (!labels[n].ground && !touches_namesake(labels, n)) {
+        if (!labels[n].ground && *labels[n].text && !touches_namesake(labels, n)) {
             labels[n].tag = find_place(labels, count, &labels[n], area, scale);
         }
     }

@@ -5,11 +5,14 @@
 #include "report/image.h"
 
 enum {
-    ARC_LABEL_SIZE = 40
+    ARC_LABEL_SIZE = 40,
+    ARC_PAPER = 0x20242A, /* around a picture */
+    ARC_ALARM = 0xFF2D55,
+    ARC_ALARM_EDGE = 0xFFFFFF
 };
 
 typedef struct arc_label {
-    char text[ARC_LABEL_SIZE];
+    char text[ARC_LABEL_SIZE]; /* "" for an outline alone */
     arcread_box object;
     bool ground;     /* it is not marked, but tags avoid it */
     arcread_box tag; /* where the text goes; all 0 if there is no room, or a neighbour's text serves */

@@ -9,10 +9,7 @@
 #include "report/screen_of.h"
 
 enum {
-    PAPER = 0x20242A,
     CAPTION_INK = 0xF0F2F5,
-    ALARM = 0xFF2D55,
-    ALARM_EDGE = 0xFFFFFF,
     WANTED_SCREEN_SIDE = 704,  /* a picture is enlarged until its screens are this wide, */
     MOST_ENLARGED_SIDE = 3200, /* unless it would grow past this */
     SCREEN_SIDE_PER_FONT_SCALE = 520,
@@ -98,7 +95,7 @@ static arcread_code lay_out(overlay *o, arcread_error *error) {
     int line = LINE_HEIGHT * o->font_scale;
     int captions = o->picture->height * o->zoom + 2 * o->margin;
     ARC_TRY(arc_image_make(&o->image, captions + (int)o->count * line + o->margin / 2, width + 2 * o->margin,
-                           PAPER, error));
+                           ARC_PAPER, error));
     arc_image_paste(&o->image, o->margin, o->margin, o->picture, o->zoom);
     for (size_t n = 0; n < o->count; n++) {
         write_caption(o, n, caption);
@@ -158,8 +155,8 @@ static arcread_code draw(overlay *o, arcread_buffer *out, arcread_error *error) 
         if (found_box(o, n).width) {
             mark_screen(o, n);
             mark_objects(o, n);
-            frame_unexplained(o, n, 2 * o->font_scale, ALARM_EDGE);
-            frame_unexplained(o, n, o->font_scale, ALARM);
+            frame_unexplained(o, n, 2 * o->font_scale, ARC_ALARM_EDGE);
+            frame_unexplained(o, n, o->font_scale, ARC_ALARM);
         }
     }
     return arc_image_to_png(&o->image, out, error);

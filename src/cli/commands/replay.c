@@ -10,6 +10,7 @@ static arcread_code make_page(const cli_arguments *arguments, arcread_source *so
                               arcread_error *error) {
     const char *verdicts = arguments->text[OPTION_VERDICTS];
     arcread_replay_options options = {.infer_actions = arguments->text[OPTION_INFER_ACTIONS] != NULL,
+                                      .sheets = arguments->sheets,
                                       .verdicts_path = is_stdin(verdicts) ? "/dev/stdin" : verdicts};
     return arcread_replay_page(source, &options, out, error);
 }
@@ -29,7 +30,7 @@ const cli_command replay_command = {
     .examples = "  arcread replay run.jsonl.gz -o run.html\n"
                 "  arcread replay --infer-actions run.gif -o run.html\n"
                 "  arcread replay --verdicts mine.jsonl run.jsonl.gz -o run.html\n",
-    .options = TAKES(OUTPUT) | TAKES(VERDICTS) | TAKES(INFER_ACTIONS) | TAKES_OVERRIDES,
+    .options = TAKES(OUTPUT) | TAKES(VERDICTS) | TAKES(SHEET) | TAKES(INFER_ACTIONS) | TAKES_OVERRIDES,
     .least_inputs = 1,
     .most_inputs = 1,
     .run = run,
