@@ -165,6 +165,7 @@ class Bench:
             yield self.picture_row(f"512x512 PNG to state, {name}", path, 0.9)
         for shot in sorted((FIXTURES / "screens" / "browser").glob("*.png")):
             yield self.picture_row(f"Browser screenshot to state, {shot.name}", shot, 0.5)
+        yield self.picture_row("Page full of text to state", FIXTURES / "text-page.png", 0.5)
         yield self.jobs_row("2 threads, pictures", self.folder("pictures", path, FOLDER_PICTURES))
 
 

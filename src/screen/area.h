@@ -6,6 +6,8 @@
 
 #include <arcread/source.h>
 
+#include "screen/shade.h"
+
 /* Most of the search is the same across and down, so it is written once, for an axis. */
 enum {
     ARC_X,
@@ -82,6 +84,10 @@ static inline arcread_box arc_box_of_area(const arc_area *area) {
 
 static inline arc_area arc_whole_picture(const arcread_picture *picture) {
     return (arc_area){{{0, picture->width}, {0, picture->height}}};
+}
+
+static inline const uint8_t *arc_pixel_at(const arcread_picture *picture, int y, int x) {
+    return picture->rgb + y * picture->stride + (size_t)x * ARC_CHANNELS;
 }
 
 /* Refuses a caller's picture, or box, that makes no sense. `box` may be NULL. */

@@ -6,12 +6,16 @@
 
 enum {
     MIN_SIDE_LENGTH = 24,
-    MAX_LENGTH_ERROR = 6,    /* pixels; scan lines are spaced apart, and JPEG rings past an edge's ends */
-    MAX_BAND_RANK = 8,       /* on a plain page, a band's edges are among the clearest */
-    MIN_CROPPED_CELLS = 44,  /* that must be left of a cropped screen's 64 along each axis */
-    MAX_CROPPED_MARKS = 512, /* a picture with edges at more places than this is more than a screen */
-    CROP_PHASES = 8,         /* places that are tried within one cell */
-    MAX_TRIED = 1 << 13,     /* these three bound the time that a picture full of edges can take */
+    MAX_LENGTH_ERROR = 6, /* pixels; scan lines are spaced apart, and JPEG rings past an edge's ends */
+    MAX_BAND_RANK = 8,    /* on a plain page, a band's edges are among the clearest */
+    MAX_BROKEN_RANK = 24, /* an edge with gaps that is less clear than so many others is taken for text */
+    BORDERS = 2,          /* of the picture, along one axis */
+    MAX_SCREEN_EDGES =
+        ARCREAD_SIDE * ARCREAD_SIDE, /* along one axis; more come from text, noise or other screens */
+    MIN_CROPPED_CELLS = 44,          /* that must be left of a cropped screen's 64 along each axis */
+    MAX_CROPPED_MARKS = 512,         /* a picture with edges at more places than this is more than a screen */
+    CROP_PHASES = 8,                 /* places that are tried within one cell */
+    MAX_TRIED = 1 << 13,             /* these three bound the time that a picture full of edges can take */
     MAX_PAIRS = 1 << 18,
     MAX_VISITS = 1 << 24
 };
@@ -59,6 +63,14 @@ static arcread_code choose_sides(search *s, int axis, size_t max_sides, arcread_
     ARC_TRY(arc_buffer_status(sides, error));
     size_t count = sides->size / sizeof(arc_edge);
     qsort(sides->data, count, sizeof(arc_edge), by_clarity);
+    arc_edge *list = (arc_edge *)sides->data;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i < MAX_BROKEN_RANK || list[i].unbroken) {
+            list[kept++] = list[i];
+        }
+    }
+    count = kept;
     s->out->cut_short |= count > max_sides || all.end - all.begin >= ARC_MAX_EDGES;
     const arc_edge *first = (const arc_edge *)sides->data;
     s->sides[axis] = (arc_edge_range){first, first + (count < max_sides ? count : max_sides)};
@@ -240,21 +252,25 @@ static void take_as_band(search *s, int axis, const arc_edge *edge) {
 }
 
 arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges *edges, size_t max_sides,
-                                    bool try_bands, arcread_error *error) {
+                                    bool thorough, arcread_error *error) {
     search s = {.out = candidates, .edges = edges};
     candidates->cut_short = false;
     arcread_buffer_clear(&candidates->list);
     arcread_buffer_clear(&candidates->tried);
     ARC_TRY(choose_sides(&s, ARC_X, max_sides, error));
     ARC_TRY(choose_sides(&s, ARC_Y, max_sides, error));
-    /* The clearest sides are the picture's own borders. */
-    propose(&s, area_from(ARC_X, s.sides[ARC_Y].begin->reach, s.sides[ARC_X].begin->reach));
-    for (size_t rank = 0; rank < max_sides && s.visits < MAX_VISITS; rank++) {
+    /* The clearest sides are the picture's own borders. On a busy page they are seldom a screen's, and costly
+     * to follow, since every edge lies between them. */
+    bool from_borders = thorough || edges->lists[ARC_X].size < MAX_SCREEN_EDGES * sizeof(arc_edge);
+    if (from_borders) {
+        propose(&s, area_from(ARC_X, s.sides[ARC_Y].begin->reach, s.sides[ARC_X].begin->reach));
+    }
+    for (size_t rank = from_borders ? 0 : BORDERS; rank < max_sides && s.visits < MAX_VISITS; rank++) {
         for (int axis = 0; axis < ARC_AXES; axis++) {
             if (rank < (size_t)(s.sides[axis].end - s.sides[axis].begin)) {
                 pair_with_later_sides(&s, axis, s.sides[axis].begin + rank);
                 take_as_whole_side(&s, axis, s.sides[axis].begin + rank);
-                if (try_bands && rank < MAX_BAND_RANK) {
+                if (thorough && rank < MAX_BAND_RANK) {
                     take_as_band(&s, axis, s.sides[axis].begin + rank);
                 }
             }

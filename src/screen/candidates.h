@@ -11,10 +11,10 @@ typedef struct arc_candidates {
     bool cut_short; /* the picture has more edges than one search may look at */
 } arc_candidates;
 
-/* Only the clearest `max_sides` edges of each axis are taken as a screen's sides. Trying bands finds screens
- * that have no outline, but on a busy page it adds many chance places. */
+/* Only the clearest `max_sides` edges of each axis are taken as a screen's sides. A thorough search also
+ * finds screens that have no outline, but on a busy page it is slow and adds many chance places. */
 arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges *edges, size_t max_sides,
-                                    bool try_bands, arcread_error *error);
+                                    bool thorough, arcread_error *error);
 /* The place of a screen that fills the picture and reaches a little past it, if the edges agree with one. */
 bool arc_propose_cropped(const arc_edges *edges, arc_area picture, arc_candidate *place);
 void arc_candidates_release(arc_candidates *candidates);

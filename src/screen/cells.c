@@ -57,15 +57,20 @@ static bool is_ruled(const arc_edges *edges, const arc_area *area, int axis, int
     arc_edge_range near =
         arc_edges_at(edges, axis, (arc_extent){centre - 2 * max_half_width, centre + 2 * max_half_width});
     float length = 0;
-    for (const arc_edge *edge = near.begin; edge < near.end; edge++) {
-        float half_width = fabsf(edge->at - edge->middle);
-        bool thin = edge->stroke > edge->step && half_width < 0.3F * pitch;
-        /* Beside a frame, a line's two edges may not have been paired; but no cell has an edge inside it. */
-        float cell = (edge->at - area->along[axis].from) / pitch;
-        bool inside_cell = pitch > 3.5F && fabsf(cell - roundf(cell)) > core_reach;
-        if (thin ? fabsf(centre - edge->middle) < half_width + 0.47F
-                 : inside_cell && fabsf(centre - edge->at) < 1.1F) {
-            length += arc_overlap(edge->reach, across) * (thin ? 0.5F : 1); /* a thin line has two edges */
+    for (ptrdiff_t n = 0; n < near.end - near.begin; n += ARC_EDGE_BATCH) {
+        for (uint64_t left = arc_edges_through(near.begin + n, near.end, across); left; left &= left - 1) {
+            const arc_edge *edge = near.begin + n + __builtin_ctzll(left);
+            float half_width = fabsf(edge->at - edge->middle);
+            bool thin = edge->stroke > edge->step && half_width < 0.3F * pitch;
+            /* Beside a frame, a line's two edges may not have been paired; but no cell has an edge inside it.
+             */
+            float cell = (edge->at - area->along[axis].from) / pitch;
+            bool inside_cell = pitch > 3.5F && fabsf(cell - roundf(cell)) > core_reach;
+            if (thin ? fabsf(centre - edge->middle) < half_width + 0.47F
+                     : inside_cell && fabsf(centre - edge->at) < 1.1F) {
+                length +=
+                    arc_overlap(edge->reach, across) * (thin ? 0.5F : 1); /* a thin line has two edges */
+            }
         }
     }
     return length > 0.3F * arc_length(across);

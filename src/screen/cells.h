@@ -33,10 +33,6 @@ typedef struct arc_cells {
     int outside, mixed, transparent; /* how many are off the picture, not of one colour, or see-through */
 } arc_cells;
 
-static inline const uint8_t *arc_pixel_at(const arcread_picture *picture, int y, int x) {
-    return picture->rgb + y * picture->stride + (size_t)x * ARC_CHANNELS;
-}
-
 /* Whether more of what lies behind the pixel shows than of its own colour. `alpha` may be NULL. */
 static inline bool arc_is_transparent(const arcread_picture *picture, const uint8_t *alpha, int y, int x) {
     return alpha && alpha[(size_t)y * picture->width + x] <= UINT8_MAX / 2;

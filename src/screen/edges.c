@@ -13,12 +13,17 @@ enum {
     SMALL_PICTURE_SIDE = 300,
     LARGE_PICTURE_PIXELS = 8 << 20,
     MAX_NOISE = 32,
-    NOISE_ROWS = 16,
+    TEXTURE_ROWS = 16,
+    PAGE_PIXELS = 600000, /* a browser window has at least so many */
+    COLUMN_BATCH = 16,
     MAX_GAP = 3, /* pixels of an edge that a crossing line may hide */
-    TRACKS_PER_PIXEL = 2
+    TRACKS_PER_PIXEL = 2,
+    BUCKETS_PER_PIXEL = 16
 };
 
 static const float max_stroke_width = 3.2F;
+static const float min_text_share =
+    0.03F; /* of the pixels; a page of text has about a tenth, a sharp screen none */
 static const float max_wobble = 0.6F;
 
 /* A change of colour along a scan line, over one pixel or, where blurred, several. */
@@ -35,8 +40,8 @@ typedef struct track {
 } track;
 
 typedef struct scan {
-    const uint8_t *pixels;
-    size_t pixel_stride, line_stride;
+    const arcread_picture *picture;
+    uint8_t *columns; /* room for a batch of them, each laid out as a row; NULL when rows are scanned */
     int length, lines, spacing;
     int noise; /* the contrast between neighbours that means nothing */
     crossing *crossings;
@@ -54,8 +59,8 @@ static int follow_change(const scan *s, const uint8_t *line, int i, crossing *fo
     int total = 0;
     int peak = 0;
     for (int previous = 0; i < s->length; i++) {
-        const uint8_t *pixel = line + i * s->pixel_stride;
-        const uint8_t *before = pixel - s->pixel_stride;
+        const uint8_t *pixel = line + i * ARC_CHANNELS;
+        const uint8_t *before = pixel - ARC_CHANNELS;
         int change[ARC_CHANNELS];
         int agreement = 0;
         for (int c = 0; c < ARC_CHANNELS; c++) {
@@ -101,14 +106,22 @@ static void pair_strokes(crossing *c, int count) {
     }
 }
 
+/* The first pixel from `i` on that differs from the one before it, or the line's length. */
+static int next_change(const uint8_t *line, int i, int length) {
+    const uint8_t *at = line + i * ARC_CHANNELS;
+    const uint8_t *end = line + length * ARC_CHANNELS;
+    while (end - at >= (ptrdiff_t)sizeof(uint64_t) && memcmp(at, at - ARC_CHANNELS, sizeof(uint64_t)) == 0) {
+        at += sizeof(uint64_t);
+    }
+    while (at < end && *at == at[-ARC_CHANNELS]) {
+        at++;
+    }
+    return (int)((size_t)(at - line) / ARC_CHANNELS);
+}
+
 static int find_crossings(const scan *s, const uint8_t *line) {
     int count = 0;
-    for (int i = 1; i < s->length;) {
-        const uint8_t *pixel = line + i * s->pixel_stride;
-        if (memcmp(pixel, pixel - s->pixel_stride, ARC_CHANNELS) == 0) {
-            i++;
-            continue;
-        }
+    for (int i = next_change(line, 1, s->length); i < s->length; i = next_change(line, i, s->length)) {
         crossing *found = &s->crossings[count];
         i = follow_change(s, line, i, found);
         count += contrast_of(found->change) >= MIN_CONTRAST + 3 * s->noise;
@@ -124,7 +137,8 @@ static void end_track(const scan *s, track *t) {
                          .reach = {t->first - slack, t->last + 1 + slack},
                          .step = t->step / t->count,
                          .stroke = t->stroke / t->count,
-                         .middle = t->stroke > 0 ? t->middle / t->stroke : 0};
+                         .middle = t->stroke > 0 ? t->middle / t->stroke : 0,
+                         .unbroken = (t->count - 1) * s->spacing == t->last - t->first};
         arc_put_bytes(s->out, &edge, sizeof edge);
     }
     *t = (track){0};
@@ -156,11 +170,56 @@ static void add_crossing(const scan *s, const crossing *c, int line) {
     t->middle += strength * c->middle;
 }
 
-static int by_place(const void *a, const void *b) {
-    const arc_edge *p = a;
-    const arc_edge *q = b;
-    float difference = p->at != q->at ? p->at - q->at : p->reach.from - q->reach.from;
-    return (difference > 0) - (difference < 0);
+static bool is_before(const arc_edge *a, const arc_edge *b) {
+    return a->at != b->at ? a->at < b->at : a->reach.from < b->reach.from;
+}
+
+/* A page of text has tens of thousands of edges, and qsort would take half as long as finding them. So they
+ * are dealt into buckets by place, which leaves little for an insertion sort to do. */
+static bool sort_edges(arcread_buffer *list, arcread_buffer *spare, int length) {
+    size_t count = list->size / sizeof(arc_edge);
+    size_t buckets = (size_t)length * BUCKETS_PER_PIXEL + 2;
+    arc_edge *edges = (arc_edge *)list->data;
+    arc_edge *dealt = (arc_edge *)arc_buffer_room(spare, list->size + buckets * sizeof(int));
+    if (!dealt) {
+        return false;
+    }
+    int *starts = memset(dealt + count, 0, buckets * sizeof(int));
+    for (size_t i = 0; i < count; i++) {
+        starts[(int)(edges[i].at * BUCKETS_PER_PIXEL) + 1]++;
+    }
+    for (size_t i = 1; i < buckets; i++) {
+        starts[i] += starts[i - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        dealt[starts[(int)(edges[i].at * BUCKETS_PER_PIXEL)]++] = edges[i];
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t at = i;
+        for (; at > 0 && is_before(&dealt[i], &edges[at - 1]); at--) {
+            edges[at] = edges[at - 1];
+        }
+        edges[at] = dealt[i];
+    }
+    return true;
+}
+
+/* The pixels of the `n`th scan line. Columns are copied out in batches, since reading one alone would fetch a
+ * cache line for each of its pixels. */
+static const uint8_t *scan_line(const scan *s, int n, int line) {
+    if (!s->columns) {
+        return arc_pixel_at(s->picture, line, 0);
+    }
+    size_t size = (size_t)s->length * ARC_CHANNELS;
+    int count = (int)arc_least(COLUMN_BATCH, (s->lines - 1 - line) / s->spacing + 1);
+    for (int y = 0; n % COLUMN_BATCH == 0 && y < s->length; y++) {
+        const uint8_t *from = arc_pixel_at(s->picture, y, line);
+        uint8_t *to = s->columns + y * ARC_CHANNELS;
+        for (int i = 0; i < count; i++, from += s->spacing * ARC_CHANNELS, to += size) {
+            memcpy(to, from, ARC_CHANNELS);
+        }
+    }
+    return s->columns + n % COLUMN_BATCH * size;
 }
 
 static void scan_axis(const scan *s) {
@@ -170,8 +229,8 @@ static void scan_axis(const scan *s) {
     const arc_edge borders[] = {{.at = 0, .reach = {0, s->lines}, .bounding = true},
                                 {.at = s->length, .reach = {0, s->lines}, .bounding = true}};
     arc_put_bytes(s->out, borders, sizeof borders);
-    for (int line = s->spacing / 2; line < s->lines; line += s->spacing) {
-        int count = find_crossings(s, s->pixels + line * s->line_stride);
+    for (int n = 0, line = s->spacing / 2; line < s->lines; n++, line += s->spacing) {
+        int count = find_crossings(s, scan_line(s, n, line));
         for (int i = 0; i < count; i++) {
             add_crossing(s, &s->crossings[i], line);
         }
@@ -179,58 +238,67 @@ static void scan_axis(const scan *s) {
     for (int i = 0; i < track_count; i++) {
         end_track(s, &s->tracks[i]);
     }
-    if (!s->out->failed) {
-        qsort(s->out->data, s->out->size / sizeof(arc_edge), sizeof(arc_edge), by_place);
-    }
 }
 
-/* Odd, so as not to fall into step with the usual cell sizes. */
-static int line_spacing(const arcread_picture *picture) {
-    if (picture->width < SMALL_PICTURE_SIDE || picture->height < SMALL_PICTURE_SIDE) {
-        return 1;
-    }
-    return (int64_t)picture->width * picture->height < LARGE_PICTURE_PIXELS ? 3 : 5;
-}
+/* What a few rows show of a picture as a whole. */
+typedef struct texture {
+    int noise; /* the median contrast between neighbours; 0 in all but grainy or dithered pictures */
+    bool text; /* many pixels stand out from both their neighbours, as in smoothed letters */
+} texture;
 
-/* The median contrast between neighbours, along a few rows; 0 in all but grainy or dithered pictures. */
-static int measure_noise(const arcread_picture *picture) {
+static texture measure_texture(const arcread_picture *picture) {
     int histogram[MAX_NOISE + 1] = {0};
     int count = 0;
-    for (int row = 0; row < NOISE_ROWS; row++) {
-        const uint8_t *pixel =
-            picture->rgb + (2 * row + 1) * picture->height / (2 * NOISE_ROWS) * picture->stride;
-        for (int x = 1; x < picture->width; x++, count++, pixel += ARC_CHANNELS) {
+    int lone = 0;
+    for (int row = 0; row < TEXTURE_ROWS; row++) {
+        const uint8_t *pixel = arc_pixel_at(picture, (2 * row + 1) * picture->height / (2 * TEXTURE_ROWS), 0);
+        for (int x = 1, previous = 0; x < picture->width; x++, count++, pixel += ARC_CHANNELS) {
             const int change[] = {pixel[3] - pixel[0], pixel[4] - pixel[1], pixel[5] - pixel[2]};
             int contrast = contrast_of(change);
             histogram[contrast < MAX_NOISE ? contrast : MAX_NOISE]++;
+            lone += contrast >= MIN_CONTRAST && previous >= MIN_CONTRAST;
+            previous = contrast;
         }
     }
-    return arc_histogram_level(histogram, count / 2);
+    int noise = arc_histogram_level(histogram, count / 2);
+    return (texture){noise, noise == 0 && lone > min_text_share * count};
 }
 
-arcread_code arc_find_edges(arc_edges *edges, const arcread_picture *picture, arcread_error *error) {
+/* Pixels from one scan line to the next. Odd, so as not to fall into step with the usual cell sizes. */
+static int line_spacing(const arcread_picture *picture, bool skim) {
+    if (picture->width < SMALL_PICTURE_SIDE || picture->height < SMALL_PICTURE_SIDE) {
+        return 1;
+    }
+    return (int64_t)picture->width * picture->height < LARGE_PICTURE_PIXELS && !skim ? 3 : 5;
+}
+
+arcread_code arc_find_edges(arc_edges *edges, const arcread_picture *picture, bool may_skim,
+                            arcread_error *error) {
     const int sizes[] = {picture->width, picture->height};
-    const size_t strides[] = {ARC_CHANNELS, picture->stride};
-    int noise = measure_noise(picture);
+    texture found = measure_texture(picture);
+    int spacing = line_spacing(picture, may_skim && found.text && sizes[ARC_X] * sizes[ARC_Y] >= PAGE_PIXELS);
+    edges->skimmed = spacing != line_spacing(picture, false);
     for (int axis = 0; axis < ARC_AXES; axis++) {
         size_t places = (size_t)sizes[axis] + 1;
-        scan s = {.pixels = picture->rgb,
-                  .pixel_stride = strides[axis],
-                  .line_stride = strides[arc_other_axis(axis)],
+        uint8_t *columns = (uint8_t *)arc_buffer_room(&edges->columns, places * ARC_CHANNELS * COLUMN_BATCH);
+        scan s = {.picture = picture,
+                  .columns = axis == ARC_Y ? columns : NULL,
                   .length = sizes[axis],
                   .lines = sizes[arc_other_axis(axis)],
-                  .spacing = line_spacing(picture),
-                  .noise = noise,
+                  .spacing = spacing,
+                  .noise = found.noise,
                   .crossings = (crossing *)arc_buffer_room(&edges->crossings, places * sizeof(crossing)),
                   .tracks =
                       (track *)arc_buffer_room(&edges->tracks, places * TRACKS_PER_PIXEL * sizeof(track)),
                   .out = &edges->lists[axis]};
-        if (!s.crossings || !s.tracks) {
+        bool has_room = columns && s.crossings && s.tracks;
+        if (has_room) {
+            scan_axis(&s);
+        }
+        if (!has_room || s.out->failed || !sort_edges(s.out, &edges->tracks, s.length)) {
             arc_edges_release(edges);
             return arc_out_of_memory(error);
         }
-        scan_axis(&s);
-        ARC_TRY(arc_buffer_status(s.out, error));
     }
     return ARCREAD_OK;
 }
@@ -239,6 +307,7 @@ void arc_edges_release(arc_edges *edges) {
     arc_buffer_release(&edges->lists[ARC_X]);
     arc_buffer_release(&edges->lists[ARC_Y]);
     arc_buffer_release(&edges->tracks);
+    arc_buffer_release(&edges->columns);
     arc_buffer_release(&edges->crossings);
 }
 

@@ -34,9 +34,10 @@ void arc_profile_gather(arc_profile *profile, const arc_edges *edges, int axis, 
     int latest_step = -1;
     int latest_stroke = -1;
     arc_edge_range range = arc_edges_at(edges, axis, within);
-    for (const arc_edge *edge = range.begin; edge < range.end; edge++) {
-        float length = arc_overlap(edge->reach, strip);
-        if (length > 0) {
+    for (ptrdiff_t n = 0; n < range.end - range.begin; n += ARC_EDGE_BATCH) {
+        for (uint64_t left = arc_edges_through(range.begin + n, range.end, strip); left; left &= left - 1) {
+            const arc_edge *edge = range.begin + n + __builtin_ctzll(left);
+            float length = arc_overlap(edge->reach, strip);
             add_mark(profile, &latest_step, (struct arc_mark){edge->at, length * edge->step, false});
             add_mark(profile, &latest_stroke,
                      (struct arc_mark){edge->middle, length * edge->stroke * stroke_weight, true});

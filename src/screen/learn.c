@@ -83,7 +83,7 @@ static void try_place(learner *l, const arcread_picture *picture, arc_area area)
 
 static arcread_code learn(learner *l, const arcread_picture *picture, const arcread_box *box,
                           arcread_error *error) {
-    ARC_TRY(arc_find_edges(&l->edges, picture, error));
+    ARC_TRY(arc_find_edges(&l->edges, picture, false, error));
     try_place(l, picture, box ? arc_area_of_box(*box) : arc_whole_picture(picture));
     if (!box && l->best_agreement < 1) {
         ARC_TRY(arc_propose_candidates(&l->candidates, &l->edges, MAX_SIDES, true, error));

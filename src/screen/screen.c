@@ -68,8 +68,7 @@ static arcread_code search_quickly(arc_screen_finder *finder, arcread_error *err
     ARC_TRY(arc_propose_candidates(&finder->candidates, &finder->survey.edges, FEW_SIDES, false, error));
     if (finder->candidates.list.size) {
         arc_view view;
-        arc_view_closely(&finder->survey, (const arc_candidate *)finder->candidates.list.data, &view);
-        arc_confirm_place(&finder->survey, &view);
+        arc_view_quickly(&finder->survey, (const arc_candidate *)finder->candidates.list.data, &view);
         if (arc_shows_exact_screen(&view)) {
             record(finder, &view);
             arc_edges_drop_inside(&finder->survey.edges, &view.place.area, false);
@@ -93,11 +92,15 @@ static bool is_of_same_size(const arc_candidate *a, const arc_candidate *b) {
     return fabsf(arc_least_pitch(&a->area) - arc_least_pitch(&b->area)) < arc_least_pitch(&a->area) / 20;
 }
 
+static bool is_outlined_square(const arc_candidate *place) {
+    return place->outline >= 0.9F && place->agreement >= 0.8F && arc_is_square(&place->area);
+}
+
 /* Beside the first screen that was found, most of a page is not worth sampling. */
 static bool is_negligible(const arc_screen_finder *finder, const arc_candidate *place) {
     size_t found = 0;
     const arc_view *first = views_of(finder, &found);
-    if (found == 0 || is_of_same_size(place, &first->place)) {
+    if (found == 0 || is_of_same_size(place, &first->place) || is_outlined_square(place)) {
         return false;
     }
     float scale = arc_least(1, arc_least_pitch(&place->area) / arc_least_pitch(&first->place.area));
@@ -122,8 +125,8 @@ static arcread_code check_count(arc_screen_finder *finder, arcread_error *error)
 }
 
 static arcread_code search_fully(arc_screen_finder *finder, arcread_error *error) {
-    bool try_bands = finder->views.size == 0;
-    ARC_TRY(arc_propose_candidates(&finder->candidates, &finder->survey.edges, MANY_SIDES, try_bands, error));
+    bool thorough = finder->views.size == 0;
+    ARC_TRY(arc_propose_candidates(&finder->candidates, &finder->survey.edges, MANY_SIDES, thorough, error));
     arc_candidate *places = (arc_candidate *)finder->candidates.list.data;
     size_t count = finder->candidates.list.size / sizeof *places;
     size_t found = 0;
@@ -227,6 +230,8 @@ static void drop_strays(arc_screen_finder *finder) {
     for (size_t i = 0; i < count; i++) {
         bool clear = views[i].place.merit >= clearest.merit / 4 && views[i].match.fit == ARC_FITS &&
                      views[i].place.outline >= clearest.outline - 0.25F;
+        clear |= is_outlined_square(&views[i].place) && views[i].match.error < 1 &&
+                 views[i].match.shades > 2 && !views[i].match.screen.doubt;
         if (arc_shows_known_game(&views[i]) || clear || is_of_same_size(&views[i].place, &clearest)) {
             views[kept++] = views[i];
         }
@@ -290,7 +295,7 @@ static arcread_code search(arc_screen_finder *finder, arcread_error *error) {
         record(finder, &view);
         return check_count(finder, error);
     }
-    ARC_TRY(arc_find_edges(&survey->edges, survey->picture, error));
+    ARC_TRY(arc_find_edges(&survey->edges, survey->picture, !survey->options->box, error));
     if (blocks) {
         record(finder, &view);
     } else if (survey->options->box) {
@@ -299,6 +304,10 @@ static arcread_code search(arc_screen_finder *finder, arcread_error *error) {
     } else if (!stays_in_likely_place(finder)) {
         ARC_TRY(search_quickly(finder, error));
         ARC_TRY(search_until_done(finder, error));
+        if (finder->views.size == 0 && survey->edges.skimmed) {
+            ARC_TRY(arc_find_edges(&survey->edges, survey->picture, false, error));
+            ARC_TRY(search_until_done(finder, error));
+        }
         if (finder->views.size == 0) {
             fall_back_on_likely_place(finder);
         }

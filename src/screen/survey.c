@@ -130,7 +130,9 @@ static bool move_by_a_cell(arc_survey *survey, arc_view *best) {
     return moved;
 }
 
-void arc_confirm_place(arc_survey *survey, arc_view *view) {
+/* On a plain page, the place a cell away may redraw exactly too. Then neither is proven, and the cells on
+ * which they differ are covered. */
+static void confirm_place(arc_survey *survey, arc_view *view) {
     for (int n = 0; n < NEIGHBOURS && view->place.outline < clear_outline && arc_shows_exact_screen(view);
          n++) {
         arc_candidate place = neighbour(survey, view->place.area, n);
@@ -143,6 +145,14 @@ void arc_confirm_place(arc_survey *survey, arc_view *view) {
             arc_dispute(&view->match, &rival.match.screen, ARCREAD_DOUBT_BOX, survey->options);
         }
     }
+}
+
+void arc_view_quickly(arc_survey *survey, const arc_candidate *place, arc_view *view) {
+    arc_view_closely(survey, place, view);
+    if (view->outcome == ARC_SCREEN) {
+        (void)move_by_a_cell(survey, view);
+    }
+    confirm_place(survey, view);
 }
 
 bool arc_areas_overlap(const arc_area *a, const arc_area *b) {
@@ -168,5 +178,5 @@ void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count
     if (best->match.blurred && best->outcome != ARC_NO_SCREEN) {
         view_candidate(survey, best->place, true, best);
     }
-    arc_confirm_place(survey, best);
+    confirm_place(survey, best);
 }

@@ -60,9 +60,8 @@ void arc_view_area(arc_survey *survey, arc_area area, arc_view *view);
  * order of merit. */
 void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, int rivals, arc_view *best);
 
-/* On a plain page, the place a cell away may redraw exactly too. Then neither is proven, and the cells on
- * which they differ are covered. */
-void arc_confirm_place(arc_survey *survey, arc_view *view);
+/* Reads a place and, if it holds a screen that is not exact, the places a cell away. */
+void arc_view_quickly(arc_survey *survey, const arc_candidate *place, arc_view *view);
 
 /* Whether they share more than their rims. */
 bool arc_areas_overlap(const arc_area *a, const arc_area *b);

@@ -1,0 +1,109 @@
+"""Pictures as Pillow saves them, through the command: doubt, transparency, and the panels of an animation."""
+
+import json
+
+import numpy as np
+import pytest
+from clitools import FIXTURES, hex_of, rows, run, steps
+from PIL import Image
+
+COLORS = np.array([list(bytes.fromhex(rgb)) for rgb in run("palette").stdout.split()[1:17]], np.uint8)
+
+
+def picture(grid, cell):
+    return Image.fromarray(COLORS[np.array(grid)].repeat(cell, 0).repeat(cell, 1))
+
+
+def other_game(name):
+    return [[int(digit, 16) for digit in row] for row in run("grid", recording_of(name)).stdout.split()[:64]]
+
+
+def recording_of(name):
+    return FIXTURES / "games" / f"{name}.recording.jsonl.gz"
+
+
+def test_a_screen_is_found_on_a_page_full_of_text():
+    done = run("grid", FIXTURES / "text-page.png")
+    assert (done.stdout, done.stderr) == (run("grid", FIXTURES / "dc22.png").stdout, "")
+
+
+def test_a_smaller_second_screen_is_found_too(tmp_path):
+    grid = other_game("m0r0")
+    page = Image.open(FIXTURES / "text-page.png")
+    page.paste("#20242c", (690, 690, 838, 838))
+    page.paste(picture(grid, 2), (700, 700))
+    page.save(tmp_path / "page.png")
+    assert run("grid", tmp_path / "page.png").stdout.split()[64:] == hex_of(grid)
+
+
+@pytest.mark.parametrize("game", ["tu93", "ls20"])
+@pytest.mark.parametrize("margin", [0, 13])
+def test_a_transparent_cell_is_covered(tmp_path, game, margin):
+    grid = steps(game, 1)[0]["frame"][-1] if game == "tu93" else other_game(game)
+    page = Image.new("RGBA", (256 + 2 * margin,) * 2, (32, 64, 96, 0))
+    page.paste(picture(grid, 4), (margin, margin))
+    page.save(tmp_path / "whole.png")
+    assert run("grid", tmp_path / "whole.png").stderr == ""
+
+    pixels = np.array(page)
+    pixels[margin + 8 : margin + 12, margin + 20 : margin + 28, 3] = 0
+    Image.fromarray(pixels).save(tmp_path / "hole.png")
+    parsed, printed = run("parse", tmp_path / "hole.png"), run("grid", tmp_path / "hole.png")
+    reading = json.loads(parsed.stdout)
+    assert reading["doubt"] == {"causes": ["covered"], "pixels": [[2, 5], [2, 6]]}
+    assert reading["status"] == ("partial" if game == "tu93" else "unknown")
+    assert "2 doubtful cells, covered or transparent" in parsed.stderr
+    assert (printed.stderr, printed.returncode) == (parsed.stderr, 1)
+
+
+@pytest.mark.parametrize("game", ["ls20", "vc33", "wa30", "m0r0", "cn04", "sk48"])
+def test_a_small_jpeg_is_right_or_doubted(tmp_path, game):
+    grid = other_game(game)
+    for quality in (40, 75, 90):
+        picture(grid, 2).save(tmp_path / "small.jpg", quality=quality)
+        done = run("grid", tmp_path / "small.jpg")
+        assert (
+            done.stdout.split() == hex_of(grid)
+            or (done.returncode == 1 and "--palette" in done.stderr)
+            or ("doubtful cell" in done.stderr)
+        )
+
+
+def test_a_long_animation_names_only_its_first_doubtful_screens(tmp_path):
+    frames = [picture(other_game("cn04"), 4) for _ in range(20)]
+    for number, frame in enumerate(frames):
+        frame.paste("#406020", (8 * number, 40, 8 * number + 4, 44))
+    frames[0].save(tmp_path / "marked.gif", save_all=True, append_images=frames[1:])
+    done = run("parse", tmp_path / "marked.gif")
+    assert [json.loads(line)["doubt"]["pixels"] for line in done.stdout.splitlines()] == [
+        [[10, 2 * n]] for n in range(20)
+    ]
+    assert done.stderr.count("has 1 doubtful cell") == 8
+    assert done.stderr.count("more screens are doubtful") == 1
+
+
+def side_by_side(left, right):
+    page = Image.new("RGB", (410, 208), "#20242c")
+    page.paste(picture(left["frame"][-1], 3), (8, 8))
+    page.paste(picture(right["frame"][-1], 3), (210, 8))
+    return page
+
+
+def judged(path):
+    return [
+        line["index"]
+        for line in rows("check", "--json", "--infer-actions", path)
+        if "TRUE" in line["verdicts"].values()
+    ]
+
+
+def test_each_panel_of_an_animation_is_a_run(tmp_path):
+    run_of = steps("tu93", 12)
+    frames = [side_by_side(run_of[n], run_of[n + 7]) for n in range(4)]
+    frames[0].save(tmp_path / "panels.gif", save_all=True, append_images=frames[1:])
+    assert judged(tmp_path / "panels.gif") == [2, 4, 6, 3, 5, 7]
+
+
+def test_the_screens_of_a_still_picture_are_one_run(tmp_path):
+    side_by_side(*steps("tu93", 2)).save(tmp_path / "pair.gif")
+    assert judged(tmp_path / "pair.gif") == [1]
