@@ -17,6 +17,18 @@ ARCREAD_API void arcread_sheets_free(arcread_sheets *sheets);
 /* The name of the nth sheet, or NULL past the last. */
 ARCREAD_API const char *arcread_sheets_name(const arcread_sheets *sheets, size_t n);
 
+typedef enum arcread_sheet_view {
+    ARCREAD_SHEET_TEXT,    /* the sheet itself, to save and edit */
+    ARCREAD_SHEET_SUMMARY, /* one line: its name, and the names of its pieces */
+    ARCREAD_SHEET_PLAIN,   /* the pieces under their names, as hex digits */
+    ARCREAD_SHEET_COLOR,   /* the same in colour, for a terminal */
+    ARCREAD_SHEET_PNG      /* the same as a picture file */
+} arcread_sheet_view;
+
+/* Appends a view of the nth sheet. `columns` is the width of the terminal, for the views that fill one. */
+ARCREAD_API arcread_code arcread_sheets_show(const arcread_sheets *sheets, size_t n, arcread_sheet_view view,
+                                             int columns, arcread_buffer *out, arcread_error *error);
+
 ARCREAD_END_DECLS
 
 #endif

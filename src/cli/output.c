@@ -11,13 +11,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "progress.h"
 
 enum {
-    FILE_MODE = 0666
+    FILE_MODE = 0666,
+    DEFAULT_COLUMNS = 132
 };
 
 static bool write_all(int file, arcread_buffer *buffer) {
@@ -116,6 +118,17 @@ int cli_print(const cli_arguments *arguments, cli_writer write) {
     code = code == ARCREAD_OK ? cli_save(arguments->text[OPTION_OUTPUT], out, &error) : code;
     arcread_buffer_free(out);
     return code == ARCREAD_OK ? EXIT_WELL : cli_complain("%s", error.message);
+}
+
+int cli_columns(void) {
+    struct winsize size;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : DEFAULT_COLUMNS;
+}
+
+bool cli_wants_color(void) {
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 bool cli_ends_with(const char *path, const char *ending) {

@@ -11,6 +11,10 @@ arcread_code cli_save(const char *path, arcread_buffer *buffer, arcread_error *e
 /* Runs a command that makes one text, for stdout or for -o. */
 typedef arcread_code (*cli_writer)(const cli_arguments *arguments, arcread_buffer *out, arcread_error *error);
 int cli_print(const cli_arguments *arguments, cli_writer write);
+/* Of the terminal on stdout, or a usual width if there is none. */
+int cli_columns(void);
+/* Only a terminal gets colour, and not under NO_COLOR. */
+bool cli_wants_color(void);
 /* Whether `path` ends in `ending`, in either case. */
 bool cli_ends_with(const char *path, const char *ending);
 

@@ -5,14 +5,35 @@
 
 static arcread_code list_sheets(const cli_arguments *arguments, arcread_buffer *out, arcread_error *error) {
     for (size_t n = 0; arcread_sheets_name(arguments->sheets, n); n++) {
-        CLI_TRY(cli_printf(out, error, "%s\n", arcread_sheets_name(arguments->sheets, n)));
+        CLI_TRY(arcread_sheets_show(arguments->sheets, n, ARCREAD_SHEET_SUMMARY, cli_columns(), out, error));
     }
     return ARCREAD_OK;
 }
 
-/* Without --name or a sheet to add to, a sheet is named after its first recording: "ls20" for "runs/ls20-9607.jsonl". */
+static arcread_code put_view(const char *choice, arcread_sheet_view view, arcread_buffer *out,
+                             arcread_error *error) {
+    arcread_sheets *sheets = NULL;
+    CLI_TRY(arcread_sheets_load(choice, &sheets, error));
+    arcread_code code = arcread_sheets_show(sheets, 0, view, cli_columns(), out, error);
+    arcread_sheets_free(sheets);
+    return code;
+}
+
+static arcread_code print_sheet(const cli_arguments *arguments, arcread_buffer *out, arcread_error *error) {
+    return put_view(arguments->inputs[0], ARCREAD_SHEET_TEXT, out, error);
+}
+
+static arcread_code draw_sheet(const cli_arguments *arguments, arcread_buffer *out, arcread_error *error) {
+    arcread_sheet_view on_stdout = cli_wants_color() ? ARCREAD_SHEET_COLOR : ARCREAD_SHEET_PLAIN;
+    return put_view(arguments->inputs[1], arguments->text[OPTION_OUTPUT] ? ARCREAD_SHEET_PNG : on_stdout, out,
+                    error);
+}
+
+/* Without --name or a sheet to add to, a sheet is named after its first recording: "ls20" for
+ * "runs/ls20-9607.jsonl". */
 static const char *name_of_game(const cli_arguments *arguments, char *name, size_t size) {
-    if (arguments->text[OPTION_NAME] || (arguments->text[OPTION_SHEET] && arcread_sheets_name(arguments->sheets, 0))) {
+    if (arguments->text[OPTION_NAME] ||
+        (arguments->text[OPTION_SHEET] && arcread_sheets_name(arguments->sheets, 0))) {
         return arguments->text[OPTION_NAME];
     }
     const char *slash = strrchr(arguments->inputs[1], '/');
@@ -35,14 +56,19 @@ static arcread_code feed_all(const cli_arguments *arguments, arcread_source *sou
 
 /* Learning starts from nothing unless a sheet is named. */
 static arcread_code learn_sheet(const cli_arguments *arguments, arcread_buffer *out, arcread_error *error) {
-    enum { NAME_SIZE = 40 };
+    enum {
+        NAME_SIZE = 40
+    };
     char name[NAME_SIZE];
     arcread_source *source = cli_source_new(arguments, ARCREAD_FRAMES_ALL);
     arcread_reading *reading = arcread_reading_new();
-    arcread_scene_tracker *tracker = arcread_scene_tracker_new(arguments->text[OPTION_SHEET] ? arguments->sheets : NULL);
-    arcread_code code = source && reading && tracker ? feed_all(arguments, source, reading, tracker, error) : cli_out_of_memory(error);
+    arcread_scene_tracker *tracker =
+        arcread_scene_tracker_new(arguments->text[OPTION_SHEET] ? arguments->sheets : NULL);
+    arcread_code code = source && reading && tracker ? feed_all(arguments, source, reading, tracker, error)
+                                                     : cli_out_of_memory(error);
     if (code == ARCREAD_OK) {
-        code = arcread_scene_tracker_to_sheet(tracker, name_of_game(arguments, name, sizeof name), out, error);
+        code =
+            arcread_scene_tracker_to_sheet(tracker, name_of_game(arguments, name, sizeof name), out, error);
     }
     arcread_scene_tracker_free(tracker);
     arcread_reading_free(reading);
@@ -52,23 +78,32 @@ static arcread_code learn_sheet(const cli_arguments *arguments, arcread_buffer *
 
 static int run(const cli_arguments *arguments) {
     size_t count = arguments->input_count;
-    if (count > 1 && strcmp(arguments->inputs[0], "learn") == 0) {
-        return cli_print(arguments, learn_sheet);
+    const char *verb = count ? arguments->inputs[0] : "list";
+    if (strcmp(verb, "learn") == 0) {
+        return count > 1 ? cli_print(arguments, learn_sheet) : cli_complain("sheet learn takes RECORDING...");
     }
-    if (!count || (count == 1 && strcmp(arguments->inputs[0], "list") == 0)) {
-        return cli_print(arguments, list_sheets);
+    if (strcmp(verb, "show") == 0) {
+        return count == 2 ? cli_print(arguments, draw_sheet)
+                          : cli_complain("sheet show takes one NAME or FILE");
     }
-    return cli_complain("sheet takes nothing, or: learn RECORDING...");
+    if (count > 1) {
+        return cli_complain("sheet takes NAME, show NAME, or learn RECORDING...; see `arcread sheet --help`");
+    }
+    return cli_print(arguments, strcmp(verb, "list") == 0 ? list_sheets : print_sheet);
 }
 
 const cli_command sheet_command = {
     .name = "sheet",
-    .summary = "List the built-in sheets, or learn a game's pieces into a new one",
-    .operands = "[learn RECORDING...]",
-    .details = "A sheet is text: rename a piece or mend its picture in any editor. Learning with --sheet adds to\n"
-               "that sheet, and keeps what it says.\n",
+    .summary = "List, print or draw the sheets of games' pieces, or learn a new one",
+    .operands = "[NAME | show NAME | learn RECORDING...]",
+    .details =
+        "With no operand it lists the built-in sheets. NAME is one of those, or a file: alone it prints the\n"
+        "sheet's text, and `show` draws its pieces, in the terminal or with -o as a PNG.\n"
+        "Rename a piece or mend its picture in any editor. Learning with --sheet adds to that sheet, and\n"
+        "keeps what it says.\n",
     .examples = "  arcread sheet\n"
                 "  arcread sheet learn run.jsonl.gz -o mine.txt\n"
+                "  arcread sheet show mine.txt -o pieces.png\n"
                 "  arcread objects --sheet mine.txt screenshot.png\n",
     .options = TAKES(OUTPUT) | TAKES(NAME) | TAKES(SHEET) | TAKES(PALETTE) | TAKES(BOX),
     .most_inputs = SIZE_MAX,

@@ -1,14 +1,10 @@
-#include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include "../input.h"
 #include "../output.h"
 #include "../walk.h"
 
 enum {
-    DEFAULT_COLUMNS = 132,
     MOST_SCREENS = 64
 };
 
@@ -19,17 +15,6 @@ typedef struct sheet {
     arcread_buffer *png;
     bool shown;
 } sheet;
-
-static int terminal_columns(void) {
-    struct winsize size;
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : DEFAULT_COLUMNS;
-}
-
-static bool wants_color(void) {
-    const char *refusal = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0);
-}
 
 /* A later screen of the same picture lies beside or below the one before; an animation's next frame does not.
  */
@@ -68,8 +53,8 @@ static arcread_code show_reading(cli_job *job, arcread_error *error) {
     if (arguments->text[OPTION_OUTPUT]) {
         return add_to_overlay(job, s, error);
     }
-    unsigned flags = cli_describe_flags(arguments) | (wants_color() ? ARCREAD_DESCRIBE_COLOR : 0U);
-    return arcread_show(job->reading, flags, terminal_columns(), job->out, error);
+    unsigned flags = cli_describe_flags(arguments) | (cli_wants_color() ? ARCREAD_DESCRIBE_COLOR : 0U);
+    return arcread_show(job->reading, flags, cli_columns(), job->out, error);
 }
 
 static int finish(const cli_arguments *arguments, sheet *s, int status) {
