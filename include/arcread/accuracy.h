@@ -2,6 +2,7 @@
 #ifndef ARCREAD_ACCURACY_H
 #define ARCREAD_ACCURACY_H
 
+#include <arcread/sheet.h>
 #include <arcread/source.h>
 
 ARCREAD_BEGIN_DECLS
@@ -28,6 +29,9 @@ ARCREAD_API arcread_code arcread_accuracy_set_game(arcread_accuracy *accuracy, c
 /* Scores the states that `parser` gives in place of arcread's; NULL goes back to those. */
 ARCREAD_API void arcread_accuracy_set_parser(arcread_accuracy *accuracy, arcread_parser_function parser,
                                              void *user);
+/* The sheets for arcread's own scenes, which must last through the run; NULL goes back to the built-in ones.
+ */
+ARCREAD_API void arcread_accuracy_set_sheets(arcread_accuracy *accuracy, const arcread_sheets *sheets);
 
 /* Scores everything that is labelled under `folder`: arcread's own readings and scenes or, if `readings`
  * names a file, the readings or scenes in it. After an error, what could be scored is still counted. */

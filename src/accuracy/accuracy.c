@@ -22,6 +22,10 @@ void arcread_accuracy_set_parser(arcread_accuracy *accuracy, arcread_parser_func
     accuracy->parser_user = user;
 }
 
+void arcread_accuracy_set_sheets(arcread_accuracy *accuracy, const arcread_sheets *sheets) {
+    accuracy->sheets = sheets;
+}
+
 arcread_code arcread_accuracy_set_game(arcread_accuracy *accuracy, const char *game, arcread_error *error) {
     char *copy = game ? strdup(game) : NULL;
     if (game && !copy) {

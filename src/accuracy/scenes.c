@@ -3,11 +3,14 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include <arcread/scene.h>
+
 #include "accuracy/lines.h"
 #include "accuracy/moves.h"
 #include "accuracy/scoring.h"
 #include "engine/reading.h"
 #include "json/in.h"
+#include "json/tree.h"
 
 enum {
     MOST_UNLABELLED_BAND_PIXELS =
@@ -20,6 +23,11 @@ typedef struct scorer {
     arcread_source *source;
     arcread_reading reading;
     int64_t read_up_to;
+
+    arcread_scene_tracker *tracker; /* NULL where the scenes are another tracker's */
+    arcread_sheets *built_in;       /* NULL unless those are what it uses */
+    const arcread_scene *own_scene;
+    arcread_buffer text;
 
     arc_scene_pixels scenes[2];
     arc_scene_pixels *before, *after;
@@ -50,12 +58,35 @@ static arcread_code read_scene(scorer *run, int64_t index, arcread_error *error)
         ARC_TRY(code == ARCREAD_END ? arc_fail(error, ARCREAD_ERROR_FORMAT, "%s has no step %lld",
                                                run->recording, (long long)index)
                                     : code);
+        if (run->tracker) {
+            ARC_TRY(arcread_scene_tracker_feed(run->tracker, &run->reading, ARCREAD_RECALL_RUN,
+                                               &run->own_scene, error));
+        }
         run->read_up_to = run->reading.info.step_continues ? run->read_up_to : run->reading.info.index;
     }
     json_t *json = NULL;
     arc_labelled step = {run->recording, arc_below_folder(run->scoring, run->recording), index, NULL};
-    ARC_TRY(arc_readings_find(run->scoring->theirs, &step, &json, error));
+    if (run->tracker) {
+        run->text.size = 0;
+        ARC_TRY(arcread_scene_to_json(run->own_scene, NULL, &run->text, error));
+        ARC_TRY(arc_json_load(run->text.data, run->text.size, &json, error));
+    } else {
+        ARC_TRY(arc_readings_find(run->scoring->theirs, &step, &json, error));
+    }
     return arc_scene_pixels_set(run->after, json, error);
+}
+
+/* Whether the scene names the sheet that the recording is named for, or none where there is no such sheet. */
+static bool names_its_game(const scorer *run) {
+    if (run->own_scene && run->own_scene->game) {
+        return is_named_for(run->recording, run->own_scene->game);
+    }
+    size_t n = 0;
+    while (arcread_sheets_name(run->built_in, n) &&
+           !is_named_for(run->recording, arcread_sheets_name(run->built_in, n))) {
+        n++;
+    }
+    return !arcread_sheets_name(run->built_in, n);
 }
 
 static void add_object(arc_mask *mask, const arc_scene_pixels *scene, const json_t *id) {
@@ -122,6 +153,9 @@ static arcread_code score_scene(scorer *run, const json_t *label, arcread_error 
     arc_count_case(run->tally, ARC_DRAWN,
                    run->after->well_drawn &&
                        !arc_canvas_differences(&run->after->drawn, &run->reading.canvas, &misdrawn));
+    if (run->built_in) {
+        arc_count_case(run->tally, ARC_GAME_NAMED, names_its_game(run));
+    }
     if (run->follows && json_is_array(json_object_get(label, "moves"))) {
         ARC_TRY(score_step(run, label, error));
     } else {
@@ -144,6 +178,14 @@ static arcread_code score_label(void *user, json_t *label, size_t line, arcread_
     return code;
 }
 
+static arcread_code start_own_tracker(scorer *run, arcread_error *error) {
+    const arcread_sheets *chosen = run->scoring->accuracy->sheets;
+    ARC_TRY(chosen ? ARCREAD_OK : arcread_sheets_load(NULL, &run->built_in, error));
+    arcread_source_set_frames(run->source, ARCREAD_FRAMES_ALL);
+    run->tracker = arcread_scene_tracker_new(chosen ? chosen : run->built_in);
+    return run->tracker ? ARCREAD_OK : arc_out_of_memory(error);
+}
+
 static arcread_code score_run(scorer *run, arcread_error *error) {
     arcread_accuracy *accuracy = run->scoring->accuracy;
     run->source = arcread_source_new();
@@ -151,6 +193,7 @@ static arcread_code score_run(scorer *run, arcread_error *error) {
     if (!run->source || !run->last_ids) {
         return arc_out_of_memory(error);
     }
+    ARC_TRY(run->scoring->theirs ? ARCREAD_OK : start_own_tracker(run, error));
     ARC_TRY(arcread_source_open(run->source, run->recording, error));
     run->tally = arc_tally_run_of_scenes(accuracy, arc_below_folder(run->scoring, run->recording));
     return run->tally
@@ -161,7 +204,7 @@ static arcread_code score_run(scorer *run, arcread_error *error) {
 arcread_code arc_score_scenes(arc_scoring *scoring, const char *labels, const char *recording,
                               arcread_error *error) {
     const char *game = scoring->accuracy->game;
-    if (!scoring->theirs || (game && !is_named_for(recording, game))) {
+    if (game && !is_named_for(recording, game)) {
         return ARCREAD_OK;
     }
     if (scoring->theirs && !scoring->theirs->name_sources && scoring->runs_of_scenes++) {
@@ -185,6 +228,9 @@ arcread_code arc_score_scenes(arc_scoring *scoring, const char *labels, const ch
     arc_scene_pixels_release(run->before);
     arc_scene_pixels_release(run->after);
     json_decref(run->last_ids);
+    arc_buffer_release(&run->text);
+    arcread_scene_tracker_free(run->tracker);
+    arcread_sheets_free(run->built_in);
     arcread_source_free(run->source);
     free(run);
     return code;

@@ -60,6 +60,7 @@ typedef struct arc_scene_tally {
 
 struct arcread_accuracy {
     char *game;
+    const arcread_sheets *sheets;
     arcread_parser_function parser;
     arcread_miss_function on_miss;
     void *parser_user, *miss_user;

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from clitools import run, write_lines, write_steps
+from clitools import FIXTURES, run, write_lines, write_steps
 
 STEPS = 41
 MEASURES = ["drawn", "told", "moves", "whole", "ids", "steered", "idle", "key"]
@@ -78,6 +78,16 @@ def test_a_perfect_tracker_scores_one(tmp_path, scenes):
     table = run("accuracy", "--readings", tmp_path / "mine.txt", tmp_path).stdout.splitlines()
     assert table[0].split()[:8] == MEASURES
     assert table[-1].split() == ["1.000"] * 8 + ["-", "mean"]
+
+
+@pytest.mark.parametrize("sheet", [[], ["--sheet", "none"]])
+def test_own_scenes_score_as_what_objects_prints(tmp_path, sheet):
+    printed = run("objects", *sheet, FIXTURES / "games" / "ls20.recording.jsonl.gz").stdout
+    theirs = run("accuracy", "--json", "--game", "ls20", "--readings", "-", FIXTURES, input=printed)
+    own = run("accuracy", "--json", "--game", "ls20", *sheet, FIXTURES)
+    assert means(own) == means(theirs)
+    assert means(own)["drawn"] == 1
+    assert json.loads(own.stdout)["scenes"]["mean"]["game"] == (None if sheet else 1)
 
 
 def split_the_block(row):

@@ -120,7 +120,7 @@ def test_accuracy(tmp_path, game, options):
     starve(tmp_path, "accuracy", *options.split(), "runs")
 
 
-@pytest.mark.parametrize("options", ["--readings scenes"])
+@pytest.mark.parametrize("options", ["--readings scenes", "--sheet none"])
 def test_accuracy_of_scenes(tmp_path, options):
     (tmp_path / "runs").mkdir()
     for kind in ("recording", "moves"):

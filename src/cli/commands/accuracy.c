@@ -78,6 +78,7 @@ static int measure(const cli_arguments *arguments, arcread_accuracy *accuracy, a
     if (arcread_accuracy_set_game(accuracy, arguments->text[OPTION_GAME], &error) != ARCREAD_OK) {
         return cli_complain("%s", error.message);
     }
+    arcread_accuracy_set_sheets(accuracy, arguments->text[OPTION_SHEET] ? arguments->sheets : NULL);
     arcread_accuracy_on_miss(accuracy, o.folder ? draw_miss : NULL, &o);
     arcread_code measured =
         arcread_accuracy_run(accuracy, arguments->inputs[0], arguments->text[OPTION_READINGS], &fault);
@@ -113,9 +114,10 @@ const cli_command accuracy_command = {
         "object, and the causes of the misses. The exit status is 1 if a state is wrong.\n"
         "For scenes it shows how well objects, moves, ids and keys agree with the labels.\n",
     .examples = "  arcread accuracy fixtures\n"
+                "  arcread accuracy --sheet none --game ls20 fixtures\n"
                 "  arcread parse fixtures/runs/tu93 > mine.jsonl\n"
                 "  arcread accuracy --readings mine.jsonl --game tu93 --overlays misses fixtures/runs\n",
-    .options = TAKES(READINGS) | TAKES(GAME) | TAKES(OVERLAYS) | TAKES(JSON),
+    .options = TAKES(READINGS) | TAKES(GAME) | TAKES(SHEET) | TAKES(OVERLAYS) | TAKES(JSON),
     .least_inputs = 1,
     .most_inputs = 1,
     .run = run,
