@@ -91,12 +91,10 @@ def uses():
     return included + referred
 
 
-@pytest.mark.xfail(reason="the redesign is under way")
 def test_a_folder_uses_only_those_beneath_it(uses):
     assert upward(uses) == []
 
 
-@pytest.mark.xfail(reason="the redesign is under way")
 def test_no_files_need_each_other_in_a_circle(uses):
     assert circle(uses) is None
 
