@@ -1,20 +1,22 @@
-"""Reads screens of the ARC-AGI-3 games tu93 and dc22 into world states, and checks rules on them."""
+"""Reads ARC-AGI-3 screens into objects and world states, and checks rules on them."""
 
 from . import dc22, tu93
 from ._accuracy import Accuracy, accuracy
 from ._c import VERSION as _VERSION
 from ._check import check
 from ._errors import Error, FileError, FormatError, InputWarning, LimitError, UsageError
-from ._input import read, readings
+from ._input import read, readings, segments
 from ._model import Plan, Unknown, actions, draw, solve, step
-from ._reading import Doubt, Reading
+from ._objects import BudgetBand, Click, Event, KeyMove, Lattice, SceneObject, Shift, Transient
+from ._reading import Reading
 from ._report import Failure, Report, Verdicts
 from ._rules import Finding
-from ._runs import describe, levels, transitions
+from ._runs import describe, levels, scenes, transitions
+from ._scene import Scene
 from ._state import State
 from ._tracker import Tracker
-from ._transition import Context, Transition
-from ._values import Action, Box, Cell, Pixel
+from ._transition import Context, SceneContext, SceneTransition, Transition
+from ._values import Action, Box, Cell, Doubt, Pixel
 
 __version__ = _VERSION
 
@@ -22,22 +24,33 @@ __all__ = [
     "Accuracy",
     "Action",
     "Box",
+    "BudgetBand",
     "Cell",
+    "Click",
     "Context",
     "Doubt",
     "Error",
+    "Event",
     "Failure",
     "FileError",
     "Finding",
     "FormatError",
     "InputWarning",
+    "KeyMove",
+    "Lattice",
     "LimitError",
     "Pixel",
     "Plan",
     "Reading",
     "Report",
+    "Scene",
+    "SceneContext",
+    "SceneObject",
+    "SceneTransition",
+    "Shift",
     "State",
     "Tracker",
+    "Transient",
     "Transition",
     "Unknown",
     "UsageError",
@@ -51,6 +64,8 @@ __all__ = [
     "levels",
     "read",
     "readings",
+    "scenes",
+    "segments",
     "solve",
     "step",
     "transitions",

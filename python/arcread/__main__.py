@@ -37,6 +37,8 @@ def _parser() -> argparse.ArgumentParser:
     add = check.add_argument
     add("recordings", nargs="+", metavar="RECORDING", help="a file, a folder, or - for the standard input")
     add("--rules", action="append", metavar="FILE.py", help="or exact, or published; repeat it to run several")
+    add("--on", choices=("states", "scenes"), default="states", help="what the rules are given; any game has scenes")
+    add("--sheet", metavar="NAME|FILE|none", help="what is known of the game's pieces; default: a built-in sheet")
     add("--json", action="store_true", help="print JSON Lines")
     add("--infer-actions", action="store_true", help="recover lost actions from the states")
     add("--game", metavar="NAME", help="this game only")
@@ -47,19 +49,19 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _say(message: object) -> None:
-    text = str(message).replace("infer_actions=True", "--infer-actions")
+    text = str(message).replace("infer_actions=True", "--infer-actions").replace('on="scenes"', "--on scenes")
     print(f"arcread: {text.translate(_CONTROLS)}", file=sys.stderr)
 
 
-def _results(arguments: argparse.Namespace) -> Iterator[Reading | Error]:
+def _results(arguments: argparse.Namespace, frames: int) -> Iterator[Reading | Error]:
     """Paths in a row are one input, so that single pictures make a run. One that is missing spoils no other."""
-    overrides = _source.Overrides(arguments.game, arguments.palette, arguments.box)
+    overrides = _source.Overrides(arguments.game, arguments.palette, arguments.box, arguments.sheet)
     for (piped, found), group in itertools.groupby(arguments.recordings, lambda n: (n == "-", os.path.exists(n))):
         inputs: list[object] = [_source.Contents(sys.stdin.buffer.read(), "-")] if piped else [*group]
         inputs = [inputs] if found and not piped else inputs
         for what in inputs:
             try:
-                yield from results(what, _source.STEPS, overrides)
+                yield from results(what, frames, overrides)
             except Error as error:
                 yield error
 
@@ -67,8 +69,8 @@ def _results(arguments: argparse.Namespace) -> Iterator[Reading | Error]:
 def _check(arguments: argparse.Namespace) -> int:
     errors = []
 
-    def readings() -> Iterator[Reading]:
-        for result in _results(arguments):
+    def readings(frames: int) -> Iterator[Reading]:
+        for result in _results(arguments, frames):
             if isinstance(result, Error):
                 errors.append(result)
                 _say(result)
@@ -79,8 +81,8 @@ def _check(arguments: argparse.Namespace) -> int:
     sys.path[:0] = [str(file.resolve().parent) for file in rules if isinstance(file, Path)]  # as `python FILE` does
     out = sys.stdout
     with contextlib.redirect_stdout(sys.stderr):  # what a rule prints is no part of the results
-        checking = Check(rules, infer_actions=arguments.infer_actions)
-        for line, text in checking.run(readings()):
+        checking = Check(rules, infer_actions=arguments.infer_actions, on=arguments.on, sheet=arguments.sheet)
+        for line, text in checking.run(readings(checking.frames)):
             out.write(text if not arguments.json else f"{line}\n" if line else "")
     return _ERROR if errors else _WELL if checking.ok else _FINDING
 

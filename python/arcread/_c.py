@@ -14,6 +14,7 @@ from . import _errors
 SIDE = 64
 COLORS = 16
 END = 1
+MAX_OPEN_RUNS = 256
 
 _DESCRIBE_FULL, _DESCRIBE_MAP = 1, 2
 _EXCEPTIONS: dict[int, type[Exception]] = {
@@ -79,6 +80,33 @@ Info = _struct(
     recorded=c_bool,
     step_continues=c_bool,
     doubt=c_uint,
+    doubtful=c_int,
+    run=c_int,
+    after_gap=c_bool,
+)
+SceneObject = _struct(
+    "SceneObject", id=c_int, kind=c_char_p, named=c_bool, role=c_int, box=Box, pixels=c_char_p, point=Cell
+)
+Event = _struct("Event", type=c_int, id=c_int, kind=c_char_p, dy=c_int, dx=c_int, part_of=c_int)
+Scene = _struct(
+    "Scene",
+    game=c_char_p,
+    start=c_int,
+    background=c_int,
+    key=ctypes.c_uint64,
+    key_epoch=c_int,
+    object_count=c_size_t,
+    objects=POINTER(POINTER(SceneObject)),
+    event_count=c_size_t,
+    events=POINTER(Event),
+    band_count=c_size_t,
+    bands=c_void_p,
+    click_count=c_size_t,
+    clicks=c_void_p,
+    transient_count=c_size_t,
+    transients=c_void_p,
+    controlled=c_int,
+    rest=c_char * 256,  # room for the fields that follow, in a scene that is made for drawing
 )
 Transition = _struct(
     "Transition",
@@ -162,13 +190,17 @@ new_accuracy = _constructor("accuracy")
 new_buffer = _constructor("buffer")
 new_checker = _constructor("checker", c_int)
 new_reading = _constructor("reading")
+new_scene_tracker = _constructor("scene_tracker", c_void_p)
 new_source = _constructor("source")
 new_state = _constructor("state")
 new_tracker = _constructor("tracker", c_bool)
 new_plain_tracker = _constructor("tracker", how="new_plain")
+copy_scene = _constructor("scene", c_void_p, how="copy")
+copy_scene_tracker = _constructor("scene_tracker", c_void_p, how="copy")
 copy_source = _constructor("source", c_void_p, how="copy")
 copy_tracker = _constructor("tracker", c_void_p, POINTER(POINTER(Transition)), how="copy")
 PlanHandle = _handle_type("plan")
+SheetsHandle = _handle_type("sheets")
 
 _declare("accuracy_set_parser", None, c_void_p, ParserFunction, c_void_p)
 _declare("buffer_data", c_void_p, c_void_p)
@@ -213,6 +245,13 @@ _fallible("reading_save", c_void_p, c_void_p)
 _fallible("reading_segments_to_json", c_void_p, c_void_p)
 _fallible("reading_to_json", c_void_p, c_void_p)
 _fallible("replay_page", c_void_p, POINTER(ReplayOptions), c_void_p)
+_fallible("scene_to_json", c_void_p, c_void_p, c_void_p)
+_fallible("scene_to_png", POINTER(Scene), c_void_p, c_size_t, c_void_p)
+_fallible("scene_tracker_animate", c_void_p, c_char_p, c_size_t)
+_fallible("scene_tracker_feed", c_void_p, c_void_p, c_int, c_void_p)
+_fallible("scene_tracker_leave_out", c_void_p, Box)
+_fallible("scene_tracker_to_sheet", c_void_p, c_char_p, c_void_p)
+_fallible("sheets_load", c_char_p, c_void_p)
 _fallible("solve", c_void_p, c_size_t, POINTER(PlanHandle))
 _fallible("solve_to", c_void_p, Cell, c_size_t, POINTER(PlanHandle))
 _fallible("source_next", c_void_p, c_void_p)

@@ -12,9 +12,10 @@ from ._input import raising, results
 from ._reading import Reading
 from ._report import Failure, Report, Verdicts
 from ._rules import TRUTHS, Finding, NotApplicable, Rule, gather
+from ._sheets import Sheet
 from ._state import State
-from ._tracker import Tracker
 from ._values import Action, Box, Cell, Pixel, as_action
+from ._walk import On, SceneWalk, StateWalk, new_walk
 
 _RULE_SETS = ("exact", "published")
 _NO_RULE_SET = len(_RULE_SETS)
@@ -23,15 +24,15 @@ _NO_RULE_SET = len(_RULE_SETS)
 class _Judges:
     """Answers the library when it asks for a verdict of the caller's rules."""
 
-    def __init__(self, tracker: Tracker) -> None:
-        self._tracker = tracker
+    def __init__(self, walk: StateWalk | SceneWalk) -> None:
+        self._walk = walk
         self._memory: object = None  # what the last verdict points to
         self.error: BaseException | None = None  # cannot pass through C, so it waits here
 
     def answer(self, rule: Rule, _user: int, _transition: int, verdict: Any) -> None:
         if self.error:
             return
-        transition = self._tracker.transition
+        transition = self._walk.transition
         assert transition
         try:
             self._fill(verdict.contents, rule, rule.judge(transition), isinstance(transition.prev, State))
@@ -45,7 +46,7 @@ class _Judges:
             self._memory = verdict.reason = _line(answer.reason) or None
         elif answer is not None:
             expected = _line(rule.sentence if answer.expected is None else answer.expected)
-            seen = _line(self._tracker.describe() if answer.seen is None else answer.seen)
+            seen = _line(self._walk.describe() if answer.seen is None else answer.seen)
             places = list(_places(answer.places, has_cells))
             cells = _c.array(_c.Cell, [place for place in places if isinstance(place, Cell)])
             boxes = _c.array(_c.Box, [place for place in places if isinstance(place, Box)])
@@ -82,15 +83,18 @@ def _places(place: Any, has_cells: bool) -> Iterator[Cell | Box]:
 class Check:
     """Checks one step at a time, with one of the library's checkers for each run."""
 
-    def __init__(self, rules: object, *, infer_actions: bool) -> None:
+    def __init__(self, rules: object, *, infer_actions: bool, on: On, sheet: Sheet) -> None:
         self._rule_set, self.rules = _sort_rules(rules)
-        self._tracker = Tracker(infer_actions=infer_actions)
-        self._judges = _Judges(self._tracker)
+        self._walk = new_walk(on, infer_actions=infer_actions, sheet=sheet)
+        self.frames = self._walk.frames
+        if on == "scenes" and self._rule_set != _NO_RULE_SET:
+            raise UsageError("the built-in rules are about states; to check scenes, give rules of your own")
+        self._judges = _Judges(self._walk)
         self._callbacks = [_c.JudgeFunction(functools.partial(self._judges.answer, rule)) for rule in self.rules]
         self._infer_actions = infer_actions
         self._checker: _c.Handle | None = None
         self._last: Reading | None = None  # of the run that is open
-        self._any_action = False
+        self._any_action = self._any_state = False
         self.ok = True
 
     def run(self, readings: Iterable[Reading]) -> Iterator[tuple[str | None, str]]:
@@ -98,8 +102,9 @@ class Check:
         for reading in readings:
             if self._last and reading._info.begins_run:
                 yield None, self._end_run(self._last)
-            self._last = self._tracker.feed(reading)
-            if self._tracker._pointer:
+            self._last = reading
+            self._any_state |= bool(lib.arcread_reading_state(reading._handle))
+            if self._walk.take(reading):
                 yield self._check_step()
         if self._last:
             yield None, self._end_run(self._last)
@@ -109,29 +114,32 @@ class Check:
             self._checker = _c.new_checker(self._rule_set)
             for rule, callback in zip(self.rules, self._callbacks, strict=True):
                 _c.call(lib.arcread_checker_add_judge, self._checker, _c.string(rule.name), callback, None)
-        self._any_action |= self._tracker._pointer.contents.action.id >= 0
-        _c.call(lib.arcread_checker_check, self._checker, self._tracker._pointer)
+        self._any_action |= self._walk._pointer.contents.action.id >= 0
+        _c.call(lib.arcread_checker_check, self._checker, self._walk._pointer)
         if self._judges.error:
             raise self._judges.error
         return _c.text(lib.arcread_checker_to_json, self._checker), _c.text(lib.arcread_checker_failures, self._checker)
 
     def _end_run(self, last: Reading) -> str:
-        checker, any_action = self._checker, self._any_action
-        self._checker, self._any_action = None, False
-        self.ok &= lib.arcread_check_passed(self._tracker._handle, checker)
+        checker, any_action, any_state = self._checker, self._any_action, self._any_state
+        self._checker, self._any_action, self._any_state = None, False, False
+        self.ok &= lib.arcread_check_passed(self._walk._handle, checker)
         place = f"{last.source}: " if last.source else ""
         if checker is None:
             warn(f"{place}nothing to check: a transition needs two steps")
             return ""
-        if not any_action and not self._infer_actions:
-            hint = "infer_actions=True recovers them"
-            warn(f"{place}the actions are unknown, so only rules that need none are checked; {hint}")
+        on_states = isinstance(self._walk, StateWalk)
+        if on_states and self.rules and not any_state:
+            warn(f'{place}arcread has no states for this game, so no rule was asked; on="scenes" gives them its scenes')
+        elif not any_action and not self._infer_actions:
+            hint = "; infer_actions=True recovers them" if on_states else ""
+            warn(f"{place}the actions are unknown, so only rules that need none are checked{hint}")
         return _c.text(lib.arcread_checker_summary, checker)
 
     def verdicts_of(self, text: str) -> Verdicts:
         """Of the verdict line that `run` has just yielded."""
         line = json.loads(text)
-        failures = tuple(_failure_of(failure, line, self._tracker.transition) for failure in line["failures"])
+        failures = tuple(_failure_of(failure, line, self._walk.transition) for failure in line["failures"])
         action = as_action(line["action"]) if "action" in line else None
         return Verdicts(line["source"], line["index"], action, line["verdicts"], line["reasons"], failures)
 
@@ -153,18 +161,23 @@ def _sort_rules(rules: object) -> tuple[int, list[Rule]]:
     return _RULE_SETS.index(sets[0]) if sets else _NO_RULE_SET, [rule for rule in found if isinstance(rule, Rule)]
 
 
-def check(recording: object, rules: object = "exact", *, infer_actions: bool = False) -> Report:
+def check(
+    recording: object, rules: object = "exact", *, infer_actions: bool = False, on: On = "states", sheet: Sheet = None
+) -> Report:
     """Gives each rule's verdict on each step of a recording. It takes what `readings` does.
 
     `rules` is "exact" or "published"; a .py file, module or class with `scope_NAME` and `assert_NAME`
     functions; a pair of such functions; a lone assertion; a dictionary of any of those by name; or a list of them.
+    With `on="scenes"`, your rules are given scenes, and so work on any game.
     """
-    checking = Check(rules, infer_actions=infer_actions)
+    checking = Check(rules, infer_actions=infer_actions, on=on, sheet=sheet)
     recording = _source.Contents.of(recording) if hasattr(recording, "read") else recording
     lines: list[str] = []
     steps: list[Verdicts] = []
     texts: list[str] = []
-    for line, text in checking.run(raising(results(recording, _source.STEPS, live=False))):
+    for line, text in checking.run(
+        raising(results(recording, checking.frames, _source.Overrides(sheet=sheet), live=False))
+    ):
         texts.append(text)
         if line:
             lines.append(line)
@@ -173,5 +186,5 @@ def check(recording: object, rules: object = "exact", *, infer_actions: bool = F
         warn("nothing to check: a transition needs two steps")
     failures = tuple(failure for step in steps for failure in step.failures)
     sentences = {rule.name: rule.sentence for rule in checking.rules}
-    page = _replay.Page(None if isinstance(recording, Iterator) else recording, lines, sentences, infer_actions)
+    page = _replay.Page(None if isinstance(recording, Iterator) else recording, lines, sentences, infer_actions, sheet)
     return Report(checking.ok, failures, tuple(steps), "".join(texts), page)

@@ -7,7 +7,9 @@ from typing import Any, Literal
 
 from . import _frames, _pixels, _source
 from ._errors import Error, FormatError, UsageError
+from ._json import Record
 from ._reading import Reading, copy_of, read_grid, set_step
+from ._sheets import Sheet
 from ._source import DETECT, Overrides, Source
 
 Frames = Literal["last", "all", "steps"]
@@ -23,22 +25,23 @@ def read(
     game: str | None = None,
     palette: "str | os.PathLike[str] | None" = None,
     box: tuple[int, int, int, int] | None = None,
+    sheet: Sheet = None,
 ) -> Reading:
     """Reads one screen, and proves the result by redrawing it.
 
     `screen` is a path, a file's bytes, an open file, a grid or a picture (a NumPy array or nested lists),
     a PIL image, or the toolkit's frame. Of a file with several screens, this is the first. `game`,
-    `palette` and `box` override what is detected.
+    `palette` and `box` override what is detected. `sheet` is for the reading's `scene`, as in `scenes`.
     """
     if not hasattr(screen, "dtype"):  # arrays skip these questions, for speed
         if isinstance(screen, Reading):
-            return screen
+            return screen if sheet is None else copy_of(screen, sheet)
         if is_file(screen) or is_frame(screen):
-            return _first(results(screen, _source.LAST, Overrides(game, palette, box)))
+            return _first(results(screen, _source.LAST, Overrides(game, palette, box, sheet)))
     pixels = _pixels.pixels_of(screen)
     if isinstance(pixels, _pixels.Picture):
-        return _first(Source(_source.LAST, Overrides(game, palette, box)).open(pixels).results())
-    return read_grid(pixels, game)
+        return _first(Source(_source.LAST, Overrides(game, palette, box, sheet)).open(pixels).results())
+    return read_grid(pixels, game, sheet)
 
 
 def readings(
@@ -48,6 +51,7 @@ def readings(
     game: str | None = None,
     palette: "str | os.PathLike[str] | None" = None,
     box: tuple[int, int, int, int] | None = None,
+    sheet: Sheet = None,
 ) -> Iterator[Reading]:
     """Every reading of a file, a folder, a list of paths, or an iterable of whatever `read` takes.
 
@@ -56,7 +60,12 @@ def readings(
     """
     if frames not in _FRAMES:
         raise UsageError(f'frames is "last", "all" or "steps", not {frames!r}')
-    return raising(results(recording, _FRAMES[frames], Overrides(game, palette, box)))
+    return raising(results(recording, _FRAMES[frames], Overrides(game, palette, box, sheet)))
+
+
+def segments(screen: object) -> Record:
+    """The regions of one colour on a screen of any game: `read(screen).segments`."""
+    return read(screen).segments
 
 
 def raising(found: Iterable[Reading | Error]) -> Iterator[Reading]:
@@ -81,7 +90,7 @@ def results(
     elif is_frame(recording):
         yield from _of_items([recording], frames, overrides, live=True)
     elif len(shape) == 2 or not isinstance(recording, Iterable):
-        yield read(recording, game=overrides.game)
+        yield read(recording, game=overrides.game, sheet=overrides.sheet)
     else:
         live = not isinstance(recording, Collection) if live is None else live
         yield from _of_items(recording, frames, overrides, live)

@@ -82,3 +82,11 @@ def encode(value: Any) -> object:
     if hasattr(value, "tolist"):  # NumPy's arrays, numbers and truth values
         return value.tolist()
     return sorted(value) if isinstance(value, set | frozenset) else operator.index(value)
+
+
+def field_of(value: Any, name: str) -> Any:
+    """For the `__getattr__` of a frozen dataclass that makes each field from its `_tree` when it is first used."""
+    decode = field_decoders(value.__class__).get(name)
+    if decode is None:
+        raise AttributeError(f"{type(value).__name__} has no field {name!r}", name=name, obj=value)
+    return value.__dict__.setdefault(name, decode(value._tree.get(name)))

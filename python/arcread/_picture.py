@@ -1,6 +1,5 @@
 """A transition as a picture for a notebook: the screen before and the screen after, with places outlined."""
 
-import itertools
 import struct
 import zlib
 from collections.abc import Iterable
@@ -22,17 +21,23 @@ class Drawable(Protocol):
     def _pixels(self) -> bytes: ...
 
 
-def before_and_after(
-    before: Drawable | None, action: Action | None, after: Drawable | None, marks: Iterable[Box] = ()
-) -> bytes | None:
+Side = tuple[Drawable | None, Iterable[Box]]  # a screen, and the boxes to outline on it
+
+
+def before_and_after(before: Side, action: Action | None, after: Side) -> bytes | None:
     """A PNG file; None if neither side can be drawn. A click is outlined on the screen before."""
-    left, right = _enlarged(before), _enlarged(after)
-    screens = list(filter(None, (left, right)))
-    for screen, box in itertools.product(screens, marks):
-        _outline(screen, box, _MARK)
+    left, right = _marked(*before), _marked(*after)
     if left and action and action.x is not None and action.y is not None:
         _outline(left, Box(action.y, action.x, 1, 1), _CLICK)
+    screens = list(filter(None, (left, right)))
     return _png([bytes([_PAPER] * _GAP).join(rows) for rows in zip(*screens, strict=True)]) if screens else None
+
+
+def _marked(screen: Drawable | None, marks: Iterable[Box]) -> list[bytearray]:
+    rows = _enlarged(screen)
+    for box in marks if rows else ():
+        _outline(rows, box, _MARK)
+    return rows
 
 
 def _enlarged(screen: Drawable | None) -> list[bytearray]:

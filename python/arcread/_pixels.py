@@ -29,6 +29,10 @@ def shape_of(value: Any) -> tuple[int, ...]:
     return tuple(getattr(value, "shape", ()))
 
 
+def is_grid_array(value: object) -> bool:
+    return getattr(value, "shape", None) == _GRID
+
+
 def is_picture(shape: tuple[int, ...]) -> bool:
     return len(shape) == 3 and shape[2] in (_RGB, _RGBA)
 

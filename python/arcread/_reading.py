@@ -1,41 +1,37 @@
 """A reading: one screen, where it came from, and the state that was read off it."""
 
+import json
 import os
+from collections.abc import Callable
 from ctypes import c_void_p
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import _c, _json
 from ._c import lib
 from ._errors import warn
+from ._scene import Scene
+from ._scene_tracker import lone_scene
+from ._sheets import Sheet
 from ._state import State, state_at
-from ._values import GAME_STATES, Action, Box, GameState, Pixel, action_from_c, action_to_c
+from ._values import GAME_STATES, Action, Box, Doubt, GameState, Pixel, action_from_c, action_to_c
 
 Status = Literal["empty", "unknown", "partial", "moving", "exact"]
 
 _STATUSES: tuple[Status, ...] = ("empty", "unknown", "partial", "moving", "exact")
 
 
-@dataclass(frozen=True)
-class Doubt:
-    """Why a grid that was taken from a picture may be wrong. `pixels` is empty where the whole screen is in doubt."""
-
-    causes: tuple[Literal["colors", "covered", "blurred", "cut_off", "box", "palette"], ...]
-    pixels: frozenset[Pixel]
-
-    def __repr__(self) -> str:
-        return f"<arcread.Doubt {', '.join(self.causes)}: {len(self.pixels)} pixels>"
-
-
 class Reading:
     """What `read` gives. Its fields are those of `arcread parse`, and None where the input does not say."""
 
-    def __init__(self, handle: _c.Handle, in_run: bool = False) -> None:
+    _state: State | None = None
+    _scene: Scene | Callable[[], Scene] | None = None  # a tracker's, or None until the lone screen's is asked for
+
+    def __init__(self, handle: _c.Handle, in_run: bool = False, sheet: Sheet = None) -> None:
         if not isinstance(handle, _c.Handle):
             raise TypeError("a Reading is made by arcread.read(screen)")
         self._handle = handle
-        self._state: State | None = None
         self._in_run = in_run  # one of a sequence, so its index and its place in the run are settled
+        self._sheet = sheet
 
     @property
     def _info(self) -> Any:
@@ -51,6 +47,21 @@ class Reading:
         if self._state is None:
             self._state = state_at(lib.arcread_reading_state(self._handle))
         return self._state
+
+    @property
+    def scene(self) -> Scene:
+        """The objects on the screen, for any game. Only a tracker's reading knows the steps before it."""
+        scene = self._scene
+        if not isinstance(scene, Scene):
+            scene = self._scene = scene() if scene else lone_scene(self._handle, self._sheet)
+        return scene
+
+    @property
+    def segments(self) -> _json.Record:
+        """A line of `arcread segments`, by key or attribute: the `regions` of one colour, the `band` and the `hash`."""
+        line = _c.output(lib.arcread_reading_segments_to_json, self._handle)
+        found: _json.Record = _json.as_records(json.loads(line))
+        return found
 
     @property
     def source(self) -> str:
@@ -125,7 +136,8 @@ class Reading:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (_c.save(lib.arcread_reading_save, self._handle), self.to_json(), self._in_run)
+        known = {"_sheet": self._sheet, "_scene": self._scene and self.scene}
+        return _unpickle, (_c.save(lib.arcread_reading_save, self._handle), self.to_json(), self._in_run), known
 
     def __repr__(self) -> str:
         doubt = ", in doubt" if self._info.doubt else ""
@@ -154,17 +166,17 @@ def _unless_negative(number: int) -> int | None:
     return number if number >= 0 else None
 
 
-def read_grid(pixels: bytes | None, game: str | None = None) -> Reading:
+def read_grid(pixels: bytes | None, game: str | None = None, sheet: Sheet = None) -> Reading:
     """`pixels` has a byte for each of the 4,096; None stands for a step without a grid."""
     handle = _c.new_reading()
     _c.call(lib.arcread_read_grid, handle, pixels, None if game is None else _c.string(game))
-    return Reading(handle)
+    return Reading(handle, False, sheet)
 
 
-def copy_of(reading: Reading) -> Reading:
+def copy_of(reading: Reading, sheet: Sheet = None) -> Reading:
     handle = _c.new_reading()
     lib.arcread_reading_copy(handle, reading._handle)
-    return Reading(handle, reading._in_run)
+    return Reading(handle, reading._in_run, sheet or reading._sheet)
 
 
 def set_step(

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from . import _c, _frames, _source
+from . import _c, _frames, _sheets, _source
 from ._c import lib
 from ._errors import UsageError
 from ._input import is_file, is_frame, is_list_of_paths, read
 from ._reading import Reading
-from ._source import Source
+from ._sheets import Sheet
+from ._source import Overrides, Source
 
 
 class Page(NamedTuple):
@@ -19,13 +20,16 @@ class Page(NamedTuple):
     verdict_lines: list[str]
     sentences: dict[str, str]
     infer_actions: bool
+    sheet: Sheet
 
     def html(self, recording: object = None) -> bytes:
         recording = self.recording if recording is None else recording
         if recording is None:
             raise UsageError("check has used the iterator up; pass its frames again, as replay(path, recording)")
-        source = _opened(recording)
-        options = _c.ReplayOptions(self.infer_actions, None, None, self._verdicts() if self.verdict_lines else None)
+        source, sheets = _opened(recording, self.sheet), _sheets.load(self.sheet)
+        options = _c.ReplayOptions(
+            self.infer_actions, sheets.value, None, self._verdicts() if self.verdict_lines else None
+        )
         with source.warnings:
             return _c.output(lib.arcread_replay_page, source.handle, options)
 
@@ -36,13 +40,13 @@ class Page(NamedTuple):
         return "\n".join([json.dumps(first), *self.verdict_lines[1:], ""]).encode()
 
 
-def _opened(recording: Any) -> Source:
-    source = Source(_source.ANIMATED)
+def _opened(recording: Any, sheet: Sheet) -> Source:
+    source = Source(_source.ANIMATED, Overrides(sheet=sheet))
     if is_file(recording) or is_list_of_paths(recording):
         return source.open(recording)
     source.open_for_frames(live=False)
     for item in recording if isinstance(recording, Iterable) and not is_frame(recording) else [recording]:
-        source.push(_frames.split(item if is_frame(item) else _frame_of(read(item))))
+        source.push(_frames.split(item if is_frame(item) else _frame_of(read(item, sheet=sheet))))
     source.end_frames()
     return source
 

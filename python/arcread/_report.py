@@ -29,7 +29,8 @@ class Failure:
     def _repr_png_(self) -> bytes | None:
         prev, action, after, _ = self.transition
         cells = map(prev._cell_box, self.cells) if isinstance(prev, State) else ()
-        return _picture.before_and_after(prev, action, after, [*filter(None, cells), *self.boxes])
+        marks = [*filter(None, cells), *self.boxes]
+        return _picture.before_and_after((prev, marks), action, (after, marks))
 
 
 @dataclass(frozen=True)

@@ -1,37 +1,85 @@
-"""Whole recordings: their transitions, their levels, and their story in words."""
+"""Whole recordings: their scenes, their transitions, their levels, and their story in words."""
 
-from collections.abc import Iterator
+import collections
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, overload
 
 from . import _c, _source
 from ._c import lib
 from ._errors import UsageError
 from ._input import raising, results
 from ._reading import Reading
+from ._scene import Scene
+from ._scene_tracker import SceneTracker
+from ._sheets import Sheet
+from ._source import Overrides
 from ._state import State
-from ._tracker import Tracker
-from ._transition import Transition
+from ._transition import SceneTransition, Transition
+from ._walk import On, StateWalk, new_walk, scene_of
 
 
-def _follow(recording: object, tracker: Tracker, *, live: bool | None = False) -> Iterator[Reading]:
-    """Feeds the tracker one step at a time."""
-    return map(tracker.feed, raising(results(recording, _source.STEPS, live=live)))
+def scenes(
+    recording: object,
+    *,
+    sheet: Sheet = None,
+    alone: bool = False,
+    leave_out: Iterable[tuple[int, int, int, int]] = (),
+    palette: "str | os.PathLike[str] | None" = None,
+    box: tuple[int, int, int, int] | None = None,
+) -> Iterator[Scene]:
+    """Yields the scene of each step, for any game. It takes what `readings` does.
+
+    `sheet` is a built-in sheet's name, a file, or "none" to use nothing that was known beforehand; without it, a
+    built-in sheet is used where the screen is of its game. With `alone`, each grid is read without the steps before
+    it. `leave_out` is boxes, each (y, x, height, width), that the `key` ignores as it does the budget bands.
+    """
+    fresh = SceneTracker(sheet, leave_out, alone=alone)
+    found = results(recording, _source.LAST if alone else _source.ALL, Overrides(None, palette, box, sheet))
+    return _scenes_of(raising(found), fresh)
 
 
-def transitions(recording: object, *, infer_actions: bool = False) -> Iterator[Transition]:
-    """Yields `(prev, action, next, ctx)` for each step of a run but the first. It takes what `readings` does."""
-    tracker = Tracker(infer_actions=infer_actions)
-    for _ in _follow(recording, tracker, live=None):
-        if transition := tracker.transition:
-            yield transition
+def _scenes_of(readings: Iterable[Reading], fresh: SceneTracker) -> Iterator[Scene]:
+    trackers: dict[int, SceneTracker] = collections.defaultdict(fresh.copy)  # runs may take turns in a file
+    for reading in readings:
+        info = reading._info
+        scene = scene_of(reading, trackers[info.run % _c.MAX_OPEN_RUNS])
+        if not info.step_continues:
+            yield scene
+
+
+@overload
+def transitions(
+    recording: object, *, infer_actions: bool = False, on: Literal["states"] = "states", sheet: Sheet = None
+) -> Iterator[Transition]: ...
+@overload
+def transitions(recording: object, *, on: Literal["scenes"], sheet: Sheet = None) -> Iterator[SceneTransition]: ...
+def transitions(
+    recording: object, *, infer_actions: bool = False, on: On = "states", sheet: Sheet = None
+) -> Iterator[Any]:
+    """Yields `(prev, action, next, ctx)` for each step of a run but the first. It takes what `readings` does.
+
+    `prev` and `next` are states or, with `on="scenes"`, the scenes of any game.
+    """
+    walk = new_walk(on, infer_actions=infer_actions, sheet=sheet)
+    for reading in raising(results(recording, walk.frames, Overrides(sheet=sheet))):
+        if walk.take(reading):
+            yield walk.transition
+
+
+def _follow(recording: object, walk: StateWalk, sheet: Sheet = None) -> Iterator[Reading]:
+    for reading in raising(results(recording, walk.frames, Overrides(sheet=sheet), live=False)):
+        walk.take(reading)
+        yield reading
 
 
 def levels(recording: object) -> dict[int, State]:
     """The first state of each level that one run shows, with all that the run teaches about it."""
-    tracker = Tracker()
-    for count, reading in enumerate(_follow(recording, tracker)):
+    walk = StateWalk()
+    for count, reading in enumerate(_follow(recording, walk)):
         if count and reading._info.begins_run:
             raise UsageError(f"{reading.source}: a second run begins here, and levels belong to one run")
-    return tracker.levels()
+    return walk.levels()
 
 
 def describe(what: object, *, full: bool = False, map: bool = False) -> str:
@@ -43,5 +91,5 @@ def describe(what: object, *, full: bool = False, map: bool = False) -> str:
         return _c.text(lib.arcread_describe_state, what._handle, _c.describe_flags(full, map))
     if isinstance(what, Reading):
         return _c.text(lib.arcread_describe, what._handle, _c.describe_flags(full, map))
-    tracker = Tracker()
+    tracker = StateWalk()
     return "".join(tracker.describe(full=full, map=map) for _ in _follow(what, tracker))

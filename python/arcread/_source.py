@@ -11,6 +11,7 @@ from ._c import lib
 from ._errors import Error, UsageError
 from ._frames import Frame
 from ._reading import Reading
+from ._sheets import Sheet
 
 LAST, ALL, STEPS, ANIMATED = range(4)  # arcread_frames
 PATHS = (str, os.PathLike)
@@ -25,6 +26,7 @@ class Overrides(NamedTuple):
     game: str | None = None
     palette: "str | os.PathLike[str] | None" = None
     box: tuple[int, int, int, int] | None = None
+    sheet: Sheet = None
 
 
 DETECT = Overrides()
@@ -57,7 +59,8 @@ class Source:
         self._level: object = None  # of the last frame
         lib.arcread_source_set_frames(self.handle, frames)
         lib.arcread_source_on_warning(self.handle, self.warnings.callback, None)
-        self._override(*overrides)
+        self._sheet = overrides.sheet
+        self._override(overrides.game, overrides.palette, overrides.box)
 
     def _override(self, game: str | None, palette: Any, box: Any) -> None:
         if game is not None:
@@ -111,7 +114,7 @@ class Source:
         handle = _c.new_reading()
         with self.warnings:
             found = _c.call(lib.arcread_source_next, self.handle, handle)
-        return Reading(handle, in_run=True) if found else None
+        return Reading(handle, in_run=True, sheet=self._sheet) if found else None
 
     def results(self) -> Iterator[Reading | Error]:
         """Every reading that is ready. An error is given in its turn, since the input may go on after it."""

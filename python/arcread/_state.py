@@ -130,10 +130,7 @@ class State:
     if not TYPE_CHECKING:  # so that a type checker still finds a misspelt field
 
         def __getattr__(self, name: str) -> Any:
-            decode = _json.field_decoders(type(self)).get(name)
-            if decode is None:
-                raise AttributeError(f"{type(self).__name__} has no field {name!r}", name=name, obj=self)
-            return self.__dict__.setdefault(name, decode(self._tree.get(name)))
+            return _json.field_of(self, name)
 
 
 class MappingState(State, Mapping[str, Any]):

@@ -1,16 +1,22 @@
 """The tracker of a live agent."""
 
 import copy
+import os
 import threading
+from collections.abc import Iterable, Sequence
 from ctypes import POINTER, c_int
+from pathlib import Path
 from typing import Any, NoReturn
 
-from . import _c, _frames, _source, _transition
+from . import _c, _frames, _pixels, _source, _transition
 from ._c import lib
 from ._errors import FormatError, UsageError, warn
+from ._files import write_whole
 from ._input import NO_FRAME, as_step, is_frame, read
-from ._reading import Reading, copy_of, set_step
-from ._source import Source
+from ._reading import Reading, copy_of, read_grid, set_step
+from ._scene_tracker import LazyScenes, SceneTracker
+from ._sheets import Sheet
+from ._source import Overrides, Source
 from ._state import State, state_at
 from ._transition import Transition
 from ._values import CLICK, Action, as_action
@@ -19,39 +25,64 @@ from ._values import CLICK, Action, as_action
 class Tracker:
     """Carries what one screen cannot show from step to step.
 
-    With `infer_actions`, a step whose action is not known gets one that explains it, if any does.
-    `copy.copy(tracker)` forks it: the copy goes on from the same step by itself.
+    With `infer_actions`, a step whose action is not known gets one that explains it, if any does. `sheet` and
+    `leave_out` are as in `scenes`. Without them, scenes are worked out only once the first is asked for;
+    `scenes=True` works them out from the start. `copy.copy(tracker)` gives one that goes on by itself.
     """
 
-    def __init__(self, *, infer_actions: bool = False) -> None:
+    def __init__(
+        self,
+        *,
+        infer_actions: bool = False,
+        sheet: Sheet = None,
+        leave_out: Iterable[tuple[int, int, int, int]] = (),
+        scenes: bool = False,
+    ) -> None:
+        boxes = list(leave_out)
         self._lock = threading.RLock()
-        self._handle = _c.new_tracker(infer_actions)
+        self._scenes = LazyScenes(SceneTracker(sheet, boxes) if scenes or boxes or sheet is not None else None)
+        self._sheet = sheet
         self._pointer = POINTER(_c.Transition)()  # into the handle and the last reading
+        self._handle = _c.new_tracker(infer_actions)
         self._source: Source | None = None  # for frames
         self._steps = 0
         self._reading: Reading | None = None
         self._transition: Transition | None = None
 
     def feed(self, frame: object, action: object = None) -> Reading:
-        """Takes the next screen, in any form that `read` does, and gives its reading with a tracked state.
+        """Takes the next screen, in any form that `read` does, and gives its reading with a tracked state and scene.
 
         `action` is what led to it, and overrides what the frame itself says. Only a click that does not name
         its pixel, as the toolkit's `GameAction.ACTION6` does not, takes the frame's.
         """
         with self._lock:
-            reading = self._read_frame(frame, action) if is_frame(frame) else self._read_screen(frame, action)
-            self._reading, self._transition = reading, None
-            self._steps += 1
-            _c.call(lib.arcread_tracker_feed, self._handle, reading._handle, self._pointer)
+            reading, animation = self._read(frame, action)
+            self._track(reading)
+            reading._scene = self._scenes.feed(reading._handle, animation)
             return reading
 
-    def _read_frame(self, whole: object, given: object) -> Reading:
-        frame = _frames.split(whole)
+    def _track(self, reading: Reading) -> None:
+        """Takes over a reading that has not been handed out yet."""
+        self._reading, self._transition = reading, None
+        self._steps += 1
+        _c.call(lib.arcread_tracker_feed, self._handle, reading._handle, self._pointer)
+
+    def _read(self, frame: Any, given: object) -> tuple[Reading, Sequence[Any]]:
+        """The next step's reading, and the grids of its animation."""
+        if _pixels.is_grid_array(frame):  # what a search feeds, so it takes the shortest way
+            reading = read_grid(_pixels.grid_bytes(frame))
+            return set_step(reading, self._steps, None if given is None else _action_for(given, None), None, None), ()
+        if is_frame(frame):
+            parts = _frames.split(frame)
+            return self._read_frame(parts, given), parts.grids[:-1]
+        return self._read_screen(frame, given), _pixels.grids_of(frame)[:-1]
+
+    def _read_frame(self, frame: _frames.Frame, given: object) -> Reading:
         action = None if given is None else _action_for(given, frame.click)
         if action:
             frame.keys["action_input"] = action.to_dict()
         first = self._source is None
-        source = self._source or Source(_source.LAST).open_for_frames(live=True)
+        source = self._source or Source(_source.LAST, Overrides(sheet=self._sheet)).open_for_frames(live=True)
         source.push(frame)
         reading = source.next()
         if reading is None:
@@ -63,7 +94,7 @@ class Tracker:
         return set_step(reading, self._steps, action or reading.action, reading.level, reading.game_state)
 
     def _read_screen(self, screen: object, given: object) -> Reading:
-        reading = read(screen)
+        reading = read(screen, sheet=self._sheet)
         if reading is screen:
             reading = copy_of(reading)
         if not reading._in_run:
@@ -100,12 +131,18 @@ class Tracker:
                 found[level.value] = state
         return found
 
+    def save_sheet(self, path: "str | os.PathLike[str]", name: str | None = None) -> Path:
+        """Writes the sheet in use, with all that has been learnt besides. `Tracker(sheet=path)` starts from it."""
+        with self._lock:
+            return write_whole(path, self._scenes.catch_up().sheet_text(name))
+
     def __copy__(self) -> "Tracker":
         twin = object.__new__(type(self))
         with self._lock:
             twin.__dict__.update(self.__dict__, _lock=threading.RLock(), _pointer=POINTER(_c.Transition)())
             twin._handle = _c.copy_tracker(self._handle, twin._pointer)
             twin._source = self._source and self._source.copy()
+            twin._scenes = self._scenes.copy()
         return twin
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Tracker":

@@ -5,12 +5,14 @@ from typing import Any, Literal, NamedTuple, TypedDict
 
 from . import _picture
 from ._c import lib
+from ._scene import Scene
 from ._state import State, state_at
 from ._values import GAME_STATES, Action, GameState, action_from_c
 
 Mark = Literal["walk", "level", "reset", "ended", "unreadable"]
 
 _MARKS: tuple[Mark, ...] = ("walk", "level", "reset", "ended", "unreadable")
+ENDED = _MARKS.index("ended")
 
 
 class SceneContext(TypedDict):
@@ -42,7 +44,24 @@ class Transition(NamedTuple):
     ctx: Context
 
     def _repr_png_(self) -> bytes | None:
-        return _picture.before_and_after(self.prev, self.action, self.next)
+        return _picture.before_and_after((self.prev, ()), self.action, (self.next, ()))
+
+
+class SceneTransition(NamedTuple):
+    """One action, and the scenes on both sides of it. A step without a grid has None."""
+
+    prev: Scene | None
+    action: Action | None
+    next: Scene | None
+    ctx: SceneContext
+
+    def _repr_png_(self) -> bytes | None:
+        ids = {event.id for event in self.next.events} if self.next else set()
+
+        def side(scene: Scene | None) -> _picture.Side:
+            return scene, [thing.box for thing in scene.objects if thing.id in ids] if scene else ()
+
+        return _picture.before_and_after(side(self.prev), self.action, side(self.next))
 
 
 def _context_of(raw: Any) -> SceneContext:
@@ -71,3 +90,8 @@ def of_states(raw: Any) -> Transition:
         "start": state_at(raw.start),
     }
     return Transition(prev, action_from_c(raw.action), state_at(raw.next), context)
+
+
+def of_scenes(raw: Any, prev: Scene | None, after: Scene | None) -> SceneTransition:
+    """From the arcread_transition of a plain tracker."""
+    return SceneTransition(prev, action_from_c(raw.action), after, _context_of(raw))

@@ -54,6 +54,17 @@ class Box(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """Why a grid that was taken from a picture may be wrong. `pixels` is empty where the whole screen is in doubt."""
+
+    causes: tuple[Literal["colors", "covered", "blurred", "cut_off", "box", "palette"], ...]
+    pixels: frozenset[Pixel]
+
+    def __repr__(self) -> str:
+        return f"<arcread.Doubt {', '.join(self.causes)}: {len(self.pixels)} pixels>"
+
+
+@dataclass(frozen=True)
 class Action:
     """A key, a reset, or a click at `x`, `y`. `id` is the games' own: 0 is RESET, 1-4 move, and 6 clicks."""
 
@@ -121,6 +132,8 @@ def as_action(value: Any) -> Action:
     """From an id, a name, an action's JSON, or the toolkit's GameAction or ActionInput."""
     if isinstance(value, Action):
         return value
+    if isinstance(getattr(value, "action", None), Action):  # a scene's Click, whose `id` is its object's
+        return as_action(value.action)
     named = member(value, "id", "name")
     if named is not None:
         id = as_action(named).id

@@ -44,7 +44,8 @@ def products(fixtures):
     report = arcread.check(run, lambda *_: False)
     maze = arcread.read(fixtures / "tu93.png").state
     states = [reading.state, maze, reading.state.hidden, arcread.solve(maze)]
-    checks = [report, report.failures[0], tracker.transition]
+    scenes = [reading.scene, reading.scene.objects[-1], next(arcread.transitions(run, on="scenes"))]
+    checks = [*scenes, report, report.failures[0], tracker.transition]
     return [
         run,
         tracker,

@@ -7,9 +7,9 @@ import sys
 
 import pandas as pd
 import pytest
-from clitools import FIXTURES, recording, rows, run, steps, write_steps
+from clitools import FIXTURES, ROOT, recording, rows, run, steps, write_steps
 from PIL import Image
-from samples import ENVIRONMENT
+from samples import ENVIRONMENT, frames
 
 import arcread
 from arcread import Box, Finding, Pixel
@@ -200,3 +200,44 @@ def test_transitions_are_the_commands():
             assert {key: ours[key] for key in ours if key != "board"} == {
                 key: value for key, value in line["ctx"].items() if key != "hidden_next"
             }
+
+
+@pytest.mark.parametrize(
+    ("game", "holds", "refuted"),
+    [("ls20", "key_costs", "key_moves"), ("vc33", "only_buttons_work", "buttons_always_work")],
+)
+def test_each_example_has_a_rule_that_holds_and_one_that_is_refuted(game, holds, refuted, tmp_path):
+    rules, path = ROOT / "examples" / f"{game}_rules.py", FIXTURES / "games" / f"{game}.recording.jsonl.gz"
+    report = arcread.check(path, rules, on="scenes")
+    table = pd.DataFrame(report.rows()).groupby("rule").verdict.value_counts()
+    assert {failure.rule for failure in report.failures} == {refuted}
+    assert min(table[holds, "TRUE"], table[refuted, "TRUE"]) > 30
+    assert report.failures[0].boxes
+    assert report.failures[0]._repr_png_() != report.failures[0].transition._repr_png_()
+    done = command("--rules", rules, "--on", "scenes", path)
+    assert (done.returncode, done.stdout, done.stderr) == (1, str(report), "")
+    assert refuted in report.replay(tmp_path / "run.html").read_text()
+
+
+def test_rules_on_scenes_pass_for_a_game_without_states_and_say_so_otherwise(rules_file):
+    path, rules = FIXTURES / "games" / "ls20.recording.jsonl.gz", rules_file("def assert_it(*_): return True")
+    assert command("--rules", rules, "--on", "scenes", "--sheet", "none", path).returncode == 0
+    done = command("--rules", rules, path)
+    assert (done.returncode, "--on scenes" in done.stderr) == (1, True)
+    with pytest.raises(arcread.UsageError, match="your own"):
+        arcread.check(path, on="scenes")
+    with pytest.raises(arcread.UsageError, match="objects"):
+        arcread.check(path, rules, on="objects")
+
+
+def test_transitions_on_scenes_are_the_commands(tmp_path):
+    datas = frames("tu93")[-8:]
+    holed = [*datas[:3], {**datas[3], "frame": []}, *datas[4:], {**datas[-1], "frame": []}]
+    for path in (FIXTURES / "games" / "ls20.recording.jsonl.gz", write_steps(tmp_path / "holed.jsonl", holed)):
+        ours = [
+            [prev.to_dict(), action.to_dict(), nxt and nxt.to_dict(), ctx]
+            for prev, action, nxt, ctx in arcread.transitions(path, on="scenes")
+        ]
+        lines = rows("transitions", "--on", "scenes", path)
+        assert ours == [[line[key] for key in ("prev", "action", "next", "ctx")] for line in lines]
+    assert {ctx["mark"] for *_, ctx in ours} == {"walk", "unreadable", "ended"}

@@ -1,0 +1,217 @@
+"""A scene: the objects on a screen of any game, and what the step did to them."""
+
+import functools
+import json
+from ctypes import POINTER, pointer
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _c, _json
+from ._c import SIDE, lib
+from ._errors import UsageError
+from ._objects import BudgetBand, Click, Event, KeyMove, Lattice, SceneObject, Shift, Transient
+from ._values import Action, Cell, Doubt, Facing, GameState, as_action
+
+_EVENTS = ("moved", "turned", "changed", "appeared", "vanished")
+_ROLES = ("piece", "scenery", "band")
+_LISTS = ("objects", "events", "bands", "key_moves", "clicks", "transients")
+_FACINGS: tuple[Facing, ...] = ("up", "down", "left", "right")
+
+Named = SceneObject | Event | Click | int | None  # an object, in this scene or another, or its id
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scene:
+    """A line of `arcread objects`. Each field is made when it is first used.
+
+    The scene of a step without a grid has the step's own fields; its lists are empty, and the rest is None.
+    """
+
+    source: str
+    index: int
+    action: Action | None
+    level: int | None
+    game_state: GameState | None
+    doubt: Doubt | None
+    game: str | None
+    key: str | None
+    key_epoch: int | None
+    lattice: Lattice | None
+    background: int | None
+    objects: tuple[SceneObject, ...]
+    bands: tuple[BudgetBand, ...]
+    controlled: int | None
+    key_moves: tuple[KeyMove, ...]
+    clicks: tuple[Click, ...]
+    start: Literal["run", "level", "reset"] | None
+    scroll: Shift | None
+    transients: tuple[Transient, ...]
+    events: tuple[Event, ...]
+
+    @property
+    def pieces(self) -> tuple[SceneObject, ...]:
+        """The objects that are neither scenery nor a band."""
+        return tuple(thing for thing in self.objects if thing.role == "piece")
+
+    @property
+    def player(self) -> SceneObject | None:
+        """The object that the keys steer."""
+        return self.by_id(self.controlled)
+
+    def of_kind(self, *kinds: str) -> tuple[SceneObject, ...]:
+        return tuple(thing for thing in self.objects if thing.kind in kinds)
+
+    def by_id(self, thing: Named) -> SceneObject | None:
+        """An object as it is in this scene; None if it is not here."""
+        wanted = _id_of(thing)
+        return next((other for other in self.objects if other.id == wanted), None)
+
+    def at(self, y: int, x: int) -> SceneObject | None:
+        """The object that shows at a pixel; None for the background."""
+        return next((thing for thing in reversed(self.objects) if thing.color_at(y, x) is not None), None)
+
+    def clicked(self, action: object) -> SceneObject | None:
+        """The object under a click; None for the background, and for any other action."""
+        click = as_action(action)
+        return None if click.x is None or click.y is None else self.at(click.y, click.x)
+
+    def next_to(self, thing: Named, side: object = None) -> tuple[SceneObject, ...]:
+        """The objects that show right beside an object: on any side, or on the side of a key such as "up"."""
+        own = self.by_id(thing)
+        facings = [facing for facing in _FACINGS if side is None or facing == as_action(side).facing]
+        pixels = own.pixels if own else {}
+        rim = {Cell(*pixel) + facing for facing in facings for pixel in pixels}.difference(pixels)
+        found = {self.at(*pixel) for pixel in rim}
+        return tuple(other for other in self.objects if other in found)
+
+    def events_of(self, thing: Named) -> tuple[Event, ...]:
+        """What this step did to an object."""
+        wanted = _id_of(thing)
+        return tuple(event for event in self.events if event.id == wanted)
+
+    def move_of(self, thing: Named) -> Shift:
+        """How far this step moved an object; (0, 0) if it did not."""
+        return next((event.by for event in self.events_of(thing) if event.by), Shift(0, 0))
+
+    @property
+    def grid(self) -> list[list[int]] | None:
+        """The screen that the objects draw, as `grid[y][x]`."""
+        return None if self.background is None else _c.rows_of(self._pixels())
+
+    def to_json(self) -> str:
+        """The line that `arcread objects` prints."""
+        return self._text
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same as plain dicts and lists."""
+        return _json.as_dict(self._text)
+
+    @cached_property
+    def _text(self) -> str:
+        if "_handles" not in self.__dict__:  # it was made from its fields
+            return json.dumps(self, default=_json.encode)
+        return _c.text(lib.arcread_scene_to_json, *self.__dict__["_handles"])
+
+    @cached_property
+    def _tree(self) -> dict[str, Any]:
+        return {**dict.fromkeys(_LISTS, ()), **json.loads(self._text)}
+
+    def _pixels(self) -> bytes:
+        grid = bytearray([self.background or 0]) * (SIDE * SIDE)
+        for thing in self.objects:
+            for (y, x), color in thing.pixels.items():
+                grid[y * SIDE + x] = color
+        return bytes(grid)
+
+    def _repr_png_(self) -> bytes | None:
+        return None if self.background is None else _c.output(lib.arcread_scene_to_png, _drawing(self), None, 0)
+
+    def __repr__(self) -> str:
+        if self.background is None:
+            return f"<arcread.Scene {self.index}: no grid>"
+        game = f" of {self.game!r}" if self.game else ""
+        counts = f"objects: {len(self.objects)}, pieces: {len(self.pieces)}, events: {len(self.events)}"
+        return f"<arcread.Scene {self.index}{game}, {counts}{', in doubt' if self.doubt else ''}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Scene):
+            return NotImplemented
+        return self._text == other._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __getstate__(self) -> dict[str, str]:
+        return {"_text": self._text}
+
+    if not TYPE_CHECKING:  # so that a type checker still finds a misspelt field
+
+        def __getattr__(self, name: str) -> Any:
+            return _json.field_of(self, name)
+
+
+class _FromStruct:
+    """A field that agents ask for on every step, so it is taken from the library's struct, without any JSON."""
+
+    def __init__(self, name: str, take: Any) -> None:
+        self._name, self._take = name, take
+
+    def __get__(self, scene: Any, _: object) -> Any:
+        if scene is None:
+            return self
+        known = scene.__dict__
+        copy = known["_handles"][0] if "_handles" in known else None
+        if not copy:
+            return _json.field_of(scene, self._name)
+        value = known[self._name] = self._take(_c.Scene.from_address(copy.value))
+        return value
+
+
+@functools.lru_cache(maxsize=4096)  # the same few happen again and again
+def _event(type: int, id: int, kind: bytes, dy: int, dx: int, part_of: int) -> Event:
+    event: Any = _EVENTS[type]
+    by = Shift(dy, dx) if event == "moved" else None
+    return Event(event, id, kind.decode(errors="replace"), by, part_of if part_of >= 0 else None)
+
+
+def _events(raw: Any) -> tuple[Event, ...]:
+    return tuple([_event(e.type, e.id, e.kind, e.dy, e.dx, e.part_of) for e in raw.events[: raw.event_count]])
+
+
+for _name, _take in (
+    ("events", _events),
+    ("key", lambda raw: f"{raw.key:016x}"),
+    ("key_epoch", lambda raw: raw.key_epoch),
+    ("controlled", lambda raw: raw.controlled if raw.controlled >= 0 else None),
+):
+    setattr(Scene, _name, _FromStruct(_name, _take))
+
+
+def _id_of(thing: Named) -> int | None:
+    if isinstance(thing, SceneObject | Event | Click):
+        return thing.id
+    if thing is not None and not hasattr(thing, "__index__"):
+        raise TypeError(f"an object or its id is needed, and this is {thing!r}; of_kind() finds objects by name")
+    return thing
+
+
+def _drawing(scene: Scene) -> Any:
+    """An arcread_scene with what a picture needs. A scene that has been pickled has no other."""
+    objects = (POINTER(_c.SceneObject) * len(scene.objects))()
+    for n, thing in enumerate(scene.objects):
+        pixels, role = "".join(thing.rows).encode(), _ROLES.index(thing.role)
+        y, x, height, width = thing.box
+        if not (0 <= y < y + height <= SIDE and 0 <= x < x + width <= SIDE and len(pixels) == height * width):
+            raise UsageError(f"the rows of {thing} do not fill a box on the screen")
+        kind, point = thing.kind.encode(), _c.Cell(*thing.point or (-1, -1))
+        objects[n] = pointer(_c.SceneObject(thing.id, kind, True, role, _c.Box(*thing.box), pixels, point))
+    controlled = -1 if scene.controlled is None else scene.controlled
+    return _c.Scene(background=scene.background, object_count=len(objects), objects=objects, controlled=controlled)
+
+
+def adopt(copy: _c.Handle | None, reading: _c.Handle) -> Scene:
+    """A scene that takes over the library's copy, which is None for a step without a grid."""
+    scene = object.__new__(Scene)
+    scene.__dict__["_handles"] = copy, reading
+    return scene
