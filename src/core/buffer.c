@@ -13,6 +13,7 @@ arcread_buffer *arcread_buffer_new(void) {
 
 void arc_buffer_release(arcread_buffer *buffer) {
     free(buffer->data);
+    free(buffer->last_state);
     *buffer = (arcread_buffer){0};
 }
 
@@ -24,7 +25,7 @@ bool arc_buffer_unshare(arcread_buffer *buffer) {
 
 void arcread_buffer_free(arcread_buffer *buffer) {
     if (buffer) {
-        free(buffer->data);
+        arc_buffer_release(buffer);
         free(buffer);
     }
 }

@@ -13,6 +13,8 @@ struct arcread_buffer {
     size_t size, capacity;
     bool failed;
     size_t sound; /* the size at the last good status; after a failure, users see only that much */
+    struct arc_last_state
+        *last_state; /* what engine/fields.c last wrote here, or NULL; freed with the buffer */
 };
 
 void arc_buffer_release(arcread_buffer *buffer);

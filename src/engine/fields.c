@@ -1,5 +1,7 @@
 #include "engine/fields.h"
 
+#include <stdlib.h>
+
 static int load(const void *value, size_t size, int n) {
     return size == 1 ? ((const uint8_t *)value)[n] : ((const int *)value)[n];
 }
@@ -90,11 +92,72 @@ void arc_put_record(const arc_field *fields, const void *record, arc_json_sink t
     }
 }
 
+enum {
+    MOST_KEPT_FIELDS = 32,
+    MOST_KEPT_BYTES = 16 << 10
+};
+
+/* The last state that was written to a buffer. Few of its fields differ from the next one's, and the text of
+ * the others is copied. */
+struct arc_last_state {
+    const arc_game *game; /* NULL if there is none */
+    bool drawable;
+    size_t starts[MOST_KEPT_FIELDS + 1]; /* of each field's text, and then its end */
+    unsigned char shown[ARC_SHOWN_BYTES];
+    char text[MOST_KEPT_BYTES];
+};
+
+static bool is_unchanged(const arc_field *field, const unsigned char *shown, const unsigned char *last) {
+    return memcmp(shown + field->offset, last + field->offset, field->size) == 0 &&
+           (!field->count_offset ||
+            memcmp(shown + field->count_offset, last + field->count_offset, sizeof(int)) == 0);
+}
+
+/* Returns how many fields there are. `last` may be NULL. */
+static size_t put_fields(const arcread_state *state, struct arc_last_state *last, arcread_buffer *out) {
+    const arc_field *fields = state->game->reader->fields;
+    const bool known = last && last->game == state->game && last->drawable == state->drawable;
+    const size_t base = out->size;
+    size_t from = 0; /* the old text from here to the present field is still to be copied */
+    size_t n = 0;
+    for (;; n++) {
+        const size_t to = known ? last->starts[n] : 0;
+        if (last && n <= MOST_KEPT_FIELDS) {
+            last->starts[n] = out->size - base + to - from;
+        }
+        if (fields[n].key && known && is_unchanged(&fields[n], state->shown, last->shown)) {
+            continue;
+        }
+        if (to > from) {
+            arc_put_bytes(out, last->text + from, to - from);
+        }
+        if (!fields[n].key) {
+            return n;
+        }
+        put_field(&fields[n], state->shown, (arc_json_sink){NULL, out, state->drawable});
+        from = known ? last->starts[n + 1] : 0;
+    }
+}
+
 void arc_put_state(const arcread_state *state, arcread_buffer *out) {
-    arc_put(out, "{\"game\":");
-    arc_json_string(out, state->game->name);
-    for (const arc_field *field = state->game->reader->fields; field->key; field++) {
-        put_field(field, state->shown, (arc_json_sink){field, out, state->drawable});
+    /* Without memory for it, every field is written afresh. */
+    if (!out->last_state && (out->last_state = malloc(sizeof *out->last_state))) {
+        out->last_state->game = NULL;
+    }
+    struct arc_last_state *last = out->last_state;
+    arc_put(out, "{\"game\":\"");
+    arc_put(out, state->game->name);
+    arc_put_char(out, '"');
+    const size_t base = out->size;
+    const size_t count = put_fields(state, last, out);
+    if (last) {
+        const bool fits = !out->failed && count <= MOST_KEPT_FIELDS && out->size - base <= sizeof last->text;
+        last->game = fits ? state->game : NULL;
+        last->drawable = state->drawable;
+        if (fits) {
+            memcpy(last->shown, state->shown, state->game->reader->shown_size);
+            memcpy(last->text, out->data + base, out->size - base);
+        }
     }
     arc_put_char(out, '}');
 }

@@ -84,6 +84,9 @@ typedef struct arc_game_reader {
 
     /* All that follows is optional. */
 
+    /* Changes the last exact state into a guess at the screen that follows it, or gives false. If the guess
+     * draws that screen, it must be just what `read` would give. */
+    bool (*guess_next)(const arc_canvas *screen, arcread_state *state);
     /* Works out what follows from the keys, once a state has been taken from JSON. */
     void (*complete)(arcread_state *state);
     /* Where the budget band lies, and how many pixels along its longer side are left. */

@@ -108,7 +108,18 @@ static arcread_status read_as_any(arcread_reading *reading, const arc_colors *co
     return best ? read_as(best, reading, colors, options) : ARCREAD_UNKNOWN;
 }
 
-void arc_read_canvas(arcread_reading *reading, const arc_read_options *options) {
+static bool guess_is_exact(arcread_reading *reading, const arc_read_options *options) {
+    arcread_state *guess = options->last;
+    if (!guess || !guess->game || options->covered || (options->game && options->game != guess->game) ||
+        !guess->game->reader->guess_next(&reading->canvas, guess)) {
+        return false;
+    }
+    arc_canvas drawn;
+    guess->game->reader->draw(guess, &drawn);
+    return memcmp(&drawn, &reading->canvas, sizeof drawn) == 0;
+}
+
+static void read_afresh(arcread_reading *reading, const arc_read_options *options) {
     arc_colors colors;
     arc_canvas_split(&reading->canvas, &colors);
     for (int color = 0; options->covered && color < ARCREAD_COLORS; color++) {
@@ -116,9 +127,24 @@ void arc_read_canvas(arcread_reading *reading, const arc_read_options *options) 
             colors.of[color].row[y] &= ~options->covered->row[y];
         }
     }
-    reading->has_grid = true;
     reading->info.status = options->game ? read_as(options->game, reading, &colors, options)
                                          : read_as_any(reading, &colors, options);
+}
+
+void arc_read_canvas(arcread_reading *reading, const arc_read_options *options) {
+    reading->has_grid = true;
+    if (guess_is_exact(reading, options)) {
+        arcread_state_copy(&reading->state, options->last);
+        reading->info.status = ARCREAD_EXACT;
+        reading->info.unexplained = 0;
+        return;
+    }
+    read_afresh(reading, options);
+    if (options->last && reading->info.status == ARCREAD_EXACT && reading->state.game->reader->guess_next) {
+        arcread_state_copy(options->last, &reading->state);
+    } else if (options->last) {
+        options->last->game = NULL;
+    }
 }
 
 static arcread_code name_bad_pixel(const arcread_grid *grid, arcread_error *error) {

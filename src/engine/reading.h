@@ -28,6 +28,9 @@ typedef struct arc_read_options {
     const arc_game *game;    /* NULL to ask them all */
     const arc_mask *covered; /* pixels that cannot be trusted, or NULL */
     bool settled;            /* known to be a step's last grid, so nothing on it is in motion */
+    /* NULL, or where a sequence of grids keeps its last exact state. It saves time, and changes no reading.
+     */
+    arcread_state *last;
 } arc_read_options;
 
 /* Reads `reading->canvas`, and sets the status, the state and the unexplained pixels. */

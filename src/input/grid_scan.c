@@ -81,22 +81,37 @@ static bool scan_row(arc_cursor *cursor, int y, uint8_t row[ARCREAD_SIDE], known
     return true;
 }
 
-static bool scan_grid(arc_cursor *cursor, arcread_grid *grid, bool vectors) {
+static void remember_row(arc_grid_memory *memory, int y, arc_bytes text, const uint8_t row[ARCREAD_SIDE]) {
+    memory->size[y] = text.size <= sizeof memory->text[y] ? (uint16_t)text.size : 0;
+    memcpy(memory->text[y], text.data, memory->size[y]);
+    memcpy(memory->grid.pixels[y], row, ARCREAD_SIDE);
+}
+
+/* `memory` may be NULL. */
+static bool scan_grid(arc_cursor *cursor, arcread_grid *grid, bool vectors, arc_grid_memory *memory) {
     if (!arc_cursor_take(cursor, '[')) {
         return arc_cursor_expected(cursor, "a grid");
     }
     known_row known = {{0}, NULL};
     int y = 0;
-    for (bool more = arc_cursor_peek(cursor) != ']'; more; more = arc_cursor_take(cursor, ',')) {
+    for (;;) {
+        y = memory ? arc_repeat_rows_avx2(cursor, grid, y, memory) : y;
+        const uint8_t *first = cursor->at;
+        if (y ? !arc_cursor_take(cursor, ',') : arc_cursor_peek(cursor) == ']') {
+            break;
+        }
         if (arc_cursor_peek(cursor) != '[') {
             return arc_cursor_expected(cursor, "a row of a grid");
         }
         if (y == ARCREAD_SIDE) {
             return arc_cursor_fail(cursor, "a grid has more than 64 rows");
         }
-        int even_rows = vectors ? arc_scan_even_rows_avx2(cursor, grid, y) : 0;
+        int even_rows = vectors ? arc_scan_even_rows_avx2(cursor, grid, y, memory ? y + 1 : ARCREAD_SIDE) : 0;
         if (!even_rows && !scan_row(cursor, y, grid->pixels[y], &known, vectors)) {
             return false;
+        }
+        if (memory) {
+            remember_row(memory, y, (arc_bytes){first, (size_t)(cursor->at - first)}, grid->pixels[y]);
         }
         y += even_rows ? even_rows : 1;
     }
@@ -111,9 +126,13 @@ static bool scan_grid(arc_cursor *cursor, arcread_grid *grid, bool vectors) {
 }
 
 bool arc_scan_grid_portable(arc_cursor *cursor, arcread_grid *grid) {
-    return scan_grid(cursor, grid, false);
+    return scan_grid(cursor, grid, false, NULL);
 }
 
 bool arc_scan_grid(arc_cursor *cursor, arcread_grid *grid) {
-    return scan_grid(cursor, grid, arc_cpu_has_avx2());
+    return scan_grid(cursor, grid, arc_cpu_has_avx2(), NULL);
+}
+
+bool arc_scan_next_grid(arc_cursor *cursor, arcread_grid *grid, arc_grid_memory *memory) {
+    return scan_grid(cursor, grid, arc_cpu_has_avx2(), arc_cpu_has_avx2() ? memory : NULL);
 }

@@ -1,7 +1,6 @@
 #include "input/json_record.h"
 
 #include "core/limits.h"
-#include "input/grid_scan.h"
 #include "input/json_fields.h"
 
 typedef struct record {
@@ -13,6 +12,7 @@ typedef struct record {
     size_t grid_count;
     bool all_grids;
     arcread_buffer *store;
+    arc_grid_memory *rows;
 } record;
 
 /* Unless all grids are kept, two places take turns: the last grid and the one before it. */
@@ -36,7 +36,7 @@ static bool read_grid(record *found, arc_cursor *cursor) {
         (void)arc_out_of_memory(cursor->fault);
         return false;
     }
-    bool good = arc_scan_grid(cursor, grid);
+    bool good = arc_scan_next_grid(cursor, grid, found->rows);
     found->grid_count += good;
     return good;
 }
@@ -124,9 +124,9 @@ static arc_record_kind classify(const record *found, arc_step *step) {
     return ARC_RECORD_STEP;
 }
 
-bool arc_read_record(arc_cursor *cursor, const arc_input *input, arcread_buffer *store, arc_record_kind *kind,
-                     arc_step *step) {
-    record found = {.filling = &found.top, .all_grids = input->all_grids, .store = store};
+bool arc_read_record(arc_cursor *cursor, const arc_input *input, arcread_buffer *store, arc_grid_memory *rows,
+                     arc_record_kind *kind, arc_step *step) {
+    record found = {.filling = &found.top, .all_grids = input->all_grids, .store = store, .rows = rows};
     int first;
     bool is_object = arc_cursor_peek(cursor) == '{';
     bool good = is_object ? arc_cursor_members(cursor, read_member, &found)

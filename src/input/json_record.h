@@ -5,7 +5,7 @@
 
 #include "core/buffer.h"
 #include "input/format.h"
-#include "json/cursor.h"
+#include "input/grid_scan.h"
 
 typedef enum arc_record_kind {
     ARC_RECORD_OTHER,
@@ -17,8 +17,8 @@ typedef enum arc_record_kind {
 } arc_record_kind;
 
 /* Reads the value at the cursor. A step's grids are put in `store`. Even after a failure, the step's
- * `grid_count` says how many were whole. */
-bool arc_read_record(arc_cursor *cursor, const arc_input *input, arcread_buffer *store, arc_record_kind *kind,
-                     arc_step *step);
+ * `grid_count` says how many were whole. `rows` may be NULL. */
+bool arc_read_record(arc_cursor *cursor, const arc_input *input, arcread_buffer *store, arc_grid_memory *rows,
+                     arc_record_kind *kind, arc_step *step);
 
 #endif

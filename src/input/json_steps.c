@@ -15,6 +15,7 @@ typedef struct json_steps {
     arc_json_values values;
     arc_search search;
     arcread_buffer grids;
+    arc_grid_memory rows;
     json_t *reading;
     size_t actions, screens;
     bool any_value, any_reading, any_damage;
@@ -63,7 +64,7 @@ arcread_code arc_look_at_json(arc_stream *stream, size_t from, arc_json_content 
         arc_cursor record = cursor;
         arc_record_kind kind;
         arc_step step;
-        (void)arc_read_record(&record, &input, &grids, &kind, &step);
+        (void)arc_read_record(&record, &input, &grids, NULL, &kind, &step);
         good = fault.code != ARCREAD_ERROR_MEMORY && !step.grid_count &&
                arc_search_json(&search, &input, &cursor, 1);
         *content = step.grid_count                ? ARC_JSON_KNOWN_DIALECT
@@ -164,7 +165,7 @@ static bool read_or_search(json_steps *json, const arc_input *input, arc_cursor 
                            arc_record_kind *kind, arc_step *step) {
     arcread_error fault;
     arc_cursor again = cursor_on(json->values.text, &fault);
-    bool sound = arc_read_record(cursor, input, &json->grids, kind, step);
+    bool sound = arc_read_record(cursor, input, &json->grids, &json->rows, kind, step);
     if (*kind == ARC_RECORD_MAYBE_READING && !json->screens && !json->any_reading &&
         has_own_state(json->values.text)) {
         *kind = ARC_RECORD_READING;

@@ -30,6 +30,7 @@ typedef struct arc_feed {
     size_t grids_left; /* of `step`, when all frames are wanted */
     arc_named_keys named_keys;
     struct arc_feed *embedded; /* reads the picture of `step` */
+    arcread_state last_exact;
 
     arc_pictures *pictures;
     arcread_picture picture; /* its pixels are NULL for other input */

@@ -5,7 +5,8 @@ static arcread_code read_step_grid(arc_feed *feed, arcread_reading *reading, arc
     const arc_step *step = &feed->step;
     size_t frame = feed->settings.all_frames ? step->grid_count - feed->grids_left-- : 0;
     bool last = feed->grids_left == 0;
-    arc_read_options options = {.game = feed->settings.game, .settled = step->recorded && last};
+    arc_read_options options = {
+        .game = feed->settings.game, .settled = step->recorded && last, .last = &feed->last_exact};
     ARC_TRY(arc_reading_set_grid(reading, &step->grids[frame], &options, error));
     reading->info.frame = feed->settings.all_frames ? (int)frame : -1;
     reading->info.status = last ? reading->info.status : ARCREAD_MOVING;

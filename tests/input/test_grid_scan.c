@@ -27,13 +27,18 @@ static bool all_agree(const arcread_buffer *json) {
     memcpy(text, json->data, json->size);
     arc_cursor tuned = {text, text + json->size, 0, NULL};
     arc_cursor portable = tuned;
-    arcread_grid grids[3];
+    arc_cursor following = tuned;
+    static arc_grid_memory memory; /* of all earlier grids, good and damaged */
+    arcread_grid grids[4];
     bool good = jansson_grid(json->data, json->size, &grids[0]);
     assert_int_equal(arc_scan_grid(&tuned, &grids[1]), good);
     assert_int_equal(arc_scan_grid_portable(&portable, &grids[2]), good);
+    assert_int_equal(arc_scan_next_grid(&following, &grids[3], &memory), good);
     assert_ptr_equal(tuned.at, portable.at);
-    assert_true(!good || (memcmp(grids, grids + 1, sizeof grids[0]) == 0 &&
-                          memcmp(grids, grids + 2, sizeof grids[0]) == 0));
+    assert_ptr_equal(tuned.at, following.at);
+    for (size_t n = 1; good && n < ARC_COUNT(grids); n++) {
+        assert_memory_equal(&grids[0], &grids[n], sizeof grids[0]);
+    }
     free(text);
     return good;
 }
@@ -62,7 +67,7 @@ static void damaged_grids_are_judged_alike(void **state) {
     arcread_buffer json = {0};
     int refused = 0;
     for (int n = 0; n < 1500; n++) {
-        write_grid(&json, n);
+        write_grid(&json, n / 8); /* so that most rows repeat the last grid's */
         size_t at = (size_t)test_between(&random, 0, (int)json.size - 4);
         for (int change = test_between(&random, 1, 2); change--; at++) {
             int shift = test_between(&random, -1, 1); /* drop, replace or add a byte */

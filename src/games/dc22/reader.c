@@ -75,6 +75,7 @@ const arc_game_reader dc22_reader = {
     .draw = draw,
     .in_motion = dc22_in_motion,
     .fields = dc22_fields,
+    .guess_next = dc22_guess_next,
     .complete = complete,
     .forget_unsettled = forget_unsettled,
     .player = player,

@@ -1,4 +1,4 @@
-/* From a screen to a scene: the stages in order, and what can be inferred beneath the player. */
+/* From a screen to a scene: the stages in order. */
 #include "games/dc22/read/stages.h"
 
 static bool find_covered(const arc_colors *colors, arc_mask *covered) {
@@ -31,88 +31,6 @@ static void read_rail(const dc22_view *view, const arc_mask *hidden, dc22_scene 
         showing.row[row] = (white[y] | (y + 1 == ARC_LAST_ROW ? 0 : white[y + 1])) & map;
     }
     dc22_trace_rail(&showing, hidden, &scene->rail);
-}
-
-static bool square_is_in(const dc22_cells *cells, arcread_cell corner, int down, int across) {
-    return dc22_has(cells, (arcread_cell){corner.row + down, corner.col}) &&
-           dc22_has(cells, (arcread_cell){corner.row, corner.col + across}) &&
-           dc22_has(cells, (arcread_cell){corner.row + down, corner.col + across});
-}
-
-/* Whether a cell makes a square with three of a set. */
-static bool makes_square(const dc22_cells *cells, arcread_cell cell) {
-    return square_is_in(cells, cell, -1, -1) || square_is_in(cells, cell, -1, 1) ||
-           square_is_in(cells, cell, 1, -1) || square_is_in(cells, cell, 1, 1);
-}
-
-/* Bridges are at least two cells thick, so a hidden cell is one if a neighbour would be too thin without it.
- */
-static bool completes_bridge(const dc22_cells *tiles, arcread_cell cell) {
-    for (int way = ARCREAD_FACING_UP; way <= ARCREAD_FACING_RIGHT; way++) {
-        arcread_cell neighbour = arc_toward(cell, (arcread_facing)way);
-        if (dc22_has(tiles, neighbour) && !makes_square(tiles, neighbour) && makes_square(tiles, cell)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Adds the bridge that a hidden cell must be, of the tiles from `first`; false if there is none. */
-static bool infer_bridge(const dc22_view *view, dc22_tile first, arcread_cell cell, dc22_scene *scene) {
-    for (int n = 0; n < DC22_BRIDGE_COLORS; n++) {
-        if (((view->tiles_seen >> (first + n)) & 1) && completes_bridge(&view->tiles[first + n], cell)) {
-            dc22_put(&scene->bridges[n], cell, true);
-            dc22_put(&scene->solid, cell, first == DC22_TILE_BRIDGE);
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A run of cells beside the player that is too short for a bar goes on beneath it. */
-static void infer_bar(dc22_scene *scene) {
-    arcread_cell me = scene->me;
-    for (uint32_t rest = scene->bars.row[me.row], run; rest; rest &= ~run) {
-        run = (uint32_t)dc22_first_run(rest);
-        uint32_t beside = run & dc22_run(me.col - 1, 3);
-        if (beside && dc22_count(run) < DC22_BAR_LENGTH) {
-            dc22_put(&scene->bars, me, true);
-            dc22_put(&scene->bars_at_end, me, scene->bars_at_end.row[me.row] & beside);
-        }
-    }
-}
-
-static bool is_over_slot(const dc22_scene *scene) {
-    for (int n = 0; n < scene->band_count; n++) {
-        const dc22_band *band = &scene->bands[n];
-        uint32_t slot = dc22_run(band->cell.col, DC22_BAND_LENGTH) & ~dc22_band_ground(band);
-        if (band->cell.row == scene->me.row && (slot & dc22_run(scene->me.col, 1))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Sets `open`, with floor beneath the player unless something else is there. False if it stands on air. */
-static bool stand_player(const dc22_view *view, dc22_scene *scene) {
-    if (dc22_on_screen(scene->me) && !infer_bridge(view, DC22_TILE_BRIDGE, scene->me, scene)) {
-        infer_bar(scene);
-    }
-    dc22_find_open(scene);
-    if (!dc22_on_screen(scene->me) || dc22_has(&scene->open, scene->me)) {
-        return true;
-    }
-    dc22_cells ground;
-    dc22_find_ground(scene, &ground);
-    if (dc22_has(&ground, scene->me)) {
-        return true;
-    }
-    if (is_over_slot(scene) || infer_bridge(view, DC22_TILE_CHECKER, scene->me, scene)) {
-        return false;
-    }
-    dc22_put(&scene->floor, scene->me, true);
-    dc22_find_open(scene);
-    return true;
 }
 
 /* Everything but the layout and the panel. `scene->fallen` counts as hidden. */
@@ -166,7 +84,7 @@ static void find_fallen(dc22_view *view, const dc22_scene *bare, dc22_scene *sce
         if (!is_void(view->colors, cell)) {
             continue;
         }
-        if (exact && infer_bridge(view, DC22_TILE_CHECKER, cell, scene)) {
+        if (exact && dc22_infer_bridge(scene, false, cell)) {
             scene->fallen = cell;
             return;
         }
@@ -211,5 +129,5 @@ arc_sighting dc22_read(const arc_colors *colors, arcread_state *state) {
         read_surroundings(&view, &layout, &bare);
         find_fallen(&view, &bare, scene);
     }
-    return stand_player(&view, scene) || view.has_covered ? ARC_STATE_READ : ARC_ANIMATION;
+    return dc22_stand_player(scene) || view.has_covered ? ARC_STATE_READ : ARC_ANIMATION;
 }

@@ -76,6 +76,15 @@ void dc22_read_panel(const dc22_view *view, dc22_scene *scene);
 bool dc22_is_closing(const arc_colors *colors);
 bool dc22_in_motion(const arc_colors *colors, const arcread_state *state, const arc_mask *unexplained);
 
+/* beneath.c */
+/* Adds the solid or checkered bridge that a hidden cell must be; false if there is none. */
+bool dc22_infer_bridge(dc22_scene *scene, bool solid, arcread_cell cell);
+/* Sets `open`, with floor beneath the player unless something else is there. False if it stands on air. */
+bool dc22_stand_player(dc22_scene *scene);
+
+/* guess.c */
+bool dc22_guess_next(const arc_canvas *screen, arcread_state *state);
+
 /* read.c */
 arc_sighting dc22_read(const arc_colors *colors, arcread_state *state);
 
