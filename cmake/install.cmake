@@ -32,8 +32,9 @@ endif()
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The arcread authors")
-  set(CPACK_PACKAGE_DESCRIPTION "A command and a C library that read screens of the games tu93 and dc22,
-prove each reading by redrawing it, and check game rules on the states.")
+  set(CPACK_PACKAGE_DESCRIPTION "A command and a C library that read the objects on any game's screens and,
+for tu93 and dc22, whole states that are proved by redrawing them.
+Game rules can be checked on both.")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -6,6 +6,7 @@ _arcread_values() {
     case $option:$value in
     --game:?*) "$program" --help | sed -n 's/^Games://p' ;;
     --palette:?*) "$program" palette | cut -d ' ' -f 1 ;;
+    --sheet:?*) echo none && "$program" sheet 2>/dev/null | cut -d ' ' -f 1 ;;
     *'|'*) echo "${value//|/ }" ;;
     esac
 }

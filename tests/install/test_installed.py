@@ -96,4 +96,5 @@ def test_completion_offers_commands_options_and_choices(prefix):
     assert offers("check", "--rules", "=", "p") == ["published"]
     assert offers("parse", "--game", "t") == ["tu93"]
     assert offers("parse", "--palette", "stan") == ["standard"]
+    assert offers("objects", "--sheet", "no") == ["none"]
     assert offers("check", "--json", "") == []  # which leaves file names to bash
