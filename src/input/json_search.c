@@ -10,8 +10,12 @@ enum {
     FEWEST_ROWS = 8,                            /* fewer are not taken for a damaged grid */
     SHORTEST_TEXT = FEWEST_ROWS * ARCREAD_SIDE, /* a shorter string can only be one of a grid's rows */
     LONGEST_NUMBER = 32,
-    MOST_STRINGS = 3 /* JSON text in a string, in a string, ... */
+    TALLEST_FIELD = 6, /* a field is parsed again by its object, which must not happen at every depth */
+    MOST_STRINGS = 3   /* JSON text in a string, in a string, ... */
 };
+
+/* Keeps a grid-sized frame out of the recursion, which may be 128 deep on a small stack. */
+#define OWN_FRAME __attribute__((noinline))
 
 // NOLINTBEGIN(misc-no-recursion): the cursor bounds the depth
 static bool search_value(arc_search *search, arc_cursor *cursor, arc_step_key field);
@@ -78,8 +82,7 @@ static bool search_pictures(arc_search *search, arc_bytes text, arcread_error *e
 }
 
 /* All 4,096 cells in one line are given to the text reader as rows. */
-__attribute__((noinline)) static bool search_packed_cells(arc_search *search, arc_bytes text,
-                                                          arcread_error *error) {
+OWN_FRAME static bool search_packed_cells(arc_search *search, arc_bytes text, arcread_error *error) {
     uint8_t rows[ARCREAD_SIDE][ARCREAD_SIDE + 1];
     for (size_t y = 0; y < ARCREAD_SIDE; y++) {
         memcpy(rows[y], text.data + y * ARCREAD_SIDE, ARCREAD_SIDE);
@@ -169,7 +172,7 @@ typedef enum verdict {
 } verdict;
 
 /* A flat list is a grid if it has all 4,096 cells. */
-__attribute__((noinline)) static verdict search_cells(arc_search *search, arc_cursor *cursor) {
+OWN_FRAME static verdict search_cells(arc_search *search, arc_cursor *cursor) {
     table shape = {0};
     arc_cursor trial = {cursor->at, cursor->end, cursor->depth, NULL};
     if (!arc_cursor_items(&trial, measure_cell, &shape)) {
@@ -181,10 +184,10 @@ __attribute__((noinline)) static verdict search_cells(arc_search *search, arc_cu
 }
 
 /* A list of rows is a grid, a damaged grid, or something else, such as a list of positions. */
-__attribute__((noinline)) static verdict search_rows(arc_search *search, arc_cursor *cursor, bool quoted) {
+OWN_FRAME static verdict search_rows(arc_search *search, arc_cursor *cursor, bool quoted) {
     table shape = {0};
     arcread_error fault;
-    arc_cursor trial = {cursor->at, cursor->end, cursor->depth, &fault};
+    arc_cursor trial = {cursor->at, cursor->end, ARC_MAX_NESTING, &fault}; /* it stops at a nested cell */
     if (arc_scan_grid(&trial, &shape.cells)) {
         cursor->at = trial.at;
         return add(search, arc_bare_step(&shape.cells, 0), cursor->fault) ? PASSED : FAILED;
@@ -230,6 +233,8 @@ static bool search_item(void *user, arc_cursor *cursor) {
     if (first != '"') {
         size_t before = found_count(list->search);
         bool good = flush_lines(list, cursor->fault) && search_value(list->search, cursor, list->field);
+        bool is_whole = good && (first == '{' || list->field > ARC_KEY_GRID); /* not part of an animation */
+        list->search->whole = is_whole ? found_count(list->search) : list->search->whole;
         list->blanks += (first == '[' || first == 'n') && found_count(list->search) == before;
         return good;
     }
@@ -302,6 +307,8 @@ static bool search_member(void *user, arc_bytes key, arc_cursor *cursor) {
     arc_member member = {key, arc_find_step_key(key), found_count(in->search), 0};
     int first = arc_cursor_peek(cursor);
     const arc_cursor start = *cursor;
+    int deepest = in->search->deepest;
+    in->search->deepest = cursor->depth;
     /* An action's reasoning may quote any screen. */
     if (!(member.field == ARC_KEY_ACTION_INPUT ? arc_cursor_skip(cursor)
                                                : search_value(in->search, cursor, member.field))) {
@@ -314,7 +321,10 @@ static bool search_member(void *user, arc_bytes key, arc_cursor *cursor) {
         in->search->input->hints->changes += of_many_steps;
         in->has_changes = true;
     }
-    arc_members_add(&in->members, in->search, member, (arc_bytes){start.at, (size_t)(cursor->at - start.at)});
+    bool is_field = in->search->deepest - cursor->depth <= TALLEST_FIELD;
+    in->search->deepest = deepest > in->search->deepest ? deepest : in->search->deepest;
+    arc_members_add(&in->members, in->search, member,
+                    (arc_bytes){start.at, is_field ? (size_t)(cursor->at - start.at) : 0});
     return true;
 }
 
@@ -340,6 +350,7 @@ static bool search_object(arc_search *search, arc_cursor *cursor) {
 static bool search_value(arc_search *search, arc_cursor *cursor, arc_step_key field) {
     int first = arc_cursor_peek(cursor);
     arc_bytes value;
+    search->deepest = cursor->depth > search->deepest ? cursor->depth : search->deepest;
     if (first == '{' || first == '[') {
         return first == '{' ? search_object(search, cursor) : search_list(search, cursor, field);
     }
@@ -352,5 +363,10 @@ bool arc_search_json(arc_search *search, const arc_input *input, arc_cursor *cur
     search->input = input;
     search->line = line;
     search->counted = cursor->at;
-    return search_value(search, cursor, ARC_KEY_COUNT);
+    search->whole = found_count(search);
+    bool good = search_value(search, cursor, ARC_KEY_COUNT);
+    if (!good) {
+        arc_queue_remove(&search->found, search->whole, found_count(search));
+    }
+    return good;
 }

@@ -15,11 +15,13 @@ typedef struct arc_search {
     const arc_input *input;
     size_t line;            /* of `counted` */
     const uint8_t *counted; /* how far newlines have been counted */
+    size_t whole;           /* how many of `found` lie in list items that have been read to their end */
+    int deepest;            /* the nesting reached within the member that is being searched */
     int strings;            /* how many strings deep the search is */
 } arc_search;
 
 /* Adds to `found` the steps of the value at the cursor, which begins on `line`. What is nearly a grid is
- * added as damage. */
+ * added as damage. After a failure, the steps that were whole before it remain. */
 bool arc_search_json(arc_search *search, const arc_input *input, arc_cursor *cursor, size_t line);
 
 /* The rest is shared with json_members.c, which says what the findings in one object mean. */

@@ -19,6 +19,8 @@ typedef struct json_steps {
     json_t *reading;
     size_t actions, screens;
     bool any_value, any_reading, any_damage;
+    arcread_error fault; /* what follows the steps that were found, unless its code is ARCREAD_OK */
+    bool fault_is_damage;
     bool looked_ahead;
     arc_json_content ahead;
 } json_steps;
@@ -79,7 +81,7 @@ arcread_code arc_look_at_json(arc_stream *stream, size_t from, arc_json_content 
 /* For input that ends within the value that began on `line`. */
 static arcread_code cut_off(const json_steps *json, const arc_input *input, size_t line,
                             arcread_error *error) {
-    if (!json->screens && !json->any_reading) {
+    if (!json->screens && !json->any_reading && !arc_queue_end(&json->search.found)) {
         return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: line %zu: cut off before the first whole frame",
                         input->name, line);
     }
@@ -119,8 +121,14 @@ static arcread_code pass_fault(json_steps *json, const arc_input *input, const u
         arc_values_pass(values, input, (size_t)(whole.at - text.data));
         return arc_step_damaged(step, error);
     }
-    if (values->open) {
-        return at_end && text.size == values->window.size ? cut_off(json, input, line, error) : error->code;
+    if (values->open || arc_queue_end(&json->search.found)) {
+        if (at_end && text.size == values->window.size) {
+            return cut_off(json, input, line, error);
+        }
+        /* The steps before the fault have been found, and must not be read again. */
+        arc_values_pass(values, input, (size_t)(at - text.data));
+        values->seeking = true;
+        return values->open ? error->code : arc_step_damaged(step, error);
     }
     ARC_TRY(arc_values_pass_damage(values, input, &at_end, error));
     if (at_end) {
@@ -179,9 +187,14 @@ static bool read_or_search(json_steps *json, const arc_input *input, arc_cursor 
         *kind = ARC_RECORD_OTHER;
         return true;
     }
-    forget_found(&json->search);
-    if (!searched && fault.code != ARCREAD_ERROR_FORMAT) {
+    bool is_broken_off = !searched && fault.code == ARCREAD_ERROR_FORMAT && !input->in_dialect &&
+                         count_screens(&json->search.found);
+    if (!is_broken_off) {
+        forget_found(&json->search);
+    }
+    if (is_broken_off || (!searched && fault.code != ARCREAD_ERROR_FORMAT)) {
         *cursor->fault = fault;
+        cursor->at = again.at;
         return false;
     }
     return sound;
@@ -273,10 +286,22 @@ static arcread_code finish(const json_steps *json, const arc_input *input, arcre
 static arcread_code find_step(json_steps *json, const arc_input *input, arc_step *step,
                               arcread_error *error) {
     while (!arc_queue_take(&json->search.found, input->all_grids, step)) {
+        if (json->fault.code != ARCREAD_OK) {
+            *error = json->fault;
+            json->fault.code = ARCREAD_OK;
+            return json->fault_is_damage ? arc_step_damaged(step, error) : error->code;
+        }
         arcread_code code = arc_values_peek(&json->values, input, error);
         ARC_TRY(code == ARCREAD_END ? finish(json, input, error) : code);
         arc_record_kind kind;
-        ARC_TRY(read_value(json, input, &kind, step, error));
+        code = read_value(json, input, &kind, step, error);
+        if (code != ARCREAD_OK && code != ARCREAD_ERROR_MEMORY && arc_queue_end(&json->search.found)) {
+            json->fault = *error;
+            json->fault.code = code;
+            json->fault_is_damage = step->damage != NULL;
+            continue;
+        }
+        ARC_TRY(code);
         json->actions += kind == ARC_RECORD_ACTION || kind == ARC_RECORD_STEP;
         if (kind >= ARC_RECORD_STEP) {
             return ARCREAD_OK;

@@ -56,10 +56,11 @@ static arcread_code skip_comments(arc_json_values *values, const arc_input *inpu
     }
 }
 
-/* A value begins at the margin with a bracket, but not as "[INFO]" or "[12:00]" does. */
-static bool may_begin_value(arc_bytes line) {
-    return arc_bytes_begin_with(line, "{") ||
-           (arc_bytes_begin_with(line, "[") && (line.size < 2 || !isalnum(line.data[1])));
+/* A value begins at the margin. Among objects, a list there is a piece of one; "[INFO]" is no value at all.
+ */
+static bool may_begin_value(const arc_json_values *values, arc_bytes line) {
+    bool is_list = arc_bytes_begin_with(line, "[") && (line.size < 2 || !isalnum(line.data[1]));
+    return arc_bytes_begin_with(line, "{") || (is_list && !values->opening[0]);
 }
 
 static arcread_code seek_value(arc_json_values *values, const arc_input *input, arcread_error *error) {
@@ -70,7 +71,7 @@ static arcread_code seek_value(arc_json_values *values, const arc_input *input, 
         arc_cursor line = cursor_on((arc_bytes){window.data, end});
         bool is_whole = arc_cursor_peek(&line) == '{' && end > LONGEST_COMMENT && arc_cursor_skip(&line) &&
                         arc_cursor_peek(&line) == EOF;
-        values->seeking = window.size && !may_begin_value(window) && !is_whole;
+        values->seeking = window.size && !may_begin_value(values, window) && !is_whole;
         if (values->seeking) {
             arc_stream_skip(input->stream, end + 1);
             values->newlines++;

@@ -11,9 +11,12 @@ bool fuzz_run(const char *target, arc_bytes input) {
     static const struct {
         const char *name;
         void (*run)(arc_bytes input);
-    } targets[] = {{"recording", fuzz_recording}, {"text", fuzz_text},        {"npy", fuzz_npy},
-                   {"palette", fuzz_palette},     {"picture", fuzz_picture},  {"screen", fuzz_screen},
-                   {"state", fuzz_state},         {"verdicts", fuzz_verdicts}};
+    } targets[] = {{"recording", fuzz_recording}, {"nested", fuzz_nested},
+                   {"strings", fuzz_strings},     {"npz", fuzz_npz},
+                   {"text", fuzz_text},           {"npy", fuzz_npy},
+                   {"palette", fuzz_palette},     {"picture", fuzz_picture},
+                   {"screen", fuzz_screen},       {"state", fuzz_state},
+                   {"verdicts", fuzz_verdicts}};
     for (size_t n = 0; n < ARC_COUNT(targets); n++) {
         if (strcmp(target, targets[n].name) == 0) {
             targets[n].run(input);

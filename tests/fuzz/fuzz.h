@@ -11,6 +11,9 @@
 bool fuzz_run(const char *target, arc_bytes input);
 
 void fuzz_recording(arc_bytes input);
+void fuzz_nested(arc_bytes input);
+void fuzz_strings(arc_bytes input);
+void fuzz_npz(arc_bytes input);
 void fuzz_text(arc_bytes input);
 void fuzz_npy(arc_bytes input);
 void fuzz_palette(arc_bytes input);

@@ -1,5 +1,6 @@
 """Writes a fuzz target's first inputs, made from the fixtures: seeds.py TARGET FOLDER."""
 
+import base64
 import gzip
 import io
 import itertools
@@ -77,6 +78,41 @@ def npy() -> Iterator[bytes]:
         yield literal(file.getvalue()[: -array.nbytes]) + repeat(array.size // 64, repeat(64, item))
 
 
+def npz() -> Iterator[bytes]:
+    screens = {"actions": np.arange(2), "frames": np.full((2, 64, 64), 5, "u1"), "last": np.zeros((64, 64), "f2")}
+    pictures = {"a": np.full((64, 64, 4), 255, "u1"), "b": np.full((3, 64, 64), 200, "u1", order="F")}
+    for save, arrays in itertools.product((np.savez, np.savez_compressed), (screens, pictures)):
+        file = io.BytesIO()
+        save(file, **arrays)
+        runs = ((literal(bytes([byte])), len(list(run))) for byte, run in itertools.groupby(file.getvalue()))
+        yield b"".join(
+            byte * (count % 128) + (repeat(count // 128, repeat(128, byte)) if count >= 128 else b"")
+            for byte, count in runs
+        )
+
+
+def nested() -> Iterator[bytes]:
+    first, second = json_grid(b"3"), json_grid(b"12", b",")
+    rows = listed(b'"' + repeat(64, b"5") + b'"', b'"' + repeat(32, b"0a") + b'"')
+    yield b'{"guid":"a","actions":["RESET",1],"screens":[%s,%s]}' % (first, rows)
+    yield b'[{"action":1,"after":%s,"before":%s},{"action":2,"after":null,"diffs":[[[1,2,3]]]}]' % (first, second)
+    step = b'{"guid":"%s","action_input":{"id":%d},"state":"WIN","score":1,"frame":[%s],"note":%s}'
+    yield b"[%s]" % b",".join(step % (guid, n, first, rows) for n, guid in enumerate((b"a", b"b", b"a")))
+    yield b'[[{"action":1,"grid":%s},{"action":6,"x":1,"y":2,"board":{"a":%s}}],[{"frame":[]}]]' % (first, second)
+    yield b'{"type":"analysis","frames":[[%s1]],"letters":%s}' % (repeat(63, repeat(65, b"1,")), json_grid(b'"c"'))
+    yield b'%s}\nINFO\n{"log":[1,{"log":%s' % (first, second)
+
+
+def strings() -> Iterator[bytes]:
+    yield from text()
+    yield b'{"frame":[%s],"more":"\\\\u00e9\\\\ud83d\\\\ude00\\\\n"}' % json_grid(b"3")
+    yield repeat(64, repeat(64, b"5"))
+    yield repeat(64, b"Row 3: 5x15 9x3\n") + repeat(9, repeat(32, b"5.") + b"\n") + b"(1, 2): 3->4"
+    for kind in ("PNG", "GIF", "JPEG"):
+        encoded = base64.encodebytes(saved(Image.new("L", (8, 8)), kind))
+        yield from (encoded, b"![](data:image/x;base64,%s) " % encoded * 2)
+
+
 def palette() -> Iterator[bytes]:
     yield from (path.read_bytes() for path in sorted((ROOT / "palettes").glob("*.txt")))
     yield b"".join(b"#%06x\r\n" % (n * 4097) for n in range(16))
@@ -132,7 +168,7 @@ def script() -> Iterator[bytes]:
 
 
 if __name__ == "__main__":
-    makers = {maker.__name__: maker for maker in (recording, text, npy, palette, picture, state, verdicts)}
+    makers = {maker.__name__: maker for maker in (recording, nested, strings, text, npy, npz, palette, picture, state, verdicts)}
     folder = Path(sys.argv[2])
     folder.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(makers.get(sys.argv[1], script)()):

@@ -55,13 +55,14 @@ static void read_steps(arc_bytes bytes, bool slowly, arcread_buffer *out) {
     }
     arcread_code code = arc_steps_open(stream, slowly, (arc_warner){0}, &steps, &error);
     arc_step step;
-    for (int n = 0; code == ARCREAD_OK && n < MOST_STEPS; n++) {
+    fuzz_require_message(code, &error, name);
+    for (int n = 0; steps && n < MOST_STEPS && (!n || arc_steps_go_on(steps)); n++) {
         code = arc_steps_next(steps, &step, &error);
+        fuzz_require_message(code, &error, name);
         if (code == ARCREAD_OK) {
             sum_up(&step, slowly, out);
         }
     }
-    fuzz_require_message(code, &error, name);
     arc_steps_close(steps);
     arc_stream_close(stream);
 }
@@ -110,6 +111,64 @@ static void fuzz_format(arc_bytes input, const arc_format *format) {
 
 void fuzz_recording(arc_bytes input) {
     fuzz_format(input, &arc_json_format);
+}
+
+void fuzz_npz(arc_bytes input) {
+    fuzz_format(input, &arc_npz_format);
+}
+
+/* Through a source, which also decodes pictures and holds runs back. The pushed record must be survived too.
+ */
+static void read_readings(arc_bytes json) {
+    arcread_error error = {0};
+    arcread_source *source = arcread_source_new();
+    arcread_reading *reading = arcread_reading_new();
+    require(source && reading);
+    arcread_source_set_frames(source, ARCREAD_FRAMES_STEPS);
+    for (int pushed = 0; pushed < 2; pushed++) {
+        arcread_code code = pushed ? arcread_source_open_steps(source, name, true, &error)
+                                   : arcread_source_open_memory(source, json.data, json.size, name, &error);
+        code = pushed && code == ARCREAD_OK
+                   ? arcread_source_push(source, (const char *)json.data, json.size, NULL, 0, &error)
+                   : code;
+        for (int n = 0; code != ARCREAD_END && n < MOST_STEPS; n++) {
+            fuzz_require_message(code, &error, name);
+            code = arcread_source_next(source, reading, &error);
+        }
+    }
+    arcread_reading_free(reading);
+    arcread_source_free(source);
+}
+
+/* The input as a value under a key that no dialect has. */
+void fuzz_nested(arc_bytes input) {
+    arcread_buffer json = {0};
+    arc_put(&json, "{\"log\":");
+    arc_put_bytes(&json, input.data, input.size);
+    arc_put(&json, "}");
+    const arc_bytes wrapped = {(const uint8_t *)json.data, json.size};
+    fuzz_format(wrapped, &arc_json_format);
+    arc_bytes bytes = fuzz_expand(wrapped);
+    read_readings(bytes);
+    free((void *)bytes.data);
+    arc_buffer_release(&json);
+}
+
+/* The input as the text of a string, which is escaped only as far as it must be to stay one. */
+void fuzz_strings(arc_bytes input) {
+    arc_bytes text = fuzz_expand(input);
+    arcread_buffer json = {0};
+    arc_put(&json, "{\"action\":1,\"text\":\"");
+    for (size_t n = 0; n < text.size; n++) {
+        if (text.data[n] == '"' || text.data[n] == '\n') {
+            arc_put_char(&json, '\\');
+        }
+        arc_put_char(&json, (char)(text.data[n] == '\n' ? 'n' : text.data[n]));
+    }
+    arc_put(&json, "\"}");
+    read_readings((arc_bytes){(const uint8_t *)json.data, json.size});
+    arc_buffer_release(&json);
+    free((void *)text.data);
 }
 
 void fuzz_text(arc_bytes input) {

@@ -231,3 +231,14 @@ def test_a_label_with_a_grid_beside_its_state_is_a_reading(tmp_path):
     states = [line["state"] for line in rows("parse", write_steps(tmp_path / "run", DATAS))]
     labels = write_lines(tmp_path / "labels", ({"grid": hex_of(GRIDS[0]), "state": state} for state in states))
     assert run("render", labels).stdout.split() == [row for grid in GRIDS for row in hex_of(grid)]
+
+
+@pytest.mark.parametrize("indent", [None, 0, 1])
+def test_a_document_that_is_cut_off_or_broken_gives_the_steps_before(tmp_path, indent):
+    whole = json.dumps({"steps": [{"data": data} for data in DATAS]}, indent=indent)
+    before, after = whole[:-20000], whole[-20000:]
+    for content, status, words in ((before, 0, "the end is cut off"), (before + "?" + after, 2, "'?'")):
+        (tmp_path / "input").write_text(content)
+        done = run("grid", tmp_path / "input")
+        assert (done.returncode, done.stdout.split()) == (status, [row for grid in GRIDS[:3] for row in hex_of(grid)])
+        assert words in done.stderr

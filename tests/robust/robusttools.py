@@ -1,5 +1,6 @@
 """Small samples of every kind of input, and running the command and robust_driver on them."""
 
+import base64
 import functools
 import gzip
 import io
@@ -107,3 +108,22 @@ def pictures(game):
         "tga": saved(image(grid).convert("RGB"), "TGA", compression="tga_rle")[:-26],  # less the optional footer
         "ppm": saved(image(grid).convert("RGB"), "PPM"),
     }
+
+
+def npz(**arrays):
+    file = io.BytesIO()
+    np.savez_compressed(file, **arrays)
+    return file.getvalue()
+
+
+def nested(game):
+    """A screen in each of the forms that are found by their shape, as two runs that take turns."""
+    first, second = grids(game)
+    forms = [
+        [first.tolist(), second.tolist()],
+        hex_text(first).decode(),
+        hex_text(second).decode().split(),
+        json.dumps(second.tolist()),
+        base64.b64encode(saved(image(second), "PNG")).decode(),
+    ]
+    return compact({"log": [{"guid": "ab"[n % 2], "action": 1, "screen": form} for n, form in enumerate(forms)]})

@@ -3,6 +3,7 @@
 import gzip
 import json
 
+import numpy as np
 import pytest
 from robusttools import (
     FIXTURES,
@@ -14,7 +15,9 @@ from robusttools import (
     grids,
     hex_text,
     image,
+    nested,
     npy,
+    npz,
     pictures,
     readings,
     recording,
@@ -63,6 +66,9 @@ def samples(game):
         "utf-16": recording(game).decode().encode("utf-16"),
         "text": hex_text(grids(game)[0]),
         "npy": npy(grids(game)),
+        "npz": npz(actions=[1], grids=grids(game), picture=np.array(image(grids(game)[0]).convert("RGB"))),
+        "nested": nested(game),
+        "title": b"A title\n" + recording(game),
     }
 
 
@@ -70,6 +76,12 @@ def samples(game):
 def test_kinds_of_input(tmp_path, kind):
     (tmp_path / "input").write_bytes(samples(GAMES[0])[kind])
     starve(tmp_path, "parse", "input", streamed=True)
+
+
+@pytest.mark.parametrize("command", ["check --json", "parse --track"])
+def test_runs_that_take_turns(tmp_path, command):
+    (tmp_path / "input").write_bytes(nested(GAMES[0]))
+    starve(tmp_path, *command.split(), "input")
 
 
 @pytest.mark.parametrize("name", SCREENS)

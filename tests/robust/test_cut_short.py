@@ -18,6 +18,7 @@ from robusttools import (
     hex_text,
     image,
     npy,
+    npz,
     pictures,
     readings,
     recording,
@@ -49,6 +50,7 @@ def whole_files():
     return {
         **pictures(GAME),
         "npy": npy(grids(GAME)),
+        "npz": npz(grids=grids(GAME)),
         "gzip": gzip.compress(recording(GAME)),
         "json grid": compact(grids(GAME)[0].tolist()),
     }
