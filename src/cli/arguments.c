@@ -60,10 +60,10 @@ arcread_code cli_put_options(const cli_command *command, arcread_buffer *out, ar
         (void)snprintf(usage, sizeof usage, "%3s --%s %s", o->letter ? letter : "", o->name,
                        o->value ? o->value : "");
         if (takes(command, n)) {
-            CLI_TRY(cli_printf(out, error, "  %-29s%s\n", usage, o->help));
+            CLI_TRY(cli_printf(out, error, "  %-27s  %s\n", usage, o->help));
         }
     }
-    return cli_printf(out, error, "  %-29s%s\n", "-h, --help", "print this");
+    return cli_printf(out, error, "  %-27s  %s\n", "-h, --help", "print this");
 }
 
 static bool parse_number(const char *text, long least, long most, long *number, const char **rest) {

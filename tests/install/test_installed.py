@@ -74,11 +74,17 @@ def test_the_c_example_builds_and_finds_the_player(prefix, tmp_path):
 
 
 def test_the_man_page_has_every_command_and_option(prefix):
-    page = shell("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=200n", prefix / "share/man/man1/arcread.1")
+    page = shell("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=2000n", prefix / "share/man/man1/arcread.1")
     sections = dict(re.findall(r"^   arcread (\w+)(.*?)(?=^   arcread |^EXIT)", page, re.MULTILINE | re.DOTALL))
     assert list(sections) == commands()
     for command, section in sections.items():
         assert re.findall(r"^       (?:-\w, )?(--[\w-]+)", section, re.MULTILINE) == options_of(command)
+
+
+def test_help_keeps_each_option_apart_from_its_description():
+    for command in commands():
+        listed = re.findall(r"^ +(?:-\w, )?--[\w-]+(?: \S+)? {2,}\S", run(command, "--help").stdout, re.MULTILINE)
+        assert len(listed) == len(options_of(command))
 
 
 def test_completion_offers_commands_options_and_choices(prefix):
@@ -95,6 +101,6 @@ def test_completion_offers_commands_options_and_choices(prefix):
     assert offers("check", "--rules", "") == ["exact", "published"]
     assert offers("check", "--rules", "=", "p") == ["published"]
     assert offers("parse", "--game", "t") == ["tu93"]
-    assert offers("parse", "--palette", "stan") == ["standard"]
+    assert offers("parse", "--palette", "cg") == ["cga"]
     assert offers("objects", "--sheet", "no") == ["none"]
     assert offers("check", "--json", "") == []  # which leaves file names to bash
