@@ -4,6 +4,7 @@ import pytest
 from clitools import FIXTURES, run
 
 COMMANDS = [
+    "objects",
     "parse",
     "grid",
     "segments",
@@ -17,6 +18,7 @@ COMMANDS = [
     "solve",
     "lean",
     "accuracy",
+    "sheet",
     "palette",
 ]
 
