@@ -83,10 +83,10 @@ static void advise_on_palette(const arc_survey *survey, const arc_match *match) 
     if (match->fit == ARC_FITS_LOOSELY) {
         arc_warn(&options->warner, "%s: no palette fits well, so colours may be wrong (%s); %s",
                  options->name, name_lack(survey, match).text, about_palettes);
-    } else if (match->rival >= 0) {
+    } else if (match->alternative >= 0) {
         arc_warn(&options->warner,
                  "%s: the palette is ambiguous: %s was used, but %s fits as well; choose with --palette",
-                 options->name, match->screen.palette, survey->matcher.swatches[match->rival].name);
+                 options->name, match->screen.palette, survey->matcher.swatches[match->alternative].name);
     } else {
         arc_warn(
             &options->warner,

@@ -19,6 +19,9 @@ enum {
     ARC_MAX_NUDGE = 2 /* pixels by which a drawn frame or a rounded corner misplaces a side */
 };
 
+/* From the side of a pixel, or of a cell, to its middle. */
+#define ARC_HALF 0.5F
+
 typedef struct arc_extent {
     float from, to;
 } arc_extent;
@@ -28,11 +31,11 @@ typedef struct arc_area {
 } arc_area;
 
 /* Unlike fminf and fmaxf, these are one instruction each. */
-static inline float arc_least(float a, float b) {
+static inline float arc_min(float a, float b) {
     return a < b ? a : b;
 }
 
-static inline float arc_most(float a, float b) {
+static inline float arc_max(float a, float b) {
     return a > b ? a : b;
 }
 
@@ -44,17 +47,21 @@ static inline float arc_length(arc_extent extent) {
     return extent.to - extent.from;
 }
 
-/* The size of a cell, if the extent is a screen's. */
+/* The pitch: the pixels from one cell to the next, if the extent is a screen's. */
 static inline float arc_pitch(arc_extent extent) {
     return arc_length(extent) / ARCREAD_SIDE;
 }
 
+static inline float arc_pixel_middle(int pixel) {
+    return pixel + ARC_HALF;
+}
+
 static inline float arc_cell_middle(arc_extent extent, int cell) {
-    return extent.from + (cell + 0.5F) * arc_pitch(extent);
+    return extent.from + (cell + ARC_HALF) * arc_pitch(extent);
 }
 
 static inline float arc_least_pitch(const arc_area *area) {
-    return arc_least(arc_pitch(area->along[ARC_X]), arc_pitch(area->along[ARC_Y]));
+    return arc_min(arc_pitch(area->along[ARC_X]), arc_pitch(area->along[ARC_Y]));
 }
 
 /* To within the pixel or two by which a side may be misplaced. */
@@ -64,11 +71,11 @@ static inline bool arc_is_square(const arc_area *area) {
 
 /* Its length is negative if they do not meet. */
 static inline arc_extent arc_common(arc_extent a, arc_extent b) {
-    return (arc_extent){arc_most(a.from, b.from), arc_least(a.to, b.to)};
+    return (arc_extent){arc_max(a.from, b.from), arc_min(a.to, b.to)};
 }
 
 static inline float arc_overlap(arc_extent a, arc_extent b) {
-    return arc_most(0, arc_length(arc_common(a, b)));
+    return arc_max(0, arc_length(arc_common(a, b)));
 }
 
 static inline arc_area arc_area_of_box(arcread_box box) {

@@ -1,11 +1,13 @@
 /* A screen may match its page along most of its outline, so three kinds of clue are followed: two facing
- * edges with 64 cells between them, a single edge that is one whole side, and a band along a side. */
+ * edges with 64 cells between them, a single edge that is one whole side, and the budget band along a side.
+ */
 #include "screen/candidates.h"
 
 #include <stdlib.h>
 
 enum {
-    MIN_SIDE_LENGTH = 24,
+    MIN_SIDE_LENGTH = 24, /* pixels; shorter edges are mostly letters */
+
     MAX_LENGTH_ERROR = 6, /* pixels; scan lines are spaced apart, and JPEG rings past an edge's ends */
     MAX_BAND_RANK = 8,    /* on a plain page, a band's edges are among the clearest */
     MAX_BROKEN_RANK = 24, /* an edge with gaps that is less clear than so many others is taken for text */
@@ -20,11 +22,23 @@ enum {
     MAX_VISITS = 1 << 24
 };
 
-static const float min_cropped_pitch = 2; /* pixels a cell; any sharp picture agrees with smaller cells */
-static const float min_cropped_agreement = 0.8F; /* high, since no side supports such a place */
+/* Pixels a cell: one, less rounding; and, for a budget band or a cropped screen, enough to be told from
+ * chance. */
+static const float min_pitch = 0.99F, min_telling_pitch = 2;
+/* Of a cropped screen. It is high, since no side supports such a place. */
+static const float min_cropped_agreement = 0.8F;
+/* Width over height, or the reverse. A terminal's characters are about twice as high as wide. */
 static const float max_aspect = 2.5F;
-static const float min_band_width = 2;
-static const float min_side_share = 0.2F; /* of a side, that an edge must cover to stand for it */
+/* In ranking sides, a thin line counts for less than a change of colour. One fainter than `faint` is ruling.
+ */
+static const float stroke_clarity = 0.25F, faint = 0.5F;
+/* Shares: of a side, that an edge must cover to stand for it; of a strip, that a square must take in. */
+static const float min_side_share = 0.2F, min_strip_share = 0.9F;
+/* The outline that a square needs, outright and as a share of the best one's; a stretched place needs more.
+ */
+static const float min_square_outline = 0.4F, share_of_best_outline = 0.8F, min_stretched_outline = 0.7F;
+/* Cells by which a rounded corner may shorten a side, and within which two settled places are the same. */
+static const float max_corner = 3, same_place = 1.0F / 16;
 
 typedef struct search {
     arc_candidates *out;
@@ -35,7 +49,8 @@ typedef struct search {
 } search;
 
 static float clarity(const arc_edge *edge) {
-    return edge->bounding ? INFINITY : arc_length(edge->reach) * (sqrtf(edge->step) + edge->stroke / 4);
+    return edge->bounding ? INFINITY
+                          : arc_length(edge->reach) * (sqrtf(edge->step) + stroke_clarity * edge->stroke);
 }
 
 static int descending(float a, float b) {
@@ -46,8 +61,8 @@ static int by_clarity(const void *a, const void *b) {
     return descending(clarity(a), clarity(b));
 }
 
-static int by_merit(const void *a, const void *b) {
-    return descending(((const arc_candidate *)a)->merit, ((const arc_candidate *)b)->merit);
+static int by_score(const void *a, const void *b) {
+    return descending(((const arc_candidate *)a)->score, ((const arc_candidate *)b)->score);
 }
 
 static arcread_code choose_sides(search *s, int axis, size_t max_sides, arcread_error *error) {
@@ -55,7 +70,7 @@ static arcread_code choose_sides(search *s, int axis, size_t max_sides, arcread_
     arcread_buffer_clear(sides);
     arc_edge_range all = arc_edges_at(s->edges, axis, (arc_extent){0, INFINITY});
     for (const arc_edge *edge = all.begin; edge < all.end; edge++) {
-        bool faint_line = edge->stroke > edge->step && edge->stroke + edge->step < 0.5F;
+        bool faint_line = edge->stroke > edge->step && edge->stroke + edge->step < faint;
         if (edge->bounding || (arc_length(edge->reach) >= MIN_SIDE_LENGTH && !faint_line)) {
             arc_put_bytes(sides, edge, sizeof *edge);
         }
@@ -102,15 +117,15 @@ static bool may_visit(search *s, int axis, arc_extent within) {
 
 static void propose(search *s, arc_area rough) {
     arcread_buffer *tried = &s->out->tried;
-    if (tried->size >= MAX_TRIED * sizeof rough || arc_least_pitch(&rough) < 0.99F ||
-        has_area(tried, sizeof rough, &rough, 0.5F) || !may_visit(s, ARC_X, rough.along[ARC_X]) ||
+    if (tried->size >= MAX_TRIED * sizeof rough || arc_least_pitch(&rough) < min_pitch ||
+        has_area(tried, sizeof rough, &rough, ARC_HALF) || !may_visit(s, ARC_X, rough.along[ARC_X]) ||
         !may_visit(s, ARC_Y, rough.along[ARC_Y])) {
         return;
     }
     arc_put_bytes(tried, &rough, sizeof rough);
     arc_candidate candidate = arc_settle_area(s->edges, &rough);
     if (arc_candidate_agrees(&candidate) && candidate.lines >= ARC_MIN_LINES &&
-        !has_area(&s->out->list, sizeof candidate, &candidate.area, arc_least_pitch(&rough) / 16)) {
+        !has_area(&s->out->list, sizeof candidate, &candidate.area, same_place * arc_least_pitch(&rough))) {
         arc_put_bytes(&s->out->list, &candidate, sizeof candidate);
     }
 }
@@ -136,10 +151,10 @@ static float visit_squares(search *s, int axis, arc_extent span, arc_extent stri
     for (const arc_edge *side = sides.begin; side < sides.end; side++) {
         for (int way = 0; way < 2 && arc_overlap(side->reach, span) >= min_side_share * size; way++) {
             arc_extent across = extent_from(side->at, size, way);
-            if (arc_overlap(across, strip) >= 0.9F * arc_least(size, arc_length(strip))) {
+            if (arc_overlap(across, strip) >= min_strip_share * arc_min(size, arc_length(strip))) {
                 arc_area square = area_from(axis, span, across);
                 float outline = arc_outline(s->edges, &square);
-                best = arc_most(best, outline);
+                best = arc_max(best, outline);
                 if (outline >= enough) {
                     propose(s, square);
                 }
@@ -152,7 +167,7 @@ static float visit_squares(search *s, int axis, arc_extent span, arc_extent stri
 /* The nearest edge across `span` that can be the side at which a strip ends; corners may be rounded. */
 static float end_of_strip(const search *s, int axis, arc_extent span, float end) {
     float best = end;
-    float nearest = 3 * arc_pitch(span);
+    float nearest = max_corner * arc_pitch(span);
     arc_edge_range sides = s->sides[arc_other_axis(axis)];
     for (const arc_edge *side = sides.begin; side < sides.end; side++) {
         if (fabsf(side->at - end) < nearest && arc_overlap(side->reach, span) >= arc_length(span) / 2) {
@@ -166,17 +181,17 @@ static float end_of_strip(const search *s, int axis, arc_extent span, float end)
 /* The span holds 64 cells along the axis, within the strip; this finds where they begin and end across it. */
 static void complete_span(search *s, int axis, arc_extent span, arc_extent strip) {
     float best = visit_squares(s, axis, span, strip, INFINITY);
-    (void)visit_squares(s, axis, span, strip, arc_most(0.4F, 0.8F * best));
+    (void)visit_squares(s, axis, span, strip, arc_max(min_square_outline, share_of_best_outline * best));
     float aspect = arc_length(strip) / arc_length(span);
     if (aspect < max_aspect && aspect > 1 / max_aspect) {
         arc_extent across = {end_of_strip(s, axis, span, strip.from), end_of_strip(s, axis, span, strip.to)};
-        /* The first or last row may be a band in the colour of the page. */
+        /* The first or last row may be a budget band in the colour of the page. */
         float cell = arc_length(across) / (ARCREAD_SIDE - 1);
         const arc_extent options[] = {
             across, {across.from - cell, across.to}, {across.from, across.to + cell}};
         for (size_t i = 0; i < ARC_COUNT(options); i++) {
             arc_area area = area_from(axis, span, options[i]);
-            if (arc_outline(s->edges, &area) >= 0.7F) {
+            if (arc_outline(s->edges, &area) >= min_stretched_outline) {
                 propose(s, area);
             }
         }
@@ -189,7 +204,7 @@ static void pair_with_later_sides(search *s, int axis, const arc_edge *first) {
     for (const arc_edge *second = s->sides[axis].begin; second < s->sides[axis].end; second++) {
         arc_extent span = {first->at, second->at};
         arc_extent strip = arc_common(first->reach, second->reach);
-        if (arc_pitch(span) < 0.99F || arc_length(strip) < min_side_share * arc_length(span) ||
+        if (arc_pitch(span) < min_pitch || arc_length(strip) < min_side_share * arc_length(span) ||
             s->pairs++ >= MAX_PAIRS) {
             continue;
         }
@@ -224,20 +239,20 @@ static float refine_size(const arc_profile *profile, const arc_edge *edge, int w
     float size = length;
     float best = 0;
     for (int error = -MAX_LENGTH_ERROR; error <= MAX_LENGTH_ERROR; error++) {
-        float harmony = arc_profile_harmony(profile, extent_from(edge->at, length + error, way));
-        if (harmony > best) {
-            best = harmony;
+        float alignment = arc_profile_alignment(profile, extent_from(edge->at, length + error, way));
+        if (alignment > best) {
+            best = alignment;
             size = length + error;
         }
     }
     return size;
 }
 
-/* On a page of the screen's own colour, a band along one side may be all that shows its size. The edge may be
- * the band's outer one or, as where the band lies on the picture's border, its inner one. */
+/* On a page of the screen's own colour, the budget band along one side may be all that shows its size. The
+ * edge may be the band's outer one or, as where the band lies on the picture's border, its inner one. */
 static void take_as_band(search *s, int axis, const arc_edge *edge) {
     float length = arc_length(edge->reach);
-    for (int way = 0; way < 2 && !edge->bounding && arc_pitch(edge->reach) >= min_band_width; way++) {
+    for (int way = 0; way < 2 && !edge->bounding && arc_pitch(edge->reach) >= min_telling_pitch; way++) {
         arc_profile profile;
         arc_profile_gather(&profile, s->edges, axis, extent_from(edge->at, length, way), edge->reach);
         float size = refine_size(&profile, edge, way);
@@ -280,7 +295,7 @@ arcread_code arc_propose_candidates(arc_candidates *candidates, const arc_edges 
                              candidates->tried.size >= MAX_TRIED * sizeof(arc_area);
     if (candidates->list.size) {
         qsort(candidates->list.data, candidates->list.size / sizeof(arc_candidate), sizeof(arc_candidate),
-              by_merit);
+              by_score);
     }
     ARC_TRY(arc_buffer_status(&candidates->tried, error));
     return arc_buffer_status(&candidates->list, error);
@@ -292,20 +307,20 @@ static float align_span(const arc_profile *profile, float picture_size, float le
     float pitch = length / ARCREAD_SIDE;
     float most = -INFINITY;
     for (int phase = 0; phase < CROP_PHASES; phase++) {
-        float shift = pitch * ((float)phase / CROP_PHASES - 0.5F);
+        float shift = pitch * ((float)phase / CROP_PHASES - ARC_HALF);
         arc_extent span = extent_from((picture_size - length) / 2 + shift, length, 0);
-        float harmony = arc_profile_harmony(profile, span);
-        *best = harmony > most ? span : *best;
-        most = arc_most(most, harmony);
+        float alignment = arc_profile_alignment(profile, span);
+        *best = alignment > most ? span : *best;
+        most = arc_max(most, alignment);
     }
     return most;
 }
 
 bool arc_propose_cropped(const arc_edges *edges, arc_area picture, arc_candidate *place) {
-    float longer = arc_most(picture.along[ARC_X].to, picture.along[ARC_Y].to);
-    float shorter = arc_least(picture.along[ARC_X].to, picture.along[ARC_Y].to);
+    float longer = arc_max(picture.along[ARC_X].to, picture.along[ARC_Y].to);
+    float shorter = arc_min(picture.along[ARC_X].to, picture.along[ARC_Y].to);
     float largest = shorter * ARCREAD_SIDE / MIN_CROPPED_CELLS;
-    if (largest < longer || longer < min_cropped_pitch * ARCREAD_SIDE) {
+    if (largest < longer || longer < min_telling_pitch * ARCREAD_SIDE) {
         return false;
     }
     arc_profile profiles[ARC_AXES];
@@ -321,11 +336,11 @@ bool arc_propose_cropped(const arc_edges *edges, arc_area picture, arc_candidate
     float step = longer / (ARCREAD_SIDE * CROP_PHASES);
     for (int n = 0; longer + n * step <= largest; n++) {
         arc_area area = picture;
-        float harmony =
+        float alignment =
             align_span(&profiles[ARC_X], picture.along[ARC_X].to, longer + n * step, &area.along[ARC_X]) +
             align_span(&profiles[ARC_Y], picture.along[ARC_Y].to, longer + n * step, &area.along[ARC_Y]);
-        best = harmony > most ? area : best;
-        most = arc_most(most, harmony);
+        best = alignment > most ? area : best;
+        most = arc_max(most, alignment);
     }
     *place = arc_settle_area(edges, &best);
     return place->agreement >= min_cropped_agreement && place->lines >= ARC_MIN_LINES;

@@ -4,6 +4,10 @@
 
 #include "screen/lattice.h"
 
+enum {
+    ARC_MAX_SIDES = 2048 /* of each axis, in a full search */
+};
+
 /* All zero is empty. The memory is reused from picture to picture. */
 typedef struct arc_candidates {
     arcread_buffer list; /* of arc_candidate, the best first */

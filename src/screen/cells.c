@@ -6,12 +6,26 @@ enum {
     MAX_CELL_PIXELS = 64 /* that are considered along one cell */
 };
 
-/* Two greys blend into a third, so the rim of a cell is never trusted. In cells, from its middle: */
-static const float core_reach = 0.26F;
-static const float rim_shift = 0.08F;
-static const float widest_reach = 0.42F;
+/* Two greys blend into a third, so the rim of a cell is never trusted. In cells from its middle: how far the
+ * samples reach, how far they move off a frame, and how far they go if grid lines cover all the core. */
+static const float core_reach = 0.26F, rim_shift = 0.08F, widest_reach = 0.42F;
+/* Pixels a cell that leave room to move the samples, and to tell an edge inside a cell from one beside it. */
+static const float roomy_pitch = 3, ruled_pitch = 3.5F;
+/* The most that half of a grid line's width may be, in pixels and in cells; a wider one is a row of cells. */
+static const float max_half_width = 2, max_half_width_share = 0.3F;
+/* Pixels from a pixel's middle within which a line's side touches it, and an edge with its blur. */
+static const float line_touch = 0.47F, edge_touch = 1.1F;
+/* Of the screen's side, that a grid line must run along; other colours hide it elsewhere. */
+static const float min_ruled_share = 0.3F;
+/* The colour distance from a cell's median within which samples are averaged; farther ones are of a mark. */
+static const float same_cell = 1.5F * ARC_SAME_COLOR;
+/* The share of a neighbour's colour that blur may bring into a cell: so many times the typical one, at most.
+ */
+static const float bleed_allowance = 5, max_bleed = 0.6F;
 /* The colour distance by which a mark must shift the mean of a large cell; less is noise. */
 static const float min_mark = 4;
+/* Pixels from a cell's side to the middle of a pixel that is surely in it. */
+static const float inset = 0.3F;
 
 static bool sample_block_row(int32_t *rgb, const arcread_picture *picture, int top) {
     int width = picture->width / ARCREAD_SIDE;
@@ -48,32 +62,33 @@ bool arc_sample_blocks(arc_cells *cells, const arcread_picture *picture) {
     return true;
 }
 
+/* How much of an edge's length counts toward a grid line over the pixel whose middle is `at`. */
+static float ruling_share(const arc_edge *edge, arc_extent span, float at) {
+    float pitch = arc_pitch(span);
+    float half_width = fabsf(edge->at - edge->middle);
+    if (edge->stroke > edge->step && half_width < max_half_width_share * pitch) {
+        return fabsf(at - edge->middle) < half_width + line_touch ? ARC_HALF : 0; /* the line has two edges */
+    }
+    /* Beside a frame, a line's two edges may not have been paired; but no cell has an edge inside it. */
+    float cell = (edge->at - span.from) / pitch;
+    return pitch > ruled_pitch && fabsf(cell - roundf(cell)) > core_reach &&
+           fabsf(at - edge->at) < edge_touch;
+}
+
 /* Whether a thin line that runs across much of the screen touches this column, or row, of pixels. */
 static bool is_ruled(const arc_edges *edges, const arc_area *area, int axis, int pixel) {
-    const float max_half_width = 2;
-    float pitch = arc_pitch(area->along[axis]);
-    float centre = pixel + 0.5F;
+    float at = arc_pixel_middle(pixel);
     arc_extent across = area->along[arc_other_axis(axis)];
     arc_edge_range near =
-        arc_edges_at(edges, axis, (arc_extent){centre - 2 * max_half_width, centre + 2 * max_half_width});
+        arc_edges_at(edges, axis, (arc_extent){at - 2 * max_half_width, at + 2 * max_half_width});
     float length = 0;
     for (ptrdiff_t n = 0; n < near.end - near.begin; n += ARC_EDGE_BATCH) {
         for (uint64_t left = arc_edges_through(near.begin + n, near.end, across); left; left &= left - 1) {
             const arc_edge *edge = near.begin + n + __builtin_ctzll(left);
-            float half_width = fabsf(edge->at - edge->middle);
-            bool thin = edge->stroke > edge->step && half_width < 0.3F * pitch;
-            /* Beside a frame, a line's two edges may not have been paired; but no cell has an edge inside it.
-             */
-            float cell = (edge->at - area->along[axis].from) / pitch;
-            bool inside_cell = pitch > 3.5F && fabsf(cell - roundf(cell)) > core_reach;
-            if (thin ? fabsf(centre - edge->middle) < half_width + 0.47F
-                     : inside_cell && fabsf(centre - edge->at) < 1.1F) {
-                length +=
-                    arc_overlap(edge->reach, across) * (thin ? 0.5F : 1); /* a thin line has two edges */
-            }
+            length += arc_overlap(edge->reach, across) * ruling_share(edge, area->along[axis], at);
         }
     }
-    return length > 0.3F * arc_length(across);
+    return length > min_ruled_share * arc_length(across);
 }
 
 /* The pixels within `reach` of the middle that no line touches, thinned out evenly to the most allowed. */
@@ -82,8 +97,8 @@ static arc_taps clear_taps(const arc_edges *edges, const arc_area *area, int axi
     int clear[MAX_CELL_PIXELS];
     int count = 0;
     int stride = 1 + (int)(2 * reach) / (MAX_CELL_PIXELS / 2);
-    for (int at = (int)ceilf(arc_most(0, middle - reach - 0.5F)); at + 0.5F <= middle + reach && at < size;
-         at += stride) {
+    for (int at = (int)ceilf(arc_max(0, middle - reach - ARC_HALF));
+         arc_pixel_middle(at) <= middle + reach && at < size; at += stride) {
         if (!is_ruled(edges, area, axis, at)) {
             clear[count++] = at;
         }
@@ -91,24 +106,25 @@ static arc_taps clear_taps(const arc_edges *edges, const arc_area *area, int axi
     arc_taps taps = {.count = count < ARC_MAX_TAPS ? count : ARC_MAX_TAPS};
     for (int i = 0; i < taps.count; i++) {
         taps.at[i] = clear[(2 * i + 1) * count / (2 * taps.count)];
-        taps.central = fabsf(taps.at[i] + 0.5F - middle) < fabsf(taps.at[taps.central] + 0.5F - middle)
-                           ? i
-                           : taps.central;
+        if (fabsf(arc_pixel_middle(taps.at[i]) - middle) <
+            fabsf(arc_pixel_middle(taps.at[taps.central]) - middle)) {
+            taps.central = i;
+        }
     }
     return taps;
 }
 
 static arc_taps choose_taps(const arc_edges *edges, const arc_area *area, int axis, int cell, int size) {
     float pitch = arc_pitch(area->along[axis]);
-    float middle = area->along[axis].from + (cell + 0.5F) * pitch;
+    float middle = arc_cell_middle(area->along[axis], cell);
     if (middle < 0 || middle >= size) {
         return (arc_taps){0};
     }
     /* A frame around the screen may lie over the outer part of the first and last cells. */
-    int inward = pitch > 3 ? (cell == 0) - (cell == ARCREAD_SIDE - 1) : 0;
+    int inward = pitch > roomy_pitch ? (cell == 0) - (cell == ARCREAD_SIDE - 1) : 0;
     float shift = inward * rim_shift * pitch;
     arc_taps taps = clear_taps(edges, area, axis, middle + shift, core_reach * pitch - fabsf(shift), size);
-    if (taps.count == 0 && pitch > 3) {
+    if (taps.count == 0 && pitch > roomy_pitch) {
         shift = inward * widest_reach * pitch / 2;
         taps = clear_taps(edges, area, axis, middle + shift, widest_reach * pitch - fabsf(shift), size);
     }
@@ -144,7 +160,7 @@ static int32_t blend_samples(const int32_t *rgb, int count, float *spread) {
     arc_shade mean = {{0}};
     int near = 0;
     for (int i = 0; i < count; i++) {
-        if (arc_distance(shades[i], typical) <= 1.5F * ARC_SAME_COLOR) {
+        if (arc_distance(shades[i], typical) <= same_cell) {
             near++;
             for (int c = 0; c < ARC_CHANNELS; c++) {
                 mean.of[c] += (shades[i].of[c] - mean.of[c]) / near;
@@ -205,7 +221,7 @@ static void resample_corner(arc_cells *cells, const arcread_picture *picture, in
                                                            columns->at[col ? 0 : columns->count - 1])));
     const int neighbours[] = {cell + (col ? -1 : 1), cell + (row ? -ARCREAD_SIDE : ARCREAD_SIDE)};
     for (size_t i = 0; i < ARC_COUNT(neighbours); i++) {
-        if (arc_distance(inner, arc_shade_of(cells->rgb[neighbours[i]])) < ARC_SAME_COLOR / 2.0F &&
+        if (arc_distance(inner, arc_shade_of(cells->rgb[neighbours[i]])) < ARC_HALF * ARC_SAME_COLOR &&
             (spread[cell] > ARC_SAME_COLOR ||
              arc_distance(inner, arc_shade_of(cells->rgb[cell])) > ARC_SAME_COLOR)) {
             cells->rgb[cell] = cells->mean[cell] = cells->middle[cell] = arc_rgb_of(inner);
@@ -234,20 +250,20 @@ static float contrast_with_neighbours(const arc_cells *cells, int row, int col) 
         for (int x = col - (col > 0); x <= col + (col < ARCREAD_SIDE - 1); x++) {
             int32_t other = cells->rgb[y * ARCREAD_SIDE + x];
             if (other != own) {
-                most = arc_most(most, arc_squared_distance(arc_shade_of(own), arc_shade_of(other)));
+                most = arc_max(most, arc_squared_distance(arc_shade_of(own), arc_shade_of(other)));
             }
         }
     }
     return sqrtf(most);
 }
 
-/* How much of its neighbours' colour a typical cell shows: 0 in a sharp picture. */
+/* How much of its neighbours' colour a cell shows, at the second tercile: 0 in a sharp picture. */
 static float typical_bleed(const float *spread, const float *contrast) {
     int histogram[RATIO_STEPS + 1] = {0};
     int count = 0;
     for (int i = 0; i < ARC_CELLS; i++) {
         if (contrast[i] > ARC_SAME_COLOR) {
-            histogram[(int)(RATIO_STEPS * arc_least(1, spread[i] / contrast[i]))]++;
+            histogram[(int)(RATIO_STEPS * arc_min(1, spread[i] / contrast[i]))]++;
             count++;
         }
     }
@@ -260,13 +276,13 @@ static void hide_mixed_cells(arc_cells *cells, const float *spread) {
     for (int i = 0; i < ARC_CELLS; i++) {
         contrast[i] = contrast_with_neighbours(cells, i / ARCREAD_SIDE, i % ARCREAD_SIDE);
     }
-    float bleed = arc_least(0.6F, 5 * typical_bleed(spread, contrast));
+    float bleed = arc_min(max_bleed, bleed_allowance * typical_bleed(spread, contrast));
     for (int i = 0; i < ARC_CELLS; i++) {
         int row = i / ARCREAD_SIDE;
         int col = i % ARCREAD_SIDE;
-        bool rim = row % (ARCREAD_SIDE - 1) == 0 || col % (ARCREAD_SIDE - 1) == 0; /* the page bleeds in */
+        bool rim = row % ARC_LAST_ROW == 0 || col % ARC_LAST_ROW == 0; /* the page bleeds in */
         if (spread[i] >
-            ARC_SAME_COLOR + bleed * (rim ? UINT8_MAX : arc_most(contrast[i], 2 * ARC_SAME_COLOR))) {
+            ARC_SAME_COLOR + bleed * (rim ? UINT8_MAX : arc_max(contrast[i], 2 * ARC_SAME_COLOR))) {
             cells->hidden[i] = ARCREAD_DOUBT_COVERED;
             cells->mixed++;
         }
@@ -275,12 +291,11 @@ static void hide_mixed_cells(arc_cells *cells, const float *spread) {
 
 /* Whether the pixels that lie well inside a cell all have its colour. */
 static bool is_plain(const arc_cells *cells, const arcread_picture *picture, int row, int col) {
-    const float inset = 0.3F; /* pixels from a cell's side to the middle of a pixel that is surely in it */
     const int cell[] = {col, row};
     int first[ARC_AXES];
     int last[ARC_AXES];
     for (int axis = 0; axis < ARC_AXES; axis++) {
-        float middle = arc_cell_middle(cells->area.along[axis], cell[axis]) - 0.5F;
+        float middle = arc_cell_middle(cells->area.along[axis], cell[axis]) - ARC_HALF;
         float reach = arc_pitch(cells->area.along[axis]) / 2 - inset;
         first[axis] = (int)ceilf(middle - reach);
         last[axis] = (int)floorf(middle + reach);
@@ -332,11 +347,10 @@ void arc_sample_cells(arc_cells *cells, const arcread_picture *picture, const ar
     for (int i = 0; i < ARC_CELLS; i++) {
         spread[i] = sample_cell(cells, picture, i);
         cells->outside += cells->hidden[i] != 0;
-        widest = arc_most(widest, spread[i]);
+        widest = arc_max(widest, spread[i]);
     }
     for (int corner = 0; corner < 4; corner++) {
-        resample_corner(cells, picture, corner / 2 * (ARCREAD_SIDE - 1), corner % 2 * (ARCREAD_SIDE - 1),
-                        spread);
+        resample_corner(cells, picture, corner / 2 * ARC_LAST_ROW, corner % 2 * ARC_LAST_ROW, spread);
     }
     for (int side = 0; side < 2 * ARC_AXES; side++) {
         sample_surround(cells, picture, side / 2, side % 2);

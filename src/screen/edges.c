@@ -7,24 +7,31 @@
 
 /* Contrast is the sum of the differences in red, green and blue. */
 enum {
-    FLAT_CONTRAST = 3, /* between neighbouring pixels of a plain or gently shaded surface */
-    MIN_CONTRAST = 18,
+    FLAT_CONTRAST = 3,   /* between neighbouring pixels of a plain or gently shaded surface */
+    MIN_CONTRAST = 18,   /* of an edge; ripples from compression stay below it */
     FULL_CONTRAST = 120, /* more counts for no more, so that text does not outweigh greys */
-    SMALL_PICTURE_SIDE = 300,
-    LARGE_PICTURE_PIXELS = 8 << 20,
     MAX_NOISE = 32,
+    FLAT_NOISE_FACTOR = 2, /* times the picture's noise, added to the first two */
+    MIN_NOISE_FACTOR = 3,
+    STROKE_RETURN = 3, /* past a thin line, the colour is back to within a third of the line's contrast */
+    SPACING = 3, /* pixels between scan lines; odd, so as not to fall into step with the usual cell sizes */
+    WIDE_SPACING = 5,
+    SMALL_PICTURE_SIDE = 300,       /* in a smaller picture every line is scanned */
+    LARGE_PICTURE_PIXELS = 8 << 20, /* a larger one is scanned at the wide spacing */
+    PAGE_PIXELS = 600000,           /* and so is a page of text that is as large as a browser window */
     TEXTURE_ROWS = 16,
-    PAGE_PIXELS = 600000, /* a browser window has at least so many */
     COLUMN_BATCH = 16,
     MAX_GAP = 3, /* pixels of an edge that a crossing line may hide */
     TRACKS_PER_PIXEL = 2,
     BUCKETS_PER_PIXEL = 16
 };
 
-static const float max_stroke_width = 3.2F;
-static const float min_text_share =
-    0.03F; /* of the pixels; a page of text has about a tenth, a sharp screen none */
-static const float max_wobble = 0.6F;
+/* Pixels: the width of a grid line or a letter's stem with its blur, and how far noise shifts a straight
+ * edge. */
+static const float max_stroke_width = 3.2F, max_wobble = 0.6F;
+/* Of the pixels, that stand out from both neighbours: about a tenth in text, and none in an enlarged screen.
+ */
+static const float min_text_share = 0.03F;
 
 /* A change of colour along a scan line, over one pixel or, where blurred, several. */
 typedef struct crossing {
@@ -68,7 +75,7 @@ static int follow_change(const scan *s, const uint8_t *line, int i, crossing *fo
             agreement += change[c] * found->change[c];
         }
         int size = contrast_of(change);
-        if (size <= FLAT_CONTRAST + 2 * s->noise) {
+        if (size <= FLAT_CONTRAST + FLAT_NOISE_FACTOR * s->noise) {
             i++;
             break;
         }
@@ -93,7 +100,9 @@ static float unlikeness(const crossing *a, const crossing *b) {
     for (int c = 0; c < ARC_CHANNELS; c++) {
         net[c] = a->change[c] + b->change[c];
     }
-    return b->at - a->at <= max_stroke_width ? 3.0F * contrast_of(net) / contrast_of(a->change) : INFINITY;
+    return b->at - a->at <= max_stroke_width
+               ? (float)STROKE_RETURN * contrast_of(net) / contrast_of(a->change)
+               : INFINITY;
 }
 
 static void pair_strokes(crossing *c, int count) {
@@ -124,7 +133,7 @@ static int find_crossings(const scan *s, const uint8_t *line) {
     for (int i = next_change(line, 1, s->length); i < s->length; i = next_change(line, i, s->length)) {
         crossing *found = &s->crossings[count];
         i = follow_change(s, line, i, found);
-        count += contrast_of(found->change) >= MIN_CONTRAST + 3 * s->noise;
+        count += contrast_of(found->change) >= MIN_CONTRAST + MIN_NOISE_FACTOR * s->noise;
     }
     pair_strokes(s->crossings, count);
     return count;
@@ -132,7 +141,7 @@ static int find_crossings(const scan *s, const uint8_t *line) {
 
 static void end_track(const scan *s, track *t) {
     if (t->count >= 2 && s->out->size < ARC_MAX_EDGES * sizeof(arc_edge)) {
-        float slack = (s->spacing - 1) / 2.0F;
+        float slack = (s->spacing - 1) * ARC_HALF;
         arc_edge edge = {.at = t->at / t->count,
                          .reach = {t->first - slack, t->last + 1 + slack},
                          .step = t->step / t->count,
@@ -145,7 +154,7 @@ static void end_track(const scan *s, track *t) {
 }
 
 static track *track_for(const scan *s, float at, int line) {
-    track *own = &s->tracks[(int)(at * TRACKS_PER_PIXEL + 0.499F)];
+    track *own = &s->tracks[(int)(at * TRACKS_PER_PIXEL + ARC_ROUNDING)];
     track *const near[] = {own, own - 1, own + 1};
     for (size_t i = 0; i < ARC_COUNT(near); i++) {
         track *t = near[i];
@@ -161,7 +170,7 @@ static track *track_for(const scan *s, float at, int line) {
 
 static void add_crossing(const scan *s, const crossing *c, int line) {
     track *t = track_for(s, c->at, line);
-    float strength = arc_least(1, (float)contrast_of(c->change) / FULL_CONTRAST);
+    float strength = arc_min(1, (float)contrast_of(c->change) / FULL_CONTRAST);
     strength *= strength;
     t->last = line;
     t->count++;
@@ -211,7 +220,7 @@ static const uint8_t *scan_line(const scan *s, int n, int line) {
         return arc_pixel_at(s->picture, line, 0);
     }
     size_t size = (size_t)s->length * ARC_CHANNELS;
-    int count = (int)arc_least(COLUMN_BATCH, (s->lines - 1 - line) / s->spacing + 1);
+    int count = (int)arc_min(COLUMN_BATCH, (s->lines - 1 - line) / s->spacing + 1);
     for (int y = 0; n % COLUMN_BATCH == 0 && y < s->length; y++) {
         const uint8_t *from = arc_pixel_at(s->picture, y, line);
         uint8_t *to = s->columns + y * ARC_CHANNELS;
@@ -264,12 +273,11 @@ static texture measure_texture(const arcread_picture *picture) {
     return (texture){noise, noise == 0 && lone > min_text_share * count};
 }
 
-/* Pixels from one scan line to the next. Odd, so as not to fall into step with the usual cell sizes. */
 static int line_spacing(const arcread_picture *picture, bool skim) {
     if (picture->width < SMALL_PICTURE_SIDE || picture->height < SMALL_PICTURE_SIDE) {
         return 1;
     }
-    return (int64_t)picture->width * picture->height < LARGE_PICTURE_PIXELS && !skim ? 3 : 5;
+    return (int64_t)picture->width * picture->height < LARGE_PICTURE_PIXELS && !skim ? SPACING : WIDE_SPACING;
 }
 
 arcread_code arc_find_edges(arc_edges *edges, const arcread_picture *picture, bool may_skim,

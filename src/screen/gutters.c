@@ -61,7 +61,7 @@ static bool cut_into_squares(const arcread_picture *picture, int32_t gutter, arc
      * it. */
     float side = 0;
     for (int i = 0; i < lanes[ARC_X].count; i++) {
-        side = arc_most(side, arc_length(lanes[ARC_X].of[i].span));
+        side = arc_max(side, arc_length(lanes[ARC_X].of[i].span));
     }
     int squares = lanes[ARC_X].count * lanes[ARC_Y].count;
     keep_lanes_of_length(&lanes[ARC_X], side);

@@ -10,7 +10,7 @@ enum {
     ARC_MIN_LINES = 6          /* fewer, and a button or a panel would pass for a screen */
 };
 
-/* The edges of one axis within a strip of the picture, added up by place. */
+/* The edges of one axis within a strip of the picture. Those at the same place add up to one mark. */
 typedef struct arc_profile {
     int count;
     struct arc_mark {
@@ -25,14 +25,14 @@ typedef struct arc_candidate {
     float agreement; /* of the worse axis: 1 if every edge inside lies between cells, near 0 by chance */
     float outline;   /* how much of its four sides can be seen, from 0 to 1 */
     int lines;       /* how many of the 126 lines between cells have an edge on them */
-    float merit;     /* for ranking: a true screen explains more edges than any part of it does */
+    float score;     /* for ranking: a true screen explains more edges than any part of it does */
 } arc_candidate;
 
 /* Adds up the edges that lie at `within`, as far as they run through `strip`. */
 void arc_profile_gather(arc_profile *profile, const arc_edges *edges, int axis, arc_extent within,
                         arc_extent strip);
 /* The weight of the marks inside `span` that lie between its cells, less that of those that do not. */
-float arc_profile_harmony(const arc_profile *profile, arc_extent span);
+float arc_profile_alignment(const arc_profile *profile, arc_extent span);
 /* Whether the marks inside `span` agree with its cells well enough for a closer look. */
 bool arc_profile_suggests(const arc_profile *profile, arc_extent span);
 

@@ -31,7 +31,7 @@ static bool is_aligned(arc_extent a, arc_extent b) {
 }
 
 static bool collide(arc_extent a, arc_extent b) {
-    return arc_overlap(a, b) > arc_least(arc_pitch(a), arc_pitch(b)) / 2;
+    return arc_overlap(a, b) > arc_min(arc_pitch(a), arc_pitch(b)) / 2;
 }
 
 static bool areas_collide(const arc_area *a, const arc_area *b) {
@@ -93,7 +93,7 @@ static int by_start(const void *a, const void *b) {
 static void elect_lanes(layout *l, int axis) {
     arc_views views = arc_views_of(l->views);
     arc_lanes *all = &l->lanes[axis];
-    int count = (int)arc_least(views.end - views.begin, ARC_MAX_SCREENS);
+    int count = (int)arc_min(views.end - views.begin, ARC_MAX_SCREENS);
     int votes[ARC_MAX_SCREENS] = {0};
     for (const arc_view *voter = views.begin; voter < views.end; voter++) {
         int weight = is_same_shape(&l->model, &voter->place.area) ? vote(voter, axis) : 0;
@@ -124,7 +124,7 @@ static void elect_lanes(layout *l, int axis) {
 static float spacing(const arc_lanes *all) {
     float least = INFINITY;
     for (int i = 1; i < all->count; i++) {
-        least = arc_least(least, all->of[i].span.from - all->of[i - 1].span.from);
+        least = arc_min(least, all->of[i].span.from - all->of[i - 1].span.from);
     }
     return least;
 }

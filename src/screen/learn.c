@@ -9,7 +9,6 @@
 #include "screen/palette_text.h"
 
 enum {
-    MAX_SIDES = 2048,
     MAX_PLACES = 256,
     LEVELS = 256
 };
@@ -86,7 +85,7 @@ static arcread_code learn(learner *l, const arcread_picture *picture, const arcr
     ARC_TRY(arc_find_edges(&l->edges, picture, false, error));
     try_place(l, picture, box ? arc_area_of_box(*box) : arc_whole_picture(picture));
     if (!box && l->best_agreement < 1) {
-        ARC_TRY(arc_propose_candidates(&l->candidates, &l->edges, MAX_SIDES, true, error));
+        ARC_TRY(arc_propose_candidates(&l->candidates, &l->edges, ARC_MAX_SIDES, true, error));
         const arc_candidate *places = (const arc_candidate *)l->candidates.list.data;
         size_t count = l->candidates.list.size / sizeof *places;
         for (size_t i = 0; i < count && i < MAX_PLACES && l->best_agreement < 1; i++) {

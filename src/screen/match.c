@@ -3,12 +3,25 @@
 #include "screen/match.h"
 
 enum {
-    RANKED_SHADES = 512,
-    MAX_DOUBTS = 64
+    RANKED_SHADES = 512,                /* that are enough to rank the palettes by */
+    MAX_DOUBTS = 64,                    /* cells whose second colour is tried; each costs a redraw */
+    MAX_MISREAD_CELLS = ARC_CELLS / 16, /* with more, a game's reading is of some other screen */
+    MAX_UNKNOWN_CELLS = ARC_CELLS / 4   /* with more, the palette is not the picture's */
 };
 
-/* Some palettes differ from the standard one by less than compression does. */
+/* Errors and costs are mean colour distances. Some palettes differ from the standard one by less than
+ * compression does, so their errors are multiplied by this. */
 static const float unexpected_penalty = 1.3F;
+/* An error this small is none: enough to break a tie, and no more. */
+static const float no_error = 0.01F;
+/* Against the best palette's, as a factor and an amount: the cost within which a game may choose another, and
+ * the error within which another is just as likely. */
+static const float choice_factor = 1.75F, choice_slack = 0.25F, tie_factor = 1.1F, tie_slack = 0.05F;
+/* The error of a palette that fits, in a flat picture and in a blurred or compressed one. */
+static const float flat_fit = 4, blurred_fit = 8;
+/* Times those, the error of one that fits loosely. A display's own profile shifts the expected colours, but
+ * is no reason to believe in a home-made palette. */
+static const float loose_expected = 2.5F, loose_unexpected = 1.25F;
 
 void arc_matcher_offer(arc_matcher *matcher, const arcread_palette *palette) {
     if (palette) {
@@ -27,7 +40,8 @@ void arc_matcher_offer(arc_matcher *matcher, const arcread_palette *palette) {
 }
 
 static int shade_number(arc_matcher *m, int32_t rgb) {
-    uint32_t slot = ((uint32_t)rgb * (uint64_t)2654435761U >> 16) % ARC_SHADE_SLOTS;
+    const uint64_t golden = 2654435761U; /* Knuth's multiplicative hash */
+    uint32_t slot = ((uint32_t)rgb * golden >> 16) % ARC_SHADE_SLOTS;
     while (m->slots[slot] && m->shades[m->slots[slot] - 1].rgb != rgb) {
         slot = (slot + 1) % ARC_SHADE_SLOTS;
     }
@@ -60,8 +74,8 @@ static float swatch_error(const arc_matcher *m, const arc_swatch *swatch) {
     float weights = 0;
     for (int i = 0; i < m->shade_count; i += 1 + m->shade_count / RANKED_SHADES) {
         float weight = sqrtf(m->shades[i].cells);
-        sum += weight *
-               arc_least(ARC_FAR, arc_nearest_color(swatch, arc_shade_of(m->shades[i].rgb), -1).distance);
+        sum +=
+            weight * arc_min(ARC_FAR, arc_nearest_color(swatch, arc_shade_of(m->shades[i].rgb), -1).distance);
         weights += weight;
     }
     return weights > 0 ? sum / weights : ARC_FAR;
@@ -101,7 +115,7 @@ static arc_judgement judge(const arc_screen_options *options, const arc_screen *
     int covered = arc_mask_count(&screen->covered);
     arc_judgement judgement = options->judge(options->user, &screen->grid, covered ? &screen->covered : NULL);
     bool undrawn = judgement.status == ARCREAD_MOVING && judgement.unexplained == 0;
-    bool far_fetched = judgement.unexplained - covered > ARC_CELLS / 16;
+    bool far_fetched = judgement.unexplained - covered > MAX_MISREAD_CELLS;
     return undrawn || far_fetched ? (arc_judgement){.status = ARCREAD_UNKNOWN} : judgement;
 }
 
@@ -149,8 +163,8 @@ void arc_dispute(arc_match *match, const arc_screen *other, unsigned cause,
     }
 }
 
-static bool is_favourite(const arc_matcher *m, int swatch) {
-    return m->favourites >> swatch & 1;
+static bool is_preferred(const arc_matcher *m, int swatch) {
+    return m->preferred >> swatch & 1;
 }
 
 typedef struct ranking {
@@ -166,7 +180,7 @@ static void rank_swatches(const arc_matcher *m, ranking *ranks) {
     ranks->count = 0;
     for (int n = 0; n < m->swatch_count; n++) {
         float error = swatch_error(m, &m->swatches[n]);
-        float cost = is_favourite(m, n)        ? error - 0.01F
+        float cost = is_preferred(m, n)        ? error - no_error
                      : m->swatches[n].expected ? error
                                                : error * unexpected_penalty;
         int at = ranks->count++;
@@ -175,17 +189,19 @@ static void rank_swatches(const arc_matcher *m, ranking *ranks) {
         }
         ranks->of[at] = (struct rank){n, error, cost};
     }
-    while (ranks->count > 1 && ranks->of[ranks->count - 1].cost > 1.75F * ranks->of[0].cost + 0.25F) {
+    while (ranks->count > 1 &&
+           ranks->of[ranks->count - 1].cost > choice_factor * ranks->of[0].cost + choice_slack) {
         ranks->count--;
     }
 }
 
 /* Whether nothing but the order of the list speaks for the chosen swatch against this one. */
 static bool is_tie(const arc_matcher *m, const arc_match *match, const struct rank *other) {
-    if (is_favourite(m, match->swatch) && !is_favourite(m, other->swatch)) {
+    if (is_preferred(m, match->swatch) && !is_preferred(m, other->swatch)) {
         return false;
     }
-    return other->error <= (m->swatches[match->swatch].expected ? 0.01F : 1.1F * match->error + 0.05F);
+    return other->error <=
+           (m->swatches[match->swatch].expected ? no_error : tie_factor * match->error + tie_slack);
 }
 
 static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ranking *ranks,
@@ -205,7 +221,7 @@ static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ra
             *match = (arc_match){.screen = screen,
                                  .judgement = judgement,
                                  .swatch = rank->swatch,
-                                 .rival = -1,
+                                 .alternative = -1,
                                  .equals = bit,
                                  .shades = m->shade_count,
                                  .flat = arc_matcher_is_flat(m),
@@ -213,16 +229,17 @@ static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ra
         } else if (lead == 0 && is_tie(m, match, rank)) {
             arc_mask disputed;
             match->equals |= bit;
-            if (!same && match->rival < 0 && rank->swatch / ARC_DISPLAYS != match->swatch / ARC_DISPLAYS &&
+            if (!same && match->alternative < 0 &&
+                rank->swatch / ARC_DISPLAYS != match->swatch / ARC_DISPLAYS &&
                 disagreements(&screen, &match->screen, &disputed)) {
-                match->rival = rank->swatch;
+                match->alternative = rank->swatch;
             }
         }
     }
     /* Two exact readings prove neither. */
-    if (match->rival >= 0 && match->judgement.status == ARCREAD_EXACT) {
+    if (match->alternative >= 0 && match->judgement.status == ARCREAD_EXACT) {
         arc_screen other;
-        paint_screen(m, cells, &m->swatches[match->rival], &other);
+        paint_screen(m, cells, &m->swatches[match->alternative], &other);
         arc_dispute(match, &other, ARCREAD_DOUBT_PALETTE, options);
     }
 }
@@ -252,16 +269,15 @@ static void cover_doubtful_cells(const arc_matcher *m, const arc_cells *cells,
 }
 
 static arc_fit fit_of(const arc_matcher *m, const arc_cells *cells, const arc_match *match) {
-    int foreign = arc_mask_count(&match->screen.covered) - cells->outside - cells->mixed - cells->transparent;
-    float close = arc_matcher_is_flat(m) ? 4 : 8;
-    if (foreign > ARC_CELLS / 4) {
+    int unknown = arc_mask_count(&match->screen.covered) - cells->outside - cells->mixed - cells->transparent;
+    float close = arc_matcher_is_flat(m) ? flat_fit : blurred_fit;
+    if (unknown > MAX_UNKNOWN_CELLS) {
         return ARC_FITS_NOT;
     }
     if (match->judgement.status > ARCREAD_UNKNOWN || match->error <= close) {
         return ARC_FITS;
     }
-    /* A display's own profile shifts colours, but is no reason to believe in a home-made palette. */
-    float loose = (m->swatches[match->swatch].expected ? 2.5F : 1.25F) * close;
+    float loose = (m->swatches[match->swatch].expected ? loose_expected : loose_unexpected) * close;
     return match->error <= loose ? ARC_FITS_LOOSELY : ARC_FITS_NOT;
 }
 

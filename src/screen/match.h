@@ -23,7 +23,7 @@ typedef struct arc_match {
     arc_judgement judgement;
     arc_fit fit;
     int swatch;      /* the one that was chosen */
-    int rival;       /* another that does as well and gives another grid, or -1 */
+    int alternative; /* another that does as well and gives another grid, or -1 */
     uint64_t equals; /* a bit for each swatch that does as well, the chosen one too */
     bool blurred;    /* some cells are far enough from any colour for sharpening to be worth a try */
     int shades;      /* how many different RGB values the cells have */
@@ -38,7 +38,7 @@ typedef struct arc_matcher {
     arc_swatch swatches[ARC_MAX_SWATCHES];
     int swatch_count;
     bool built_in;
-    uint64_t favourites; /* a bit for each swatch that suits the other screens of the file */
+    uint64_t preferred; /* a bit for each swatch that suits the other screens of the file */
 
     /* The different RGB values of the cells. */
     int shade_count;

@@ -18,7 +18,7 @@ typedef struct arc_screen {
 
 /* How well a later stage can read a candidate. This stage knows no game; the redraw is its judge. */
 typedef struct arc_judgement {
-    arcread_status status; /* in rising order of merit */
+    arcread_status status; /* the better the higher */
     int unexplained;
     bool spent; /* nothing is left of the budget band */
 } arc_judgement;

@@ -25,6 +25,13 @@ typedef struct arc_shade {
     float of[ARC_CHANNELS];
 } arc_shade;
 
+/* The shares of red, green and blue in brightness, from ITU-R BT.601; and the divisors that scale hue down.
+ */
+static const float arc_luma_red = 0.299F, arc_luma_green = 0.587F, arc_luma_blue = 0.114F;
+static const float arc_blueness_scale = 3, arc_redness_scale = 2.5F;
+/* Added to a positive number before it is cut to a whole one, it rounds it, and halves downward. */
+#define ARC_ROUNDING 0.499F
+
 static inline int32_t arc_rgb_at(const uint8_t *pixel) {
     return pixel[0] << 16 | pixel[1] << 8 | pixel[2];
 }
@@ -33,17 +40,18 @@ static inline arc_shade arc_shade_of(int32_t rgb) {
     float red = rgb >> 16 & 255;
     float green = rgb >> 8 & 255;
     float blue = rgb & 255;
-    float luma = 0.299F * red + 0.587F * green + 0.114F * blue;
-    return (arc_shade){{luma, (blue - luma) / 3, (red - luma) / 2.5F}};
+    float luma = arc_luma_red * red + arc_luma_green * green + arc_luma_blue * blue;
+    return (arc_shade){{luma, (blue - luma) / arc_blueness_scale, (red - luma) / arc_redness_scale}};
 }
 
 static inline int32_t arc_rgb_of(arc_shade shade) {
-    float red = shade.of[ARC_LUMA] + shade.of[ARC_REDNESS] * 2.5F;
-    float blue = shade.of[ARC_LUMA] + shade.of[ARC_BLUENESS] * 3;
-    const float values[] = {red, (shade.of[ARC_LUMA] - 0.299F * red - 0.114F * blue) / 0.587F, blue};
+    float red = shade.of[ARC_LUMA] + shade.of[ARC_REDNESS] * arc_redness_scale;
+    float blue = shade.of[ARC_LUMA] + shade.of[ARC_BLUENESS] * arc_blueness_scale;
+    const float values[] = {
+        red, (shade.of[ARC_LUMA] - arc_luma_red * red - arc_luma_blue * blue) / arc_luma_green, blue};
     int32_t rgb = 0;
     for (int c = 0; c < ARC_CHANNELS; c++) {
-        rgb = rgb << 8 | (values[c] < 0 ? 0 : values[c] > 255 ? 255 : (int32_t)(values[c] + 0.499F));
+        rgb = rgb << 8 | (values[c] < 0 ? 0 : values[c] > 255 ? 255 : (int32_t)(values[c] + ARC_ROUNDING));
     }
     return rgb;
 }

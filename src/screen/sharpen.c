@@ -11,12 +11,21 @@ typedef struct blur {
     float deviation; /* in pixels */
 } blur;
 
+/* Each Gaussian is about a third wider than the last, so that one is near enough to any true blur. */
 static const blur blurs[] = {{BILINEAR, 0},    {BICUBIC, 0},     {GAUSSIAN, 0.3F}, {GAUSSIAN, 0.45F},
                              {GAUSSIAN, 0.6F}, {GAUSSIAN, 0.8F}, {GAUSSIAN, 1},    {GAUSSIAN, 1.25F},
                              {GAUSSIAN, 1.6F}, {GAUSSIAN, 2},    {GAUSSIAN, 2.6F}};
 
-/* Beyond this share of its neighbours, undoing a cell's blur would mostly amplify noise. */
-static const float max_leak = 0.45F;
+/* Shares of a cell's colour that come from its neighbours: too little to matter, and so much that undoing it
+ * would mostly amplify noise. */
+static const float min_leak = 0.01F, max_leak = 0.45F;
+/* Colour distances: between cells that are of different colours, and beyond which a cell is no worse a fit.
+ */
+static const float other_color = 16, max_misfit = 30;
+/* The share of the misfit that may be left for sharpening to count as a help; noise alone gains a little. */
+static const float helpful = 0.9F;
+/* The parameter of Keys's cubic that Pillow and browsers use (Catmull-Rom). */
+static const float keys_a = -0.5F;
 
 typedef struct leaks {
     float before[ARCREAD_SIDE], after[ARCREAD_SIDE];
@@ -25,12 +34,12 @@ typedef struct leaks {
 
 /* The share of a pixel's colour that comes from beyond an edge at that distance. */
 static float leak(blur model, float distance, float pitch) {
-    float t = distance / pitch + 0.5F; /* in cells, from the middle of the neighbour */
+    float t = distance / pitch + ARC_HALF; /* in cells, from the middle of the neighbour */
     if (model.kind == BILINEAR) {
-        return arc_most(0, 1 - t);
+        return arc_max(0, 1 - t);
     }
     if (model.kind == BICUBIC) {
-        return t < 1 ? (1.5F * t - 2.5F) * t * t + 1 : ((2.5F - 0.5F * t) * t - 4) * t + 2;
+        return t < 1 ? ((keys_a + 2) * t - (keys_a + 3)) * t * t + 1 : keys_a * (((t - 5) * t + 8) * t - 4);
     }
     return erfcf(distance / model.deviation / sqrtf(2)) / 2;
 }
@@ -45,15 +54,15 @@ static bool measure_leaks(leaks *out, const arc_cells *cells, int axis, bool cen
         const int *at = central ? &taps->at[taps->central] : taps->at;
         int count = central && taps->count ? 1 : taps->count;
         for (int i = 0; i < count; i++) {
-            float into = at[i] + 0.5F - (cells->area.along[axis].from + cell * pitch);
+            float into = arc_pixel_middle(at[i]) - (cells->area.along[axis].from + cell * pitch);
             out->before[cell] += cell > 0 || out->surround[0].seen ? leak(model, into, pitch) / count : 0;
             out->after[cell] += cell < ARCREAD_SIDE - 1 || out->surround[1].seen
                                     ? leak(model, pitch - into, pitch) / count
                                     : 0;
         }
-        most = arc_most(most, fabsf(out->before[cell]) + fabsf(out->after[cell]));
+        most = arc_max(most, fabsf(out->before[cell]) + fabsf(out->after[cell]));
     }
-    return most > 0.01F && most < max_leak;
+    return most > min_leak && most < max_leak;
 }
 
 /* Solves all 64 lines of an axis side by side, once the page is taken out of their ends. */
@@ -94,7 +103,6 @@ static void unmix(arc_sharpener *s, int channel, const leaks mix[ARC_AXES]) {
 }
 
 static void find_rims(arc_sharpener *s, const arc_cells *cells) {
-    const float other_color = 16;
     const int steps[] = {-1, 1, -ARCREAD_SIDE, ARCREAD_SIDE};
     s->rim_count = 0;
     for (int i = 0; i < ARC_CELLS; i++) {
@@ -111,10 +119,9 @@ static void find_rims(arc_sharpener *s, const arc_cells *cells) {
 }
 
 static float misfit(const arc_sharpener *s, const arc_shade *shades, const arc_swatch *swatch) {
-    const float foreign = 30;
     float sum = 0;
     for (int i = 0; i < s->rim_count; i++) {
-        float distance = arc_least(foreign, arc_nearest_color(swatch, shades[s->rims[i]], -1).distance);
+        float distance = arc_min(max_misfit, arc_nearest_color(swatch, shades[s->rims[i]], -1).distance);
         sum += distance * distance;
     }
     return sum;
@@ -151,7 +158,7 @@ static void start_from(arc_sharpener *s, const int32_t *rgb) {
 bool arc_sharpen_cells(arc_sharpener *sharpener, arc_cells *cells, const arc_swatch *swatch) {
     start_from(sharpener, cells->rgb);
     find_rims(sharpener, cells);
-    float to_beat = 0.9F * misfit(sharpener, sharpener->blurred, swatch);
+    float to_beat = helpful * misfit(sharpener, sharpener->blurred, swatch);
     bool helped = false;
     /* The mean of a cell has the least noise, and its middle the least blur. */
     int starts = memcmp(cells->mean, cells->middle, sizeof cells->mean) != 0 ? 2 : 1;
@@ -167,7 +174,7 @@ bool arc_sharpen_cells(arc_sharpener *sharpener, arc_cells *cells, const arc_swa
             cells->rgb[i] = arc_rgb_of(sharpener->best[i]);
         }
         helped |= least < to_beat;
-        to_beat = arc_least(to_beat, least);
+        to_beat = arc_min(to_beat, least);
     }
     return helped;
 }

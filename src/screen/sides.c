@@ -6,8 +6,9 @@ enum {
     TRANSPARENT = -1,      /* in place of an RGB value */
     EXACTLY_SAME = 3,      /* a colour distance, in a picture that is not blurred or compressed */
     PAGE_CELLS = 48,       /* of a surround's 64 that must be alike; a caption or ticks may take the rest */
+    PAGE_COLORS = 2,       /* its own, and its text's */
     PROBES = 96,           /* along each axis of the picture, when looking outside the boxes */
-    MAX_STRANGE_SHARE = 20 /* one probe in so many may be of no game colour, as under a pointer */
+    MAX_UNKNOWN_SHARE = 20 /* one probe in so many may be of no game colour, as under a pointer */
 };
 
 static const float touching = 0.75F; /* cells between two screens, below which no page can be sampled */
@@ -51,8 +52,8 @@ static int game_color(const arc_survey *survey, const arc_view *view, int32_t rg
 
 static int32_t rgb_near(const arc_survey *survey, const float at[ARC_AXES]) {
     const arcread_picture *picture = survey->picture;
-    int x = (int)arc_least(arc_most(at[ARC_X], 0), picture->width - 1);
-    int y = (int)arc_least(arc_most(at[ARC_Y], 0), picture->height - 1);
+    int x = (int)arc_min(arc_max(at[ARC_X], 0), picture->width - 1);
+    int y = (int)arc_min(arc_max(at[ARC_Y], 0), picture->height - 1);
     return arc_is_transparent(picture, survey->options->alpha, y, x)
                ? TRANSPARENT
                : arc_rgb_at(arc_pixel_at(picture, y, x));
@@ -221,18 +222,18 @@ bool arc_may_be_part(const arc_survey *survey, arc_views views, const arc_view *
         }
     }
     int probes = 0;
-    int strange = 0;
+    int unknown = 0;
     int counts[ARCREAD_COLORS] = {0};
     for (int i = 0; i < PROBES * PROBES; i++) {
         const int row = i / PROBES;
-        const float at[] = {(i % PROBES + 0.5F) * survey->picture->width / PROBES,
-                            (row + 0.5F) * survey->picture->height / PROBES};
+        const float at[] = {(i % PROBES + ARC_HALF) * survey->picture->width / PROBES,
+                            (row + ARC_HALF) * survey->picture->height / PROBES};
         const float beside[] = {at[ARC_X] + 1, at[ARC_Y] + 1};
         if (!is_in_a_box(views, at)) {
             int32_t rgb = rgb_near(survey, at);
             int color = game_color(survey, view, rgb);
             probes++;
-            strange += color < 0;
+            unknown += color < 0;
             if (color >= 0 && rgb == rgb_near(survey, beside)) {
                 counts[color]++;
             }
@@ -242,7 +243,7 @@ bool arc_may_be_part(const arc_survey *survey, arc_views views, const arc_view *
     for (int color = 0; color < ARCREAD_COLORS; color++) {
         colors += counts[color] > 1;
     }
-    return colors > 2 && strange * MAX_STRANGE_SHARE <= probes;
+    return colors > PAGE_COLORS && unknown * MAX_UNKNOWN_SHARE <= probes;
 }
 
 /* How many pixels of the picture lie beyond that side of the box. */

@@ -9,9 +9,22 @@ enum {
     MAX_MIXED_CELLS = ARC_CELLS / 6
 };
 
-static const float min_rival_merit = 0.15F; /* as a share of the leader's */
-
-static const float clear_outline = 0.95F;
+/* The share of the leader's score that another place needs to be read at all. */
+static const float min_alternative_score = 0.15F;
+/* Outlines: one so whole that the box cannot be a cell off, and one with about three sides. */
+static const float clear_outline = 0.95F, good_outline = 0.7F;
+/* The agreement that makes up for colours that do not fit. */
+static const float good_agreement = 0.7F;
+/* Pixels a cell, below which any sharp picture agrees with the lattice. */
+static const float tiny_pitch = 1.5F;
+/* A place needs this many times ARC_MIN_LINES for each whole outline that it lacks; even one that is all
+ * there is counted as lacking a side. */
+static const float lines_per_lack = 3, least_lack = 0.25F;
+/* Factors on a score: for colours that no palette fits, and at most for a game's redraw. */
+static const float unfitted_factor = 1.0F / 8, redraw_factor = 32;
+/* So many unexplained cells, or this colour error, halve a score. Covered cells count for at most 24, since a
+ * badge may cover many, and being cut off counts for 4. */
+static const float halving_cells = 16, halving_error = 4, max_covered_penalty = 1.5F, cut_off_penalty = 0.25F;
 
 static void match_cells(arc_survey *survey, bool sharpen, arc_view *view) {
     arc_hide_transparent_cells(&survey->cells, survey->picture, survey->options->alpha);
@@ -59,14 +72,15 @@ bool arc_game_confirms_box(const arc_view *view) {
  * or colours agree, the more lines it needs. */
 static bool looks_like_a_screen(const arc_view *view) {
     const arc_candidate *place = &view->place;
-    if (arc_least_pitch(&place->area) < 1.5F) {
-        return place->outline >= 0.7F && view->match.shades <= ARCREAD_COLORS && view->match.error < 1;
+    if (arc_least_pitch(&place->area) < tiny_pitch) {
+        return place->outline >= good_outline && view->match.shades <= ARCREAD_COLORS &&
+               view->match.error < 1;
     }
-    if (view->match.fit != ARC_FITS && view->outcome != ARC_CUT_OFF && place->agreement < 0.7F) {
+    if (view->match.fit != ARC_FITS && view->outcome != ARC_CUT_OFF && place->agreement < good_agreement) {
         return false;
     }
-    float doubt = (1.25F - place->outline) / (place->agreement * place->agreement);
-    return place->lines >= ARC_MIN_LINES * arc_most(1, 3 * doubt);
+    float lack = (1 + least_lack - place->outline) / (place->agreement * place->agreement);
+    return place->lines >= ARC_MIN_LINES * arc_max(1, lines_per_lack * lack);
 }
 
 static bool is_vouched_for(const arc_view *view) {
@@ -80,31 +94,30 @@ static void view_candidate(arc_survey *survey, arc_candidate place, bool sharpen
     }
 }
 
-/* Merit, less for cells that nothing explains: a place that is a cell off takes in a strip of the page. */
+/* The score, less for cells that nothing explains: a place that is a cell off takes in a strip of the page.
+ */
 static float worth(const arc_view *view) {
-    const float halving_cells = 16;
-    const float halving_error = 4;
     const arc_match *match = &view->match;
     if (view->outcome == ARC_NO_SCREEN) {
         return 0;
     }
     if (match->fit == ARC_FITS_NOT) {
-        return view->place.merit / 8;
+        return view->place.score * unfitted_factor;
     }
     if (arc_shows_known_game(view)) {
-        return view->place.merit * (1 + 32 / (1 + match->judgement.unexplained / halving_cells));
+        return view->place.score * (1 + redraw_factor / (1 + match->judgement.unexplained / halving_cells));
     }
-    float strange = (arc_mask_count(&match->screen.covered) - view->outside) / halving_cells;
-    return view->place.merit /
-           (1 + arc_least(1.5F, strange) + match->error / halving_error + (view->outside ? 0.25F : 0));
+    float covered = (arc_mask_count(&match->screen.covered) - view->outside) / halving_cells;
+    return view->place.score / (1 + arc_min(max_covered_penalty, covered) + match->error / halving_error +
+                                (view->outside ? cut_off_penalty : 0));
 }
 
 static bool challenge(arc_survey *survey, arc_candidate place, arc_view *best) {
-    arc_view rival;
-    view_candidate(survey, place, false, &rival);
-    bool wins = arc_shows_exact_screen(&rival) || worth(&rival) > worth(best);
+    arc_view alternative;
+    view_candidate(survey, place, false, &alternative);
+    bool wins = arc_shows_exact_screen(&alternative) || worth(&alternative) > worth(best);
     if (wins) {
-        *best = rival;
+        *best = alternative;
     }
     return wins;
 }
@@ -117,13 +130,13 @@ static arc_candidate neighbour(const arc_survey *survey, arc_area area, int n) {
     return arc_assess_area(&survey->edges, &area);
 }
 
-/* A frame, or a band along a screen's side, is easily taken for the side itself. */
+/* A frame, or the budget band along a screen's side, is easily taken for the side itself. */
 static bool move_by_a_cell(arc_survey *survey, arc_view *best) {
     const arc_candidate start = best->place;
     bool moved = false;
     for (int n = 0; n < NEIGHBOURS && !arc_shows_exact_screen(best); n++) {
         arc_candidate place = neighbour(survey, start.area, n);
-        if (place.merit >= min_rival_merit * start.merit) {
+        if (place.score >= min_alternative_score * start.score) {
             moved |= challenge(survey, place, best);
         }
     }
@@ -136,13 +149,13 @@ static void confirm_place(arc_survey *survey, arc_view *view) {
     for (int n = 0; n < NEIGHBOURS && view->place.outline < clear_outline && arc_shows_exact_screen(view);
          n++) {
         arc_candidate place = neighbour(survey, view->place.area, n);
-        if (place.merit < min_rival_merit * view->place.merit) {
+        if (place.score < min_alternative_score * view->place.score) {
             continue;
         }
-        arc_view rival;
-        view_place(survey, place, false, &rival);
-        if (arc_shows_exact_screen(&rival)) {
-            arc_dispute(&view->match, &rival.match.screen, ARCREAD_DOUBT_BOX, survey->options);
+        arc_view alternative;
+        view_place(survey, place, false, &alternative);
+        if (arc_shows_exact_screen(&alternative)) {
+            arc_dispute(&view->match, &alternative.match.screen, ARCREAD_DOUBT_BOX, survey->options);
         }
     }
 }
@@ -156,20 +169,21 @@ void arc_view_quickly(arc_survey *survey, const arc_candidate *place, arc_view *
 }
 
 bool arc_areas_overlap(const arc_area *a, const arc_area *b) {
-    float rim = 2 * arc_least(arc_least_pitch(a), arc_least_pitch(b));
+    float rim = 2 * arc_min(arc_least_pitch(a), arc_least_pitch(b));
     return arc_overlap(a->along[ARC_X], b->along[ARC_X]) > rim &&
            arc_overlap(a->along[ARC_Y], b->along[ARC_Y]) > rim;
 }
 
-void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, int rivals,
+void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, int alternatives,
                    arc_view *best) {
     /* Sharpening is slow, so only the leader and the winner have it. */
-    view_candidate(survey, places[0], places[0].outline > 0.7F && places[0].lines >= 3 * ARC_MIN_LINES, best);
-    for (size_t i = 1; i < count && rivals > 0 && !arc_shows_exact_screen(best); i++) {
-        if (places[i].merit >= min_rival_merit * places[0].merit &&
+    view_candidate(survey, places[0],
+                   places[0].outline > good_outline && places[0].lines >= 3 * ARC_MIN_LINES, best);
+    for (size_t i = 1; i < count && alternatives > 0 && !arc_shows_exact_screen(best); i++) {
+        if (places[i].score >= min_alternative_score * places[0].score &&
             arc_areas_overlap(&places[0].area, &places[i].area)) {
             (void)challenge(survey, places[i], best);
-            rivals--;
+            alternatives--;
         }
     }
     for (int moves = 0; moves < MAX_MOVES && best->outcome >= ARC_CUT_OFF && move_by_a_cell(survey, best);) {

@@ -5,7 +5,7 @@
 #include "screen/lattice.h"
 #include "screen/match.h"
 
-/* In rising order of merit. */
+/* The better the higher. */
 typedef enum arc_outcome {
     ARC_NO_SCREEN,
     ARC_NO_PALETTE,
@@ -56,9 +56,10 @@ bool arc_view_blocks(arc_survey *survey, arc_view *view);
 /* Reads a place that is taken to be a screen's, undoing any blur. */
 void arc_view_closely(arc_survey *survey, const arc_candidate *place, arc_view *view);
 void arc_view_area(arc_survey *survey, arc_area area, arc_view *view);
-/* Reads the first of `count` candidates and up to `rivals` that overlap it, and gives the best. They are in
- * order of merit. */
-void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, int rivals, arc_view *best);
+/* Reads the first of `count` candidates and up to `alternatives` that overlap it, and gives the best. They
+ * are in order of score. */
+void arc_view_best(arc_survey *survey, const arc_candidate *places, size_t count, int alternatives,
+                   arc_view *best);
 
 /* Reads a place and, if it holds a screen that is not exact, the places a cell away. */
 void arc_view_quickly(arc_survey *survey, const arc_candidate *place, arc_view *view);

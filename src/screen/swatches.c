@@ -6,17 +6,25 @@ static const char arc1_prefix[] = "arc1-";
 /* How many times as far as the nearest colour a second one may be, and still be a likely reading. */
 static const float nearly_as_close = 1.5F;
 
+/* The transfer curve that sRGB and Display P3 share: a straight toe, then a power. */
+static const float toe_end = 0.04045F, toe_light = 0.0031308F, toe_slope = 12.92F;
+static const float curve_offset = 0.055F, curve_scale = 1.055F, curve_power = 2.4F;
+/* The brightness that stands for an unknown colour: far from every real one. */
+static const float nowhere_luma = 1e4F;
+
 static float linear_light(int value) {
-    float v = value / 255.0F;
-    return v <= 0.04045F ? v / 12.92F : powf((v + 0.055F) / 1.055F, 2.4F);
+    float v = (float)value / UINT8_MAX;
+    return v <= toe_end ? v / toe_slope : powf((v + curve_offset) / curve_scale, curve_power);
 }
 
 static int32_t encoded_light(float light) {
-    float v = light <= 0.0031308F ? light * 12.92F : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
-    return (int32_t)lroundf(v * 255);
+    float v =
+        light <= toe_light ? light * toe_slope : curve_scale * powf(light, 1 / curve_power) - curve_offset;
+    return (int32_t)lroundf(v * UINT8_MAX);
 }
 
 static int32_t in_display_p3(int32_t rgb) {
+    /* Each row mixes one of P3's primaries from sRGB's, in linear light. */
     static const float from_srgb[ARC_CHANNELS][ARC_CHANNELS] = {
         {0.8225F, 0.1775F, 0}, {0.0332F, 0.9668F, 0}, {0.0171F, 0.0724F, 0.9105F}};
     const float light[] = {linear_light(rgb >> 16 & 255), linear_light(rgb >> 8 & 255),
@@ -30,7 +38,7 @@ static int32_t in_display_p3(int32_t rgb) {
 }
 
 void arc_make_swatches(arc_swatch swatches[ARC_DISPLAYS], const arcread_palette *palette, bool expected) {
-    const arc_shade nowhere = {{1e4F, 0, 0}};
+    const arc_shade nowhere = {{nowhere_luma, 0, 0}};
     for (int display = 0; display < ARC_DISPLAYS; display++) {
         arc_swatch *swatch = &swatches[display];
         memcpy(swatch->name, palette->name, sizeof swatch->name);

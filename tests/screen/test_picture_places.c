@@ -124,7 +124,7 @@ static void what_is_drawn_over_a_screen_makes_it_partial(void **state) {
         arcread_box box;
         int32_t rgb;
         int cells;
-    } marks[] = {{{0, 0, 24, 40}, 0x205020, 15},   /* a badge in a foreign colour */
+    } marks[] = {{{0, 0, 24, 40}, 0x205020, 15},   /* a badge in no game colour */
                  {{19, 80, 2, 80}, 0xFFFFFF, 10}}; /* a thin route in a game colour */
     arcread_grid grid = mockup_game_grid("tu93", 0);
     for (size_t i = 0; i < ARC_COUNT(marks); i++) {
