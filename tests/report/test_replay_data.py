@@ -2,13 +2,15 @@
 
 import functools
 import gzip
+import itertools
 import json
+import random
 import re
 import resource
 import subprocess
 
 import pytest
-from reporttools import ARCREAD, FIXTURES, output, recording, step, write_run
+from reporttools import ARCREAD, FIXTURES, other_game, output, recording, step, write_run
 
 
 def data_of(*words):
@@ -159,3 +161,42 @@ def test_a_small_file_that_unpacks_past_a_limit_is_refused(run, tmp_path, piece,
     )
     assert done.returncode == 2
     assert message in done.stderr
+
+
+def objects_by_step(data):
+    """For each step, its objects' boxes and labels by id, and its events."""
+    pool, numbers = data["pool"], []
+    for record in data["steps"]:
+        start, removed, *added = record["objects"]
+        numbers[start : start + removed] = added
+        objects = {id: (box, pool[look]["label"]) for id, box, look in (pool[number] for number in numbers)}
+        yield objects, [pool[number] for number in record.get("events", [])]
+
+
+def test_the_objects_and_events_are_those_of_the_scenes():
+    run = FIXTURES / "games" / "sk48.recording.jsonl.gz"
+    scenes = map(json.loads, output("objects", run).splitlines())
+    for (objects, events), scene in zip(objects_by_step(data_of(run)), scenes, strict=True):
+        assert objects == {each["id"]: (each["box"], each["kind"]) for each in scene.get("objects", [])}
+        assert [(each["event"], each["id"]) for each in events if "id" in each] == [
+            (each["event"], each["id"]) for each in scene.get("events", [])
+        ]
+
+
+def test_a_states_objects_keep_their_ids():
+    steps = list(objects_by_step(data_of(recording("tu93/explore-1"))))
+    moves = 0
+    for (before, _), (after, events) in itertools.pairwise(steps):
+        for event in events:
+            if event["event"] == "moved":
+                assert sorted(map(abs, event["by"])) == [0, 6], "a piece walks one cell"
+                assert before[event["id"]][1] == after[event["id"]][1] != "goal"
+                moves += 1
+    assert moves > 2500
+
+
+def test_noise_makes_a_page_of_bounded_size(tmp_path):
+    generator = random.Random(0)
+    frames = [[[generator.randrange(16) for _ in range(64)] for _ in range(64)] for _ in range(20)]
+    run = write_run(tmp_path / "noise.jsonl", [{**other_game(0), "frame": [frame]} for frame in frames])
+    assert len(output("replay", run)) < 20 * 60000

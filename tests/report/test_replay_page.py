@@ -319,3 +319,48 @@ def test_a_users_verdicts_are_a_further_set_and_stay_text(page, tmp_path):
     )
     marks = page.samples("#marks")
     assert [marks[y][x][3] > 0 for y, x in [(49, 51), (top - 1, left + 1), (51, 51)]] == [True, True, False]
+
+
+@pytest.fixture
+def sliding_block(tmp_path):
+    return write_run(tmp_path / "block.jsonl", [other_game(x) for x in (10, 14, 14, 18, 22)])
+
+
+def test_an_object_of_any_game_is_picked_and_followed(page, sliding_block):
+    page.open(sliding_block, "#step=1")
+    [name] = page.texts("#events button")
+    assert page.texts("#events li") == [f"{name} moved 4 right"]
+    assert name in page.texts("#pieces button")
+    page.point_at(21, 15).click().perform()
+    assert (page.find("#tip").text, page.texts("#pieces [aria-pressed=true]")) == (name, [name])
+    assert len(page.find_all("#track .event")) == 3
+    page.press("e")
+    assert (page.at(), page.find("#followed").text) == (3, f"Following {name}: top left at x 18, y 20.")
+    page.wait(lambda: "#step=3&follow=" in page.driver.current_url)
+    page.driver.refresh()
+    assert page.texts("#pieces [aria-pressed=true]") == [name]
+    page.find("#show-objects").click()
+    page.find("#show-changes").click()
+    with_trail = page.marks()
+    page.press(Keys.ESCAPE)
+    assert (page.shows("#following"), page.shows("#next-event"), page.marks() == with_trail) == (False, False, False)
+
+
+def test_an_object_is_named_and_followed_without_a_mouse(page):
+    page.open(recording("tu93/win"))
+    page.tab_to("#pieces button")
+    page.press(Keys.SPACE, Keys.RIGHT)
+    name = "player facing right, row 0, column 1"
+    assert page.find("#followed").text.startswith(f"Following {name}")
+    assert page.driver.switch_to.active_element.text == name
+    assert f"{name} moved 6 right" in page.texts("#events li")
+
+
+def test_a_sheets_names_are_shown_and_stay_text(page, sliding_block, tmp_path):
+    markup = "</script><img src=x>"
+    sheet = tmp_path / "block.txt"
+    sheet.write_text(f'arcread sheet 1\ngame "<b>&amp;"\nbackground 9\n\npiece "{markup}"\n' + "  8888\n" * 4)
+    page.open(sliding_block, "#step=1", "--sheet", sheet)
+    assert page.find("h1").text == "Replay of <b>&amp;"
+    assert page.texts("#events button")[0].startswith(f"{markup} #")
+    assert page.find_all("img, h1 b") == []

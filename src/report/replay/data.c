@@ -20,6 +20,8 @@ enum {
 typedef struct replay {
     arc_page_writer writer;
     arcread_checker *checkers[ARC_PAGE_RULE_SETS];
+    arcread_scene_tracker *scenes;
+    const arcread_scene *scene; /* of this step, if it has a grid */
     arc_page_objects objects;
     arc_places steps;
     arc_verdict_lines lines;
@@ -66,7 +68,8 @@ static void put_about(replay *r, int source) {
         r->level = t ? t->level_next : info->level < 0 ? 0 : info->level;
     }
     arc_printf(draft, "{\"run\":%d,\"source\":%d,\"level\":%d", r->runs - 1, source, r->level);
-    arc_page_put_string(draft, "game", game_of(r) ? game_of(r) : "");
+    const char *game = game_of(r) ? game_of(r) : r->scene ? r->scene->game : NULL;
+    arc_page_put_string(draft, "game", game ? game : "");
     arc_page_put_string(draft, "trouble", trouble_of(r));
     arc_page_put_string(draft, "ending", ends ? arc_game_state_names[state] : "");
     const arcread_state *shown = t && t->next ? t->next : &r->reading.state;
@@ -184,6 +187,7 @@ static arcread_code put_step(void *user, const arcread_reading *reading, const a
     replay *r = user;
     arcread_buffer *out = r->writer.out;
     r->runs += reading->info.begins_run || !r->runs;
+    ARC_TRY(arcread_scene_tracker_feed(r->scenes, reading, ARCREAD_RECALL_RUN, &r->scene, error));
     if (reading->info.step_continues) {
         add_frame(r, reading);
         return ARCREAD_OK;
@@ -198,7 +202,7 @@ static arcread_code put_step(void *user, const arcread_reading *reading, const a
     put_action(r);
     put_screen(r);
     put_forecast(r);
-    arc_page_put_objects(&r->writer, &r->objects, &r->reading.state);
+    arc_page_put_objects(&r->writer, &r->objects, &r->reading.state, r->t, r->scene);
     ARC_TRY(put_words(r, error));
     ARC_TRY(arc_page_put_verdicts(&r->writer, r->checkers, game_of(r), r->t, error));
     arc_put(out, "}");
@@ -265,7 +269,8 @@ arcread_code arc_replay_data(arcread_source *source, const arcread_replay_option
         return arc_out_of_memory(error);
     }
     r->writer.out = out;
-    bool ready = true;
+    r->scenes = arcread_scene_tracker_new(options->sheets);
+    bool ready = r->scenes != NULL;
     for (int set = 0; set < ARC_PAGE_RULE_SETS; set++) {
         r->checkers[set] = arcread_checker_new((arcread_rule_set)set);
         ready &= r->checkers[set] != NULL;
@@ -274,6 +279,7 @@ arcread_code arc_replay_data(arcread_source *source, const arcread_replay_option
     for (int set = 0; set < ARC_PAGE_RULE_SETS; set++) {
         arcread_checker_free(r->checkers[set]);
     }
+    arcread_scene_tracker_free(r->scenes);
     arc_page_writer_release(&r->writer);
     arc_places_release(&r->steps);
     arc_verdict_lines_release(&r->lines);

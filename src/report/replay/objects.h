@@ -1,8 +1,11 @@
-/* A step's objects in the page's data. */
+/* A step's objects and events in the page's data. */
 #ifndef ARC_REPORT_REPLAY_OBJECTS_H
 #define ARC_REPORT_REPLAY_OBJECTS_H
 
+#include <arcread/track.h>
+
 #include "engine/game.h"
+#include "report/replay/identity.h"
 #include "report/replay/writer.h"
 
 typedef struct arc_page_numbers {
@@ -14,8 +17,11 @@ typedef struct arc_page_numbers {
 typedef struct arc_page_objects {
     arc_page_numbers now, before; /* in the pool */
     arcread_object of_state[ARC_MAX_OBJECTS];
+    arc_identities identities;
 } arc_page_objects;
 
-void arc_page_put_objects(arc_page_writer *writer, arc_page_objects *objects, const arcread_state *state);
+/* The state's if it has any, and otherwise the scene's. `transition` and `scene` may be NULL. */
+void arc_page_put_objects(arc_page_writer *writer, arc_page_objects *objects, const arcread_state *state,
+                          const arcread_transition *transition, const arcread_scene *scene);
 
 #endif

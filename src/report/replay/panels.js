@@ -101,10 +101,12 @@ function showFollowed() {
 }
 
 function showObjects() {
+  const { unlisted } = replay.steps[view.at];
   const buttons = (wanted) => view.scene.objects.filter(wanted).reverse().map((object) => [pickButton(object)]);
   showFollowed();
   showEvents();
   fillList("pieces", buttons(({ ground }) => !ground));
   fillList("ground", byId("scenery").open ? buttons(({ ground }) => ground) : []);
+  byId("unlisted").textContent = unlisted ? `${unlisted} more objects are not shown.` : "";
   byId("scenery").hidden = !view.scene.objects.some(({ ground }) => ground);
 }

@@ -4,7 +4,7 @@
 //   news, screen      lines of words: what the step changed, and the whole screen
 //   exact, published  a list of verdicts {rule, sentence, truth, explains, reason, expected, seen, cells, boxes}
 //   objects           how to splice the step before's list of [id, box, look] into this one's;
-//                     a look is {name, label, ground, mask}
+//                     a look is {name, label, ground, mask}, and `unlisted` counts the objects left out
 //   events            each {event, id, by}; absent where the screen does not follow from the one before
 //   frames            the patches of the step's animation, each of the one before
 // A patch is runs of a colour a-p, or of dots for no change. `grid` patches the screen before, `expected` this

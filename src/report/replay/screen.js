@@ -3,7 +3,8 @@
 const MARK_COLORS = {
   edge: "#101418", changed: "#fff35c", object: "#5cffe0", followed: "#ffb3ff", click: "#fff", wrong: "#ff2d55",
 };
-const LABEL = { font: "600 11px system-ui, sans-serif", height: 15, padding: 3, gap: 3 }; // in CSS pixels
+// In CSS pixels. A label may lie on a large object, which still shows around it.
+const LABEL = { font: "600 11px system-ui, sans-serif", height: 15, padding: 3, gap: 3, smallObject: 60 };
 const CLICK_RADIUS = 3;
 const BLAME_MARGIN = 0.8;
 
@@ -101,21 +102,20 @@ function objectAt(objects, y, x) {
   return objects.findLast((object) => overlap(object.box, [y, x, 1, 1]) && shapeOf(object)(y, x));
 }
 
-// Labels one object of each kind, the topmost first, on a side where the label hides no other and fewest objects.
+// Labels one object of each kind, the topmost first, where there is a side on which the label hides nothing.
 function drawLabels(canvas, objects) {
   const context = canvas.getContext("2d");
   const room = canvas.clientWidth;
   const boxes = objects.map(({ box }) => box.map((pixels) => (pixels * room) / SIDE));
-  const hidden = (place) => boxes.filter((box) => overlap(box, place)).length;
+  const small = boxes.filter(([, , height, width]) => Math.min(height, width) < LABEL.smallObject);
   const placed = new Map();
   context.save();
   context.scale(canvas.width / room, canvas.width / room);
   Object.assign(context, { font: LABEL.font, textBaseline: "middle" });
   for (const [n, { label }] of [...objects.entries()].reverse()) {
     if (placed.has(label)) continue;
-    const [place] = placesAround(boxes[n], context.measureText(label).width + 2 * LABEL.padding, room)
-      .filter((place) => ![...placed.values()].some((other) => overlap(place, other)))
-      .sort((a, b) => hidden(a) - hidden(b));
+    const place = placesAround(boxes[n], context.measureText(label).width + 2 * LABEL.padding, room)
+      .find((place) => ![...small, ...placed.values()].some((other) => overlap(place, other)));
     if (!place) continue;
     const [y, x, height, width] = place;
     placed.set(label, place);
