@@ -12,12 +12,14 @@
 enum {
     PRINT_AT_BYTES = 64 << 10,
     PRINT_AT_READINGS = 256,
+    LONGEST_SILENCE = 4 * ARCREAD_MAX_OPEN_RUNS, /* in readings of other runs */
     THREAD_STACK_BYTES = 8 << 20
 };
 
 /* What the walk keeps for one of the runs that take turns in a file. The job shows the current one's. */
 typedef struct open_run {
     bool begun;
+    size_t last_reading; /* by the worker's count */
     arcread_tracker *tracker;
     arcread_scene_tracker *scenes;
     void *own; /* the command's */
@@ -31,6 +33,8 @@ typedef struct worker {
     cli_job job;
     open_run *runs[ARCREAD_MAX_OPEN_RUNS]; /* by a run's number, round and round; made when first needed */
     open_run *current;
+    size_t readings;
+    bool take_turns; /* a run has come back after another's reading */
     pthread_t thread;
 } worker;
 
@@ -97,16 +101,39 @@ static open_run *new_run(const worker *w) {
     return run;
 }
 
+/* Runs that were only joined end to end must not keep their trackers to the end of the file. */
+static void retire_silent_runs(worker *w) {
+    for (size_t n = 0; !w->take_turns && n < ARCREAD_MAX_OPEN_RUNS; n++) {
+        if (w->runs[n] && w->readings - w->runs[n]->last_reading > LONGEST_SILENCE) {
+            end_run(w, w->runs[n]);
+            free_run(w->runs[n]);
+            w->runs[n] = w->current = NULL;
+        }
+    }
+}
+
 /* Where the source gives one whole run after another, a single place serves them all. */
 static arcread_code enter_run(worker *w, const arcread_reading_info *info, arcread_error *error) {
     open_run **place =
         &w->runs[w->walk->frames >= ARCREAD_FRAMES_STEPS ? 0 : info->run % ARCREAD_MAX_OPEN_RUNS];
+    if (info->begins_run && place != w->runs) {
+        retire_silent_runs(w);
+    }
+    bool comes_back = !info->begins_run && (!*place || *place != w->current);
+    if (comes_back && !*place && (w->walk->track || w->walk->scenes)) {
+        cli_job_say(
+            &w->job, EXIT_WELL,
+            "warning: %s: step %lld: a run goes on after it seemed over, so it is tracked afresh from here",
+            info->source, (long long)info->index);
+    }
+    w->take_turns |= comes_back;
     open_run *run = *place = *place ? *place : new_run(w);
     if (!run) {
         return cli_out_of_memory(error);
     }
     switch_run(w, run);
-    if (info->begins_run) {
+    run->last_reading = ++w->readings;
+    if (info->begins_run || !run->begun) {
         end_run(w, run);
         (void)snprintf(run->name, sizeof run->name, "%s", info->source);
         memcpy(w->job.run_name, run->name, strlen(run->name) + 1);
@@ -155,6 +182,7 @@ static arcread_code read_batch(worker *w, cli_batch batch, arcread_error *error)
 static void do_job(worker *w) {
     cli_job *job = &w->job;
     arcread_error error;
+    w->take_turns = false;
     bool ready = job->source && job->reading;
     cli_batch batch = w->batches->batches[job->product - w->queue->products];
     arcread_code code = ready ? read_batch(w, batch, &error) : cli_out_of_memory(&error);

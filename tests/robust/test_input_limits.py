@@ -131,7 +131,12 @@ def sessions(guids):
 
 @pytest.mark.parametrize("command", ["parse --track", "check --json", "objects --sheet none"])
 def test_thousands_of_runs_that_take_turns(command):
-    assert_refused(sessions([*range(3000)] * 2), "256 runs", *command.split(), megabytes=256)
+    assert_refused(sessions([*range(3000)] * 2), "256 runs", *command.split(), megabytes=1536 if "objects" in command else 64)
+
+
+def test_runs_that_follow_one_another_share_their_memory():
+    status, lines, messages = run(sessions(n // 300 for n in range(9000)), "objects", "--sheet", "none", megabytes=64)
+    assert (status, len(lines), messages) == (0, 9000, "")
 
 
 def test_runs_up_to_the_limit_take_turns_and_any_number_follow_one_another():

@@ -159,3 +159,11 @@ def test_a_repeated_reply_within_a_level_keeps_its_action(tmp_path):
     datas = steps("tu93", 3)
     lines = rows("parse", write_steps(tmp_path / "run", [*datas, datas[-1]]))
     assert lines[3]["action"] == lines[2]["action"] != {"id": 0}
+
+
+def test_tracking_says_when_a_run_comes_back_after_long_silence(tmp_path):
+    first = session("dc22", "a", count=6)
+    filler = [{"guid": str(n // 600), "action_input": {"id": 1}, "frame": []} for n in range(1800)]
+    done = run("parse", "--track", write_steps(tmp_path / "run", first[:3] + filler + first[3:]))
+    assert done.stderr.count("warning") == done.stderr.count("step 1803: a run goes on after it seemed over") == 1
+    assert all("hidden" in json.loads(line) for line in done.stdout.splitlines()[-3:])
