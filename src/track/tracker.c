@@ -21,18 +21,18 @@ typedef struct position {
 } position;
 
 struct arcread_tracker {
+    arcread_state states[2]; /* the last screen and the one before it, by turns */
+    arcread_grid unread[2];  /* the same two screens, where they gave no state */
+    arcread_state expected, start, shown_level;
+    arcread_reading solved;
+    position at;
+    arc_levels levels;
+    arcread_transition transition;
+    int latest;          /* of the two screens */
+    bool has_transition; /* the last feed gave one */
     bool infer_actions;
     bool plain;   /* it ignores states */
     bool faulted; /* a screen could not be read, or no action could be inferred */
-    position at;
-    arc_levels levels;
-    arcread_state states[2]; /* the last screen and the one before it, by turns */
-    int latest;
-    arcread_state expected, start, shown_level;
-    arcread_reading solved;
-    arcread_grid unread[2]; /* the same two screens, where they were not read exactly */
-    arcread_transition transition;
-    bool has_transition; /* the last feed gave one */
 };
 
 arcread_tracker *arcread_tracker_new(bool infer_actions) {

@@ -68,6 +68,7 @@ void tu93_pose(const arcread_state *state, arc_problem *problem) {
     problem->budget_at_most = bounded ? left.high : ARC_NO_BUDGET;
     const tu93_piece *player = tu93_find(&world->pieces, TU93_PLAYER);
     const tu93_piece *goal = tu93_find(&world->pieces, TU93_GOAL);
+    const arcread_cell goal_cell = goal ? tu93_cell(*goal) : (arcread_cell){-1, -1};
     problem->arrived = tu93_standing(&world->pieces) == ARCREAD_CLEARED;
     problem->hopeless = !player || problem->arrived || tu93_shown(state)->hud == 0;
     if (player && world->player_unsure) {
@@ -75,14 +76,14 @@ void tu93_pose(const arcread_state *state, arc_problem *problem) {
     }
     if (player && !goal && !problem->to) {
         arc_note(problem, "The goal is not to be seen.");
-        arc_add_unknown(problem, UNKNOWN_GOAL, (arcread_cell){-1, -1});
+        arc_add_unknown(problem, UNKNOWN_GOAL, goal_cell);
     } else if (problem->hopeless) {
         arc_note(problem, !player            ? "The player is dead."
                           : problem->arrived ? "The player is on the goal already."
                                              : "The budget is spent.");
     } else {
         note_assumptions(world, problem);
-        find_cut(&tu93_shown(state)->board, tu93_cell(*player), problem->to ? *problem->to : tu93_cell(*goal),
+        find_cut(&tu93_shown(state)->board, tu93_cell(*player), problem->to ? *problem->to : goal_cell,
                  problem);
         problem->cut_size *= !world->player_unsure; /* then a search finds the move that settles it */
     }
