@@ -8,10 +8,11 @@ from ctypes import string_at
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import _c, _errors, _json
+from . import _c, _errors, _json, _sheets
 from ._c import lib
 from ._errors import Error, UsageError
 from ._reading import Reading
+from ._sheets import Sheet
 from ._state import State
 
 Parser = Callable[[list[list[int]]], object]
@@ -81,12 +82,13 @@ def accuracy(
     *,
     readings: "str | os.PathLike[str] | Iterable[object] | None" = None,
     game: str | None = None,
+    sheet: Sheet = None,
 ) -> Accuracy:
     """Scores arcread, or another parser, on everything that is labelled under a folder.
 
     `parser` is a function from a grid, as `grid[y][x]`, to a state (a dict, its JSON or a State) or None.
     `readings` is another parser's output instead: a file of JSON Lines, or its lines as dicts. With `game`,
-    only that game's labels count.
+    only that game's labels count. `sheet` is for arcread's own scenes, as in `scenes`.
     """
     if parser is not None and (readings is not None or not callable(parser)):
         raise UsageError("give either a function as `parser`, or a parser's output as `readings`")
@@ -94,9 +96,11 @@ def accuracy(
         with tempfile.NamedTemporaryFile(prefix="readings-", suffix=".jsonl") as file:
             file.writelines(_json_of(line).rstrip() + b"\n" for line in readings)
             file.flush()
-            return accuracy(folder, readings=file.name, game=game)
+            return accuracy(folder, readings=file.name, game=game, sheet=sheet)
     handle, calls = _c.new_accuracy(), None if parser is None else _ParserCalls(parser)
     callback = _c.ParserFunction(calls) if calls else _c.ParserFunction(0)
+    sheets = None if sheet is None else _sheets.load(sheet)
+    lib.arcread_accuracy_set_sheets(handle, sheets)
     lib.arcread_accuracy_set_parser(handle, callback, None)
     _c.call(lib.arcread_accuracy_set_game, handle, None if game is None else _c.string(game))
     try:

@@ -203,6 +203,7 @@ PlanHandle = _handle_type("plan")
 SheetsHandle = _handle_type("sheets")
 
 _declare("accuracy_set_parser", None, c_void_p, ParserFunction, c_void_p)
+_declare("accuracy_set_sheets", None, c_void_p, c_void_p)
 _declare("buffer_data", c_void_p, c_void_p)
 _declare("buffer_size", c_size_t, c_void_p)
 _declare("check_passed", c_bool, c_void_p, c_void_p)
@@ -278,8 +279,13 @@ def call(function: Any, *arguments: object) -> bool:
     error = Error()
     code: int = function(*arguments, error)
     if code > END:
-        raise _EXCEPTIONS.get(code, _errors.Error)(error.message.decode(errors="replace"))
+        raise exception_of(error)
     return code != END
+
+
+def exception_of(error: Any) -> Exception:
+    """For the calls of every step, which keep an Error of their own to save the time of `call`."""
+    return _EXCEPTIONS.get(error.code, _errors.Error)(error.message.decode(errors="replace"))
 
 
 def output(function: Any, *arguments: object) -> bytes:

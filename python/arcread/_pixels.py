@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from ._c import COLORS, SIDE
 from ._errors import FormatError
 
-_GRID = (SIDE, SIDE)
+GRID = (SIDE, SIDE)
+_BYTE_TYPES = ("b", "B")  # NumPy's codes for int8 and uint8
 _RGB, _RGBA = 3, 4
 
 
@@ -29,10 +30,6 @@ def shape_of(value: Any) -> tuple[int, ...]:
     return tuple(getattr(value, "shape", ()))
 
 
-def is_grid_array(value: object) -> bool:
-    return getattr(value, "shape", None) == _GRID
-
-
 def is_picture(shape: tuple[int, ...]) -> bool:
     return len(shape) == 3 and shape[2] in (_RGB, _RGBA)
 
@@ -40,7 +37,7 @@ def is_picture(shape: tuple[int, ...]) -> bool:
 def pixels_of(value: Any) -> bytes | Picture | None:
     """A grid's bytes or a picture. Of a step's stack of grids it is the last, and None if there is none."""
     shape = shape_of(value)
-    if shape == _GRID:
+    if shape == GRID:
         return grid_bytes(value)
     if is_image(value):
         transparent = "A" in value.getbands() or "transparency" in value.info
@@ -48,7 +45,7 @@ def pixels_of(value: Any) -> bytes | Picture | None:
     if is_picture(shape) and all(shape):
         pixels = _colors_of_lists(value, *shape[1:]) if isinstance(value, list | tuple) else _colors_of_array(value)
         return _picture(pixels, shape[1], shape[0])
-    if shape == (0,) or shape[1:] == _GRID:
+    if shape == (0,) or shape[1:] == GRID:
         return pixels_of(value[-1]) if shape[0] else None
     if not shape:
         raise TypeError(f"arcread cannot read a {type(value).__name__}")
@@ -58,11 +55,15 @@ def pixels_of(value: Any) -> bytes | Picture | None:
 def grids_of(value: Any) -> list[Any]:
     """The grids of a stack of them, or of a lone one; none for anything else."""
     shape = shape_of(value)
-    return [value] if shape == _GRID else list(value) if shape[1:] == _GRID else []
+    return [value] if shape == GRID else list(value) if shape[1:] == GRID else []
 
 
 def grid_bytes(grid: Any) -> bytes:
-    pixels = _grid_of_array(grid) if hasattr(grid, "tolist") else _grid_of_lists(grid)
+    pixels: bytes
+    if getattr(getattr(grid, "dtype", None), "char", None) in _BYTE_TYPES:
+        pixels = grid.tobytes()  # the library checks each byte
+    else:
+        pixels = _grid_of_array(grid) if hasattr(grid, "tolist") else _grid_of_lists(grid)
     if len(pixels) != SIDE * SIDE:
         raise FormatError(f"a grid has 4,096 pixels, and this has {len(pixels)}")
     return pixels
@@ -85,10 +86,7 @@ def _grid_of_array(value: Any) -> bytes:
     numpy = sys.modules.get("numpy")
     if numpy:
         array = numpy.asarray(value)
-        kind = array.dtype.kind
-        if kind in "iu" and array.itemsize == 1:
-            return bytes(array.tobytes())  # the library checks each byte
-        if kind in "iu" and 0 <= numpy.bitwise_or.reduce(array, axis=None) < COLORS:
+        if array.dtype.kind in "iu" and 0 <= numpy.bitwise_or.reduce(array, axis=None) < COLORS:
             return bytes(array.astype("uint8").tobytes())
     return _grid_of_lists(value.tolist())
 

@@ -1,6 +1,5 @@
 """A scene: the objects on a screen of any game, and what the step did to them."""
 
-import functools
 import json
 from ctypes import POINTER, pointer
 from dataclasses import dataclass
@@ -157,26 +156,29 @@ class _FromStruct:
     def __init__(self, name: str, take: Any) -> None:
         self._name, self._take = name, take
 
-    def __get__(self, scene: Any, _: object) -> Any:
+    def __get__(self, scene: Any, owner: object) -> Any:
         if scene is None:
             return self
         known = scene.__dict__
-        copy = known["_handles"][0] if "_handles" in known else None
+        copy, _ = known.get("_handles", (None, None))
         if not copy:
             return _json.field_of(scene, self._name)
         value = known[self._name] = self._take(_c.Scene.from_address(copy.value))
         return value
 
 
-@functools.lru_cache(maxsize=4096)  # the same few happen again and again
-def _event(type: int, id: int, kind: bytes, dy: int, dx: int, part_of: int) -> Event:
-    event: Any = _EVENTS[type]
-    by = Shift(dy, dx) if event == "moved" else None
-    return Event(event, id, kind.decode(errors="replace"), by, part_of if part_of >= 0 else None)
-
-
 def _events(raw: Any) -> tuple[Event, ...]:
-    return tuple([_event(e.type, e.id, e.kind, e.dy, e.dx, e.part_of) for e in raw.events[: raw.event_count]])
+    events = []
+    for one in raw.events[: raw.event_count]:
+        event = object.__new__(Event)  # a frozen dataclass's own __init__ takes several times as long
+        known, part_of = event.__dict__, one.part_of
+        known["event"] = name = _EVENTS[one.type]
+        known["id"] = one.id
+        known["kind"] = one.kind.decode(errors="replace")
+        known["by"] = tuple.__new__(Shift, (one.dy, one.dx)) if name == "moved" else None
+        known["part_of"] = part_of if part_of >= 0 else None
+        events.append(event)
+    return tuple(events)
 
 
 for _name, _take in (

@@ -27,7 +27,7 @@ class SceneTracker:
         self._sheets = _sheets.load(sheet)  # must outlive the handle
         self._handle = _c.new_scene_tracker(self._sheets)
         self._recall = _RECALL_NOTHING if alone else _RECALL_RUN
-        self._found = c_void_p()
+        self._found, self._error = c_void_p(), _c.Error()
         for box in leave_out:
             _c.call(lib.arcread_scene_tracker_leave_out, self._handle, _box_on_screen(box))
 
@@ -37,7 +37,8 @@ class SceneTracker:
             grids = b"".join(map(_pixels.grid_bytes, animation))
             _c.call(lib.arcread_scene_tracker_animate, self._handle, grids, len(animation))
         found = self._found
-        _c.call(lib.arcread_scene_tracker_feed, self._handle, reading, self._recall, byref(found))
+        if lib.arcread_scene_tracker_feed(self._handle, reading, self._recall, byref(found), self._error):
+            raise _c.exception_of(self._error)
         return _scene.adopt(_c.copy_scene(found) if found else None, reading)
 
     def sheet_text(self, name: str | None) -> bytes:
@@ -45,7 +46,7 @@ class SceneTracker:
 
     def copy(self) -> "SceneTracker":
         twin = copy.copy(self)
-        twin._handle, twin._found = _c.copy_scene_tracker(self._handle), c_void_p()
+        twin._handle, twin._found, twin._error = _c.copy_scene_tracker(self._handle), c_void_p(), _c.Error()
         return twin
 
 
@@ -79,9 +80,11 @@ class LazyScenes:
         self._grids = 0
 
     def feed(self, reading: _c.Handle, animation: Sequence[Any]) -> "Scene | Later":
+        if self.tracker:  # only catching up, which any reading may start, needs a lock besides the Tracker's
+            return self.tracker.feed(reading, animation)
         with self._lock:
             if self.tracker:
-                return self.tracker.feed(reading, animation)
+                return self.feed(reading, animation)
             # An engine may draw the next step into the same arrays. Lists take too long to copy, and are kept.
             step = _Step(reading, [grid.copy() if hasattr(grid, "dtype") else grid for grid in animation])
             self._grids += len(animation)

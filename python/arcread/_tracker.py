@@ -13,13 +13,13 @@ from ._c import lib
 from ._errors import FormatError, UsageError, warn
 from ._files import write_whole
 from ._input import NO_FRAME, as_step, is_frame, read
-from ._reading import Reading, copy_of, read_grid, set_step
+from ._reading import Reading, copy_of, set_step
 from ._scene_tracker import LazyScenes, SceneTracker
 from ._sheets import Sheet
 from ._source import Overrides, Source
 from ._state import State, state_at
 from ._transition import Transition
-from ._values import CLICK, Action, as_action
+from ._values import CLICK, Action, action_to_c, as_action
 
 
 class Tracker:
@@ -44,6 +44,7 @@ class Tracker:
         self._sheet = sheet
         self._pointer = POINTER(_c.Transition)()  # into the handle and the last reading
         self._handle = _c.new_tracker(infer_actions)
+        self._error = _c.Error()
         self._source: Source | None = None  # for frames
         self._steps = 0
         self._reading: Reading | None = None
@@ -56,7 +57,14 @@ class Tracker:
         its pixel, as the toolkit's `GameAction.ACTION6` does not, takes the frame's.
         """
         with self._lock:
-            reading, animation = self._read(frame, action)
+            animation: Sequence[Any] = ()
+            if getattr(frame, "shape", None) == _pixels.GRID:
+                reading = self._read_array(frame, action)
+            elif is_frame(frame):
+                parts = _frames.split(frame)
+                reading, animation = self._read_frame(parts, action), parts.grids[:-1]
+            else:
+                reading, animation = self._read_screen(frame, action), _pixels.grids_of(frame)[:-1]
             self._track(reading)
             reading._scene = self._scenes.feed(reading._handle, animation)
             return reading
@@ -65,17 +73,17 @@ class Tracker:
         """Takes over a reading that has not been handed out yet."""
         self._reading, self._transition = reading, None
         self._steps += 1
-        _c.call(lib.arcread_tracker_feed, self._handle, reading._handle, self._pointer)
+        if lib.arcread_tracker_feed(self._handle, reading._handle, self._pointer, self._error):
+            raise _c.exception_of(self._error)
 
-    def _read(self, frame: Any, given: object) -> tuple[Reading, Sequence[Any]]:
-        """The next step's reading, and the grids of its animation."""
-        if _pixels.is_grid_array(frame):  # what a search feeds, so it takes the shortest way
-            reading = read_grid(_pixels.grid_bytes(frame))
-            return set_step(reading, self._steps, None if given is None else _action_for(given, None), None, None), ()
-        if is_frame(frame):
-            parts = _frames.split(frame)
-            return self._read_frame(parts, given), parts.grids[:-1]
-        return self._read_screen(frame, given), _pixels.grids_of(frame)[:-1]
+    def _read_array(self, grid: object, given: object) -> Reading:
+        """As `_read_screen` by the shortest way, since this is what a search feeds."""
+        action = action_to_c(None if given is None else _action_for(given, None))
+        handle = _c.new_reading()
+        if lib.arcread_read_grid(handle, _pixels.grid_bytes(grid), None, self._error):
+            raise _c.exception_of(self._error)
+        lib.arcread_reading_set_step(handle, self._steps, action, -1, 0)
+        return Reading(handle)
 
     def _read_frame(self, frame: _frames.Frame, given: object) -> Reading:
         action = None if given is None else _action_for(given, frame.click)
@@ -139,7 +147,8 @@ class Tracker:
     def __copy__(self) -> "Tracker":
         twin = object.__new__(type(self))
         with self._lock:
-            twin.__dict__.update(self.__dict__, _lock=threading.RLock(), _pointer=POINTER(_c.Transition)())
+            twin.__dict__.update(self.__dict__)
+            twin._lock, twin._error, twin._pointer = threading.RLock(), _c.Error(), POINTER(_c.Transition)()
             twin._handle = _c.copy_tracker(self._handle, twin._pointer)
             twin._source = self._source and self._source.copy()
             twin._scenes = self._scenes.copy()

@@ -20,6 +20,7 @@ _OFFSETS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _FACINGS: dict[int, Facing] = {1: "up", 2: "down", 3: "left", 4: "right"}
 _ACTION_NAMES = ("reset", "up", "down", "left", "right", "interact", "click", "undo")
 _ACTION_IDS = {name: id for id, word in enumerate(_ACTION_NAMES) for name in (word, f"action{id}")}
+_WITHOUT_PIXEL = {id: _c.Action(id, -1, -1) for id in range(-1, len(_ACTION_NAMES))}
 
 
 class Cell(NamedTuple):
@@ -156,9 +157,9 @@ def _pixel_of(click: object) -> tuple[int | None, int | None]:
 
 def action_to_c(action: Action | None) -> Any:
     if action is None:
-        return _c.Action(-1, -1, -1)
+        return _WITHOUT_PIXEL[-1]
     if action.x is None or action.y is None:
-        return _c.Action(action.id, -1, -1)
+        return _WITHOUT_PIXEL[action.id]
     if not (0 <= action.x < _c.SIDE and 0 <= action.y < _c.SIDE):
         raise UsageError(f"{action} is off the screen, whose x and y run from 0 to 63")
     return _c.Action(action.id, action.x, action.y)

@@ -59,3 +59,11 @@ def test_an_exception_of_the_parser_names_the_screen(folder):
     assert "dc22/win" in str([caught.value, *getattr(caught.value, "__notes__", ())])
     with pytest.raises(arcread.UsageError, match="readings"):
         arcread.accuracy(folder, "lines.jsonl")
+
+
+def test_scenes_are_scored_with_the_sheet_that_is_asked_for(tmp_path):
+    for path in FIXTURES.glob("games/ls20.*"):
+        shutil.copy(path, tmp_path)
+    [line] = rows("accuracy", "--json", "--sheet", "none", tmp_path)
+    assert arcread.accuracy(tmp_path, sheet="none").scenes == line["scenes"]
+    assert line["scenes"]["mean"]["drawn"] == 1
