@@ -39,7 +39,7 @@ static void follow_animation(arc_matcher *matcher) {
         for (int n = first; (last.y != start.y || last.x != start.x) && n < end; n++) {
             int dy = all[n].place.y - last.y;
             int dx = all[n].place.x - last.x;
-            all[n].cost = arc_least(all[n].cost, dy * dy + dx * dx);
+            all[n].cost = arc_least(all[n].cost, (dy * dy + dx * dx) * ARC_COST_PER_PIXEL);
         }
     }
 }
@@ -120,7 +120,8 @@ static bool is_shadow_of(const arc_matcher *matcher, const arc_move *move, const
 /* How much more it is like a piece than like the floor that a piece covers and uncovers. */
 static int likeness_to_piece(const arc_matcher *matcher, const arc_move *move) {
     enum {
-        MOVED_BEFORE = 1 << 16,
+        MOVES_COUNTED = 100,
+ MOVED_BEFORE = 1 << 16,
         KNOWN = 1 << 15,
         SEVERAL_COLORS = 1 << 14
     };
@@ -131,7 +132,7 @@ static int likeness_to_piece(const arc_matcher *matcher, const arc_move *move) {
         common += arc_bit_count(arc_row_of_color(matcher->step->after, y, color));
     }
     bool several = !arc_is_one_color(suspect->pattern->colors);
-    return (suspect->thing->self.moves && !suspect->is_part ? MOVED_BEFORE : 0) +
+    return (suspect->is_part ? 0 : arc_least(suspect->thing->self.moves, MOVES_COUNTED) * MOVED_BEFORE) +
            (suspect->known ? KNOWN : 0) + (several ? SEVERAL_COLORS : -common);
 }
 
@@ -142,11 +143,18 @@ static bool have_one_outline(const arc_move *a, const arc_move *b) {
            a->to.pattern->size == b->to.pattern->size;
 }
 
+/* Whether some frame of the animation has it at neither end. */
 static bool was_seen_moving(const arc_matcher *matcher, const arc_move *move) {
-    arcread_box from = move->to.suspect->from.box;
-    arc_place start = {from.y, from.x};
-    arc_place last = arc_animation_follow(matcher->step->animation, move->to.suspect->pattern, start);
-    return last.y != start.y || last.x != start.x;
+    const arc_animation *animation = matcher->step->animation;
+    const arc_suspect *suspect = move->to.suspect;
+    arc_place start = {suspect->from.box.y, suspect->from.box.x};
+    for (int n = 0; n < animation->count; n++) {
+        if (!arc_matches_wholly(suspect->pattern, start, &animation->frames[n]) &&
+            !arc_matches_wholly(move->to.pattern, move->to.place, &animation->frames[n])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Two things that seem to change places are a piece and the floor beneath it, or have exchanged colours. */
@@ -155,24 +163,42 @@ static void settle_exchange(arc_matcher *matcher, arc_move *a, arc_move *b) {
     bool keyed = arc_is_move(matcher->step->action) || matcher->step->action.id == ARCREAD_ACTION_UNKNOWN;
     if (have_one_outline(a, b) && apart && !keyed) {
         a->dropped = b->dropped = !was_seen_moving(matcher, a) && !was_seen_moving(matcher, b);
-    } else if (!(a->to.suspect->thing->self.moves && b->to.suspect->thing->self.moves)) {
+    } else if (!have_one_outline(a, b) || !a->to.suspect->thing->self.moves || !b->to.suspect->thing->self.moves) {
         (likeness_to_piece(matcher, a) < likeness_to_piece(matcher, b) ? a : b)->dropped = true;
+    }
+}
+
+/* What all moves but one take up, and what they leave. */
+static void gather_others(const arc_matcher *matcher, const arc_move *move, arc_shape *taken, arc_shape *vacated) {
+    arc_shape_clear(taken);
+    arc_shape_clear(vacated);
+    for (const arc_move *other = matcher->moves; other < &matcher->moves[matcher->move_count]; other++) {
+        if (other != move && !other->dropped) {
+            arc_add_outline(taken, other->to.pattern, other->to.place);
+            arc_shape_add(vacated, &other->to.suspect->from);
+        }
     }
 }
 
 /* Whether the other moves explain all that this one does. */
 static bool is_needless(const arc_matcher *matcher, const arc_move *move) {
-    arc_shape claimed = {0};
-    arc_shape vacated = {0};
-    for (const arc_move *other = matcher->moves; other < &matcher->moves[matcher->move_count]; other++) {
-        if (other != move && !other->dropped) {
-            arc_shape_add(&claimed, &other->pixels);
-            arc_shape_add(&vacated, &other->to.suspect->from);
-        }
-    }
+    arc_shape taken;
+    arc_shape vacated;
+    gather_others(matcher, move, &taken, &vacated);
     const arc_mask *changed = &matcher->step->changed.mask;
-    return lies_within(&move->to.suspect->lost, changed, &claimed.mask) &&
+    return lies_within(&move->to.suspect->lost, changed, &taken.mask) &&
            lies_within(&move->pixels, changed, &vacated.mask);
+}
+
+/* Whether other movers account for all the new pixels that it would be missing. */
+static bool is_covered_by_movers(const arc_matcher *matcher, const arc_move *move) {
+    arc_shape taken;
+    arc_shape outline;
+    gather_others(matcher, move, &taken, &outline);
+    arc_shape_add(&taken, &move->pixels);
+    arc_shape_clear(&outline);
+    arc_add_outline(&outline, move->to.pattern, move->to.place);
+    return lies_within(&outline, &matcher->step->changed.mask, &taken.mask);
 }
 
 static void drop_false_moves(arc_matcher *matcher, int first) {
@@ -193,12 +219,13 @@ static void drop_false_moves(arc_matcher *matcher, int first) {
         const arc_suspect *suspect = move->to.suspect;
         bool doubtful = move->to.missing || suspect->is_part || !suspect->lost_count ||
                         (!suspect->known && !(suspect->pattern->colors & ~matcher->scenery_colors));
-        move->dropped |= doubtful && is_needless(matcher, move);
+        bool far_fetched = move->to.missing && (!suspect->known || 2 * move->to.matched < suspect->pattern->size);
+ move->dropped |= (doubtful && is_needless(matcher, move)) || (far_fetched && is_covered_by_movers(matcher, move) == suspect->known);
     }
 }
 
 static void note_habits(arc_matcher *matcher) {
-    for (int n = 0; matcher->move_count > 1 && n < matcher->candidate_count; n++) {
+    for (int n = 0; matcher->move_count > 1 && !arc_is_move(matcher->step->action) && n < matcher->candidate_count; n++) {
         const arc_candidate *candidate = &matcher->candidates[n];
         uint8_t *habit = arc_habit(matcher->step->habits, matcher->step->action_key,
                                    candidate->suspect->from.box, candidate->by);

@@ -49,7 +49,8 @@ static void record_move(arc_steering *steering, int key, arcread_shift by, int p
     bool shorter = abs(by.dy) + abs(by.dx) < abs(known.dy) + abs(known.dx);
     bool same_way = arc_shifts_equal(direction_of(by), direction_of(known));
     add_score(steering, points);
-    if (same_way ? shorter : points >= 0 || steering->score <= 0) {
+ steering->score = points == OBEYS ? steering->score : arc_least(steering->score, HIGHEST_SCORE / 2);
+ if (same_way ? shorter : points >= 0 || steering->score <= 0) {
         steering->moves[key] = by;
     }
 }
@@ -98,9 +99,8 @@ static arc_thing *weigh_other_action(const arc_control *control, const arc_scene
         arc_thing *thing = step->stack->things[n];
         if (has_moved_itself(step, thing)) {
             add_score(&thing->self.steering, thing == current ? 0 : MOVES_UNASKED);
-        } else if (arc_is_piece(thing) && thing != current && (thing->fate.changed || thing->fate.turned)) {
-            int claim = thing->look.size + (thing->self.id == clicked ? 2 * ARC_SCREEN_PIXELS : 0) +
-                        (thing->look.colors & control->last.look.colors ? ARC_SCREEN_PIXELS : 0);
+        } else if (arc_is_piece(thing) && thing != current && (thing->fate.changed || thing->fate.turned) && (thing->look.colors & control->last.look.colors)) {
+            int claim = thing->look.size + (thing->self.id == clicked ? ARC_SCREEN_PIXELS : 0);
             successor = claim > best ? thing : successor;
             best = arc_most(claim, best);
         }
@@ -190,9 +190,5 @@ void arc_control_find(arc_control *control, const arc_scene_step *step, bool sam
     control->first.known &= same_level;
     arc_likeness likeness = control->first.known ? control->first : control->last;
     likeness.box = control->first.known ? likeness.box : (arcread_box){0};
-    for (int n = 0; n < step->stack->count; n++) {
-        arc_steering *steering = &step->stack->things[n]->self.steering;
-        steering->score = arc_least(steering->score, 0);
-    }
     take(control, find_lookalike(control, step, &likeness));
 }

@@ -3,7 +3,8 @@
 #include "scene/matcher.h"
 
 enum {
-    MOST_PARTS = 24 /* of one thing */
+    MOST_PARTS = 24, /* of one thing */
+ SHORTEST_LINE = 12 /* pixels */
 };
 
 static bool has_left_its_place(const arc_matcher *matcher, const arc_thing *thing) {
@@ -28,6 +29,15 @@ static void suspect_pieces(arc_matcher *matcher) {
     }
 }
 
+/* What comes away from scenery, or has a colour of scenery, is taken for a piece only if it is a block. */
+static bool could_be_piece(const arc_matcher *matcher, const arc_thing *thing, const arc_shape *part) {
+ if (arc_shape_colors(part, &thing->sprite.colors) & ~matcher->scenery_colors) {
+ return true;
+ }
+ bool block = part->box.height == part->box.width && part->box.width > 1 && arc_shape_size(part) == arc_box_area(part->box);
+ return block;
+}
+
 static void suspect_parts_of(arc_matcher *matcher, arc_thing *thing, const arc_shape *pixels,
                              const arc_canvas *by_color) {
     arc_shape rest = *pixels;
@@ -35,7 +45,7 @@ static void suspect_parts_of(arc_matcher *matcher, arc_thing *thing, const arc_s
     arc_shape_remove(&rest, &matcher->step->vacated.mask);
     int size = arc_shape_size(&thing->sprite.shape);
     for (int n = 0; n < MOST_PARTS && arc_shape_take_part(&rest, by_color, &part); n++) {
-        if (arc_shape_meets(&part, &thing->fate.was.mask) && arc_shape_size(&part) < size) {
+        if (arc_shape_meets(&part, &thing->fate.was.mask) && arc_shape_size(&part) < size && could_be_piece(matcher, thing, &part)) {
             arc_add_suspect(matcher, thing, &part, true);
         }
     }
@@ -49,8 +59,11 @@ static void suspect_regions(arc_matcher *matcher) {
         if (!thing->fate.touched || has_left_its_place(matcher, thing)) {
             continue;
         }
-        if (arc_is_piece(thing)) {
-            suspect_parts_of(matcher, thing, &thing->sprite.shape, &thing->sprite.colors);
+        int lost = arc_shape_size(&thing->fate.was);
+ if (3 * thing->look.size < arc_box_area(arc_thing_box(thing)) && lost < thing->look.size && lost >= SHORTEST_LINE && 3 * lost < arc_most(arc_box_area(thing->fate.was.box), arc_box_length(thing->fate.was.box) * arc_box_length(thing->fate.was.box))) {
+ arc_add_suspect(matcher, thing, &thing->fate.was, true); /* lines that crossed others of their colour */
+ }
+ if (arc_is_piece(thing)) { suspect_parts_of(matcher, thing, &thing->sprite.shape, &thing->sprite.colors);
         } else if (arc_shape_count_in(&thing->fate.was, &matcher->arrivals.mask) * 16 >= thing->look.size) {
             arc_add_suspect(matcher, thing, &thing->sprite.shape, false);
         }
@@ -78,7 +91,7 @@ static bool match_round(arc_matcher *matcher, void (*add_suspects)(arc_matcher *
     arc_assign_moves(matcher);
     for (const arc_move *move = &matcher->moves[first]; move < &matcher->moves[matcher->move_count]; move++) {
         if (!move->dropped) {
-            arc_shape_add(&step->claimed, &move->pixels);
+            arc_add_outline(&step->claimed, move->to.pattern, move->to.place);
             ARC_EACH_ROW(y, move->to.suspect->from.box) {
                 step->vacated.mask.row[y] |=
                     move->to.suspect->from.mask.row[y] & move->to.suspect->thing->shown.mask.row[y];
@@ -120,19 +133,11 @@ static void carry_out(arc_scene_step *step, const arc_move *move) {
     step->disturbed = arc_box_union(step->disturbed, arc_box_union(suspect->from.box, arc_thing_box(thing)));
 }
 
-static arc_color_set scenery_colors(const arc_stack *stack) {
-    arc_color_set colors = 1U << stack->background;
-    for (int n = 0; n < stack->count; n++) {
-        colors |= arc_is_piece(stack->things[n]) ? 0 : stack->things[n]->look.colors;
-    }
-    return colors;
-}
-
 void arc_follow_moves(arc_scene_step *step) {
     arc_matcher *matcher = step->workspace->matcher;
     matcher->step = step;
     matcher->arrivals = step->changed;
-    matcher->scenery_colors = scenery_colors(step->stack);
+    matcher->scenery_colors = arc_stack_scenery_colors(step->stack);
     matcher->suspect_count = matcher->candidate_count = matcher->move_count = 0;
     matcher->pattern_count = matcher->row_count = 0;
     if (match_round(matcher, suspect_pieces) && match_round(matcher, suspect_regions)) {

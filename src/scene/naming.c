@@ -2,7 +2,9 @@
 #include "scene/step.h"
 
 enum {
-    LARGEST_SOUGHT = 600 /* pixels */
+    SMALLEST_SOUGHT = 4, /* pixels */
+ LARGEST_SOUGHT = 600,
+ PLAIN_MOVES = 3 /* before a thing of one colour is sought, since many things have a part like it */
 };
 
 static void name_scenery(const arc_scene_step *step, arc_thing *thing) {
@@ -14,7 +16,7 @@ static void name_scenery(const arc_scene_step *step, arc_thing *thing) {
     thing->view.named = step->sheet && step->sheet->head.scenery[color][0];
     if (thing->view.named) {
         memcpy(thing->name, step->sheet->head.scenery[color], sizeof thing->name);
-    } else if (thing->fate.fresh) {
+    } else {
         arc_name_scenery(color, thing->name);
     }
 }
@@ -49,12 +51,17 @@ static void name_piece(const arc_scene_step *step, arc_thing *thing) {
 
 /* A kind is sought once one of it has moved without changing, which shows that its picture is complete. */
 static void count_move(const arc_scene_step *step, arc_thing *thing) {
-    thing->self.moves += thing->self.moves < INT16_MAX;
+    bool solo = !thing->fate.accompanied && !thing->fate.changed && !thing->fate.fresh;
+ thing->self.moves += thing->self.moves < INT16_MAX;
+ thing->self.solos += solo && thing->self.solos < INT16_MAX;
     if (!thing->fate.changed &&
         (arc_known_kind(step->kinds, thing->look.kind) || thing->entry != ARC_UNNAMED)) {
         arc_kind *kind = arc_kind_of(step->kinds, thing->look.kind);
         kind->moves += kind->moves < INT16_MAX;
-        if (thing->look.size <= LARGEST_SOUGHT && thing->entry == ARC_UNNAMED) {
+ kind->solos += solo && kind->solos < INT16_MAX;
+        bool plain = arc_is_one_color(thing->look.colors);
+ if (thing->look.size >= SMALLEST_SOUGHT && thing->look.size <= LARGEST_SOUGHT && thing->entry == ARC_UNNAMED &&
+ kind->moves >= (plain ? PLAIN_MOVES : 1)) {
             arc_seek_kind(step->kinds, kind);
         }
     }

@@ -31,6 +31,8 @@ int arc_propose_places(arc_corner_index *index, const arc_pattern *pattern, int 
 /* The pixels where the pattern, at that place, agrees with the screen. */
 void arc_matching_pixels(const arc_pattern *pattern, arc_place place, const arc_canvas *canvas,
                          arc_shape *matching);
+/* Adds all its pixels at that place that are on the screen. */
+void arc_add_outline(arc_shape *shape, const arc_pattern *pattern, arc_place place);
 /* Whether all of it is on the screen and agrees. */
 bool arc_matches_wholly(const arc_pattern *pattern, arc_place place, const arc_canvas *canvas);
 /* The pixels outside the shape that continue one of its pixels in the same colour. A thing that is found

@@ -2,7 +2,9 @@
 
 enum {
     LEAST_PARTLY_SEEN = 6, /* pixels of a piece that is partly covered */
-    COMPACT_SIDE = 8,
+    LEAST_DRAWING = 20,
+ CROSSING_SHARE = 6, /* at most this fraction of a drawing is shared with those that it crosses */
+ COMPACT_SIDE = 8,
     SPILL_PASSES = 3
 };
 
@@ -115,6 +117,23 @@ static bool tolerates_spill(const arc_sighting_of *sighting, int spill) {
     return compact && !arc_pattern_is_plain_box(pattern) && 4 * spill <= sighting->matched;
 }
 
+/* Thin lines, which others of their colour may cross. */
+static bool is_drawing(const arc_pattern *pattern) {
+ return pattern->size >= LEAST_DRAWING && 3 * pattern->size < pattern->height * pattern->width;
+}
+
+/* Its spill beyond its box, where a larger drawing of the same kind would go on. */
+static int count_overshoot(const arc_sightings *all, const arc_shape *pixels) {
+ arc_shape box = all->claimed;
+ arc_shape_add_box(&box, pixels->box);
+ return count_spill(all, pixels, &box.mask);
+}
+
+/* Whether it may lie side by side with others of its colours. */
+static bool is_tile(const arc_pattern *pattern, bool named) {
+ return named || (pattern->height == pattern->width && pattern->size == pattern->height * pattern->width && !arc_is_one_color(pattern->colors));
+}
+
 /* Twins that touch excuse each other's spill, so this is judged once all are chosen. */
 static bool drop_parts_of_larger_things(arc_sightings *all) {
     bool dropped = false;
@@ -125,7 +144,7 @@ static bool drop_parts_of_larger_things(arc_sightings *all) {
             continue;
         }
         pixels_of(all, sighting, &pixels);
-        int spill = count_spill(all, &pixels, &all->claimed.mask);
+        int spill = is_drawing(&sighting->template->pattern) ? count_overshoot(all, &pixels) : is_tile(&sighting->template->pattern, sighting->template->entry != ARC_UNNAMED) ? count_spill(all, &pixels, &all->claimed.mask) : sighting->spill;
         if (spill && !tolerates_spill(sighting, spill)) {
             arc_shape_remove(&all->claimed, &pixels.mask);
             sighting->kept = false;
@@ -144,7 +163,8 @@ static void keep_free_sightings(arc_sightings *all) {
             continue;
         }
         pixels_of(all, sighting, &pixels);
-        if (!arc_shape_meets(&pixels, &all->claimed.mask) &&
+        int shared = is_drawing(&sighting->template->pattern) ? sighting->matched / CROSSING_SHARE : 0;
+ if (arc_shape_count_in(&pixels, &all->claimed.mask) <= shared &&
             (!sighting->hidden || is_covered(all, sighting, &pixels))) {
             arc_shape_add(&all->claimed, &pixels);
             sighting->kept = true;

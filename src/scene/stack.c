@@ -125,6 +125,14 @@ arc_thing *arc_stack_thing_at(const arc_stack *stack, int y, int x) {
     return NULL;
 }
 
+arc_color_set arc_stack_scenery_colors(const arc_stack *stack) {
+    arc_color_set colors = 1U << stack->background;
+    for (int n = 0; n < stack->count; n++) {
+        colors |= arc_is_piece(stack->things[n]) ? 0 : stack->things[n]->look.colors;
+    }
+    return colors;
+}
+
 /* `open` has the pixels that nothing higher has taken. */
 static void show_thing(arc_stack *stack, arc_thing *thing, arcread_box box, const arc_canvas *canvas,
                        arc_mask *open, arc_mask *wrong) {

@@ -21,7 +21,7 @@ typedef struct arc_steering {
 typedef struct arc_identity {
     int id;
     int moves;  /* how many it has made */
-    bool apart; /* it has been seen to part from something that it touched */
+    int solos; /* how many of them nothing that it touched made with it */
     arc_steering steering;
 } arc_identity;
 
@@ -30,6 +30,7 @@ typedef struct arc_fate {
     bool fresh;    /* it was not in the scene before */
     bool replaced; /* it is gone, but a fresh thing has taken its identity */
     bool turned, changed;
+ bool accompanied; /* something that it touches has moved alike */
     bool
         repainted; /* its pixels are not what they were, perhaps only because more of it has come into view */
     arcread_shift by;
@@ -85,6 +86,9 @@ void arc_stack_raise(arc_stack *stack, arc_thing *thing);
 /* NULL if there is none. */
 arc_thing *arc_stack_find(const arc_stack *stack, int id);
 arc_thing *arc_stack_thing_at(const arc_stack *stack, int y, int x);
+
+/* The background's included. */
+arc_color_set arc_stack_scenery_colors(const arc_stack *stack);
 
 /* Works out what shows within a box, and gives the pixels there in which that is not `canvas`. */
 void arc_stack_show(arc_stack *stack, arcread_box box, const arc_canvas *canvas, arc_shape *wrong);

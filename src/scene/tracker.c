@@ -154,7 +154,10 @@ static void begin_screen(arc_scene_tracker *tracker, arc_scene_step *step, bool 
     read_anew(tracker, step);
     arc_name_things(step);
     arc_settle_identities(step, &tracker->departed);
-    arc_control_find(&memory->control, step, same_level);
+    for (int n = 0; n < step->stack->count; n++) { /* only the id outlasts a reset */
+ step->stack->things[n]->self = (arc_identity){.id = step->stack->things[n]->self.id};
+}
+arc_control_find(&memory->control, step, same_level);
 }
 
 static void find_changes(arc_scene_step *step) {
