@@ -68,7 +68,7 @@ static bool is_detail_of(const arc_thing *detail, const arc_thing *piece) {
            arc_shape_size(&detail->sprite.shape) * share <= arc_shape_size(&piece->sprite.shape);
 }
 
-static bool belong_together(const arc_scene_step *step, arc_thing *a, arc_thing *b) {
+static bool belong_together(const arc_scene_step *step, const arc_thing *a, const arc_thing *b) {
     if (!arc_shifts_equal(a->fate.by, b->fate.by) ||
         !arc_boxes_overlap(arc_box_grown(arc_thing_box(a), WIDEST_GAP + 1), arc_thing_box(b))) {
         return false;
@@ -81,7 +81,7 @@ static bool belong_together(const arc_scene_step *step, arc_thing *a, arc_thing 
     if (!split_from_one && !nested && !arc_shape_touches(&a->sprite.shape, &b->sprite.shape.mask)) {
         return false;
     }
-    a->fate.accompanied = b->fate.accompanied = true;
+    
  bool strangers = !moves_by_itself(step, a) && !moves_by_itself(step, b) && !look_complete(a, b);
     bool one_bar = arc_is_one_color(colors_of(a) | colors_of(b)) && !look_complete(a, b) && (a->entry == ARC_UNNAMED || b->entry == ARC_UNNAMED);
     bool attached = (colors_of(a) == (colors_of(a) & step->kinds->attachments) || colors_of(b) == (colors_of(b) & step->kinds->attachments));
@@ -144,6 +144,19 @@ static void settle_split(arc_scene_step *step, arc_thing *part) {
     part->fate.part_of = ARC_NO_ID;
 }
 
+/* Whether something that it touches has moved or changed too, and so may be the rest of it. */
+static bool has_company(const arc_stack *stack, const arc_thing *mover) {
+ arcread_box near = arc_box_grown(arc_thing_box(mover), 1);
+ for (int n = 0; n < stack->count; n++) {
+ const arc_thing *other = stack->things[n];
+ bool reshaped = (other->fate.turned || other->fate.changed || other->fate.fresh) && !arc_box_holds(arc_thing_box(other), near);
+ if (other != mover && arc_is_piece(other) && (reshaped || arc_shifts_equal(other->fate.by, mover->fate.by)) && arc_boxes_overlap(near, arc_thing_box(other)) && arc_shape_touches(&mover->sprite.shape, &other->sprite.shape.mask)) {
+ return true;
+ }
+ }
+ return false;
+}
+
 void arc_join_companions(arc_scene_step *step) {
     arc_thing *movers[MOST_MOVERS];
     int count = list_movers(step->stack, movers);
@@ -153,14 +166,15 @@ void arc_join_companions(arc_scene_step *step) {
                 note_attachment(step->kinds, movers[a], movers[b]);
  note_attachment(step->kinds, movers[b], movers[a]);
  movers[a] = arc_join_things(step->stack, movers[a], movers[b]);
- movers[a]->fate.accompanied = false;
+ 
                 movers[b] = movers[--count];
                 b = a;
  }
         }
     }
     for (int n = 0; n < count; n++) {
-        if (movers[n]->fate.fresh && movers[n]->fate.part_of != ARC_NO_ID) {
+ movers[n]->fate.accompanied = has_company(step->stack, movers[n]);
+ if (movers[n]->fate.fresh && movers[n]->fate.part_of != ARC_NO_ID) {
             settle_split(step, movers[n]);
         }
     }

@@ -29,10 +29,10 @@ static void keep_pattern(arc_matcher *matcher, arc_pattern *pattern) {
 }
 
 /* The pixels of a row that show ground, where a piece therefore is not, rather than something over it. */
-static uint64_t ground_in_row(const arc_matcher *matcher, const arc_suspect *suspect, int y) {
+static uint64_t ground_in_row(const arc_matcher *matcher, arc_color_set colors, int y) {
     const arc_scene_step *step = matcher->step;
     uint64_t ground = step->ground_before.row[y] & ~step->changed.mask.row[y];
-    arc_color_set colors = (suspect->revealed | 1U << step->stack->background) & ~suspect->pattern->colors;
+    
     for (; colors; colors &= colors - 1) {
         ground |= arc_row_of_color(step->after, y, arc_first_bit(colors));
     }
@@ -71,6 +71,8 @@ static bool measure_fit(const arc_matcher *matcher, const arc_candidate *candida
     bool may_change = candidate->suspect->known && distance_of(candidate->by) <= NEAR && !arc_candidate_turns(candidate);
  bool expected = is_expected(step, candidate->suspect, candidate->by) && !arc_candidate_turns(candidate);
  int most_missing = expected ? pattern->size : may_change ? pattern->size - pattern->size / LEAST_KEPT_SHARE - 1 : pattern->size / 2;
+ arc_color_set revealed = candidate->suspect->revealed & (expected ? matcher->scenery_colors : ~0U);
+ arc_color_set ground_colors = (revealed | 1U << step->stack->background) & ~pattern->colors;
  *result = (fit){0};
     ARC_EACH_ROW(y, box) {
         const arc_pattern_row *row = &pattern->rows[y - place.y];
@@ -79,7 +81,7 @@ static bool measure_fit(const arc_matcher *matcher, const arc_candidate *candida
         if (matches != wanted) {
             result->missing += arc_bit_count(wanted & ~matches);
             result->repainted += arc_bit_count(wanted & ~matches & (step->changed.mask.row[y] | candidate->suspect->from.mask.row[y]));
- if ((wanted & ~matches & ground_in_row(matcher, candidate->suspect, y)) || result->missing > most_missing) {
+ if ((wanted & ~matches & ground_in_row(matcher, ground_colors, y)) || result->missing > most_missing) {
                 return false;
             }
         }

@@ -17,6 +17,12 @@ static bool has_left_its_place(const arc_matcher *matcher, const arc_thing *thin
     return false;
 }
 
+/* A line drawing that has moved as one is being bent, not taken apart. */
+static bool may_split(const arc_matcher *matcher, const arc_thing *thing) {
+ bool drawing = 3 * thing->look.size < 2 * arc_box_area(arc_thing_box(thing)) && thing->look.size >= SHORTEST_LINE;
+ return thing->fate.touched && !has_left_its_place(matcher, thing) && !(drawing && thing->self.steering.score > 0 && thing->self.solos);
+}
+
 /* A piece that was wholly covered may come out, if it has moved before. */
 static void suspect_pieces(arc_matcher *matcher) {
     const arc_scene_step *step = matcher->step;
@@ -56,7 +62,7 @@ static void suspect_regions(arc_matcher *matcher) {
     const arc_scene_step *step = matcher->step;
     for (int n = 0; n < step->stack->count; n++) {
         arc_thing *thing = step->stack->things[n];
-        if (!thing->fate.touched || has_left_its_place(matcher, thing)) {
+        if (!may_split(matcher, thing)) {
             continue;
         }
         int lost = arc_shape_size(&thing->fate.was);
@@ -75,7 +81,7 @@ static void suspect_fragments(arc_matcher *matcher) {
     const arc_scene_step *step = matcher->step;
     for (int n = 0; n < step->stack->count; n++) {
         arc_thing *thing = step->stack->things[n];
-        if (thing->fate.touched && !has_left_its_place(matcher, thing) &&
+        if (may_split(matcher, thing) &&
             (arc_is_piece(thing) || arc_shape_meets(&thing->fate.was, &matcher->arrivals.mask))) {
             suspect_parts_of(matcher, thing, &thing->fate.was, NULL);
         }

@@ -1,5 +1,6 @@
 /* After the moves, makes the stack draw the screen again. Each patch of one colour that is drawn wrong goes
  * to the thing that it most plainly belongs to; what belongs to none has appeared. */
+#include "core/action.h"
 #include "scene/step.h"
 
 enum {
@@ -291,6 +292,16 @@ static void find_floors(arc_scene_step *step) {
  }
 }
 
+/* A steered piece that a key has pressed into another shape has moved too, if its centre has. */
+static void find_squeezed(arc_scene_step *step) {
+ for (int n = 0; arc_is_move(step->action) && n < step->stack->count; n++) {
+ arc_thing *thing = step->stack->things[n];
+ if (thing->fate.changed && !arc_has_moved(thing) && thing->self.steering.score > 0) {
+ thing->fate.by = arc_centre_shift(thing->fate.was_at, arc_thing_box(thing));
+ }
+ }
+}
+
 void arc_repair(arc_scene_step *step) {
     arc_shape wrong;
  find_floors(step);
@@ -316,5 +327,6 @@ void arc_repair(arc_scene_step *step) {
         arc_lay_out(step, &unplaced);
     }
     arc_stack_remove_empty(step->stack);
-    arc_stack_show(step->stack, step->disturbed, step->after, &wrong);
+ find_squeezed(step);
+ arc_stack_show(step->stack, step->disturbed, step->after, &wrong);
 }

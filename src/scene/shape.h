@@ -160,8 +160,9 @@ static inline bool arc_box_holds(arcread_box outer, arcread_box inner) {
            arc_box_right(inner) <= arc_box_right(outer);
 }
 
+/* To within half a pixel. */
 static inline bool arc_boxes_concentric(arcread_box a, arcread_box b) {
-    return 2 * a.y + a.height == 2 * b.y + b.height && 2 * a.x + a.width == 2 * b.x + b.width;
+    return abs(2 * (a.y - b.y) + a.height - b.height) <= 1 && abs(2 * (a.x - b.x) + a.width - b.width) <= 1;
 }
 
 /* An empty box adds nothing. */

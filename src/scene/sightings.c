@@ -14,6 +14,7 @@ static bool compare(const arc_sightings *all, arc_sighting_of *sighting) {
     arc_place place = sighting->place;
     arcread_box box = arc_box_overlap(arc_pattern_box(pattern, place.y, place.x), ARC_WHOLE_SCREEN);
     int missing = 0;
+ int standing_out = 0; /* from the scenery */
     ARC_EACH_ROW(y, box) {
         const arc_pattern_row *row = &pattern->rows[y - place.y];
         uint64_t wanted = arc_shifted(row->mask, place.x) & all->area->mask.row[y];
@@ -23,7 +24,11 @@ static bool compare(const arc_sightings *all, arc_sighting_of *sighting) {
             return false;
         }
         sighting->matched += arc_bit_count(wanted & ~misses);
-    }
+ standing_out += arc_bit_count(wanted & ~misses & all->foreground->mask.row[y]);
+ }
+ if (2 * standing_out <= sighting->matched) {
+ return false;
+}
     sighting->hidden = pattern->size - sighting->matched;
     return !sighting->hidden ||
            (sighting->matched >= LEAST_PARTLY_SEEN && sighting->matched >= sighting->hidden);
