@@ -8,7 +8,7 @@ enum {
     MAY_OBEY = 1, /* a key's first move that is not the way in which the key usually points */
     DISOBEYS = -3,
     MOVES_UNASKED = -2,
-    STANDS_STILL = -1, /* while another obeys */
+    STANDS_STILL = -2, /* while another obeys */
     HIGHEST_SCORE = 8,
     LOWEST_SCORE = -8,
     SUPPOSED = 2 /* the score of a thing that is only taken to be steered, by its looks */
@@ -22,10 +22,23 @@ static arcread_shift direction_of(arcread_shift by) {
     return (arcread_shift){(by.dy > 0) - (by.dy < 0), (by.dx > 0) - (by.dx < 0)};
 }
 
+static bool is_usual(int key, arcread_shift by) {
+ arcread_cell usual = arc_toward((arcread_cell){0}, (arcread_facing)key);
+ return arc_shifts_equal(direction_of(by), (arcread_shift){usual.row, usual.col});
+}
+
+/* Whether some key moves it another way than the key points, as with a mirror image of the player. */
+static bool is_contrary(const arc_steering *steering) {
+ bool contrary = false;
+ for (int key = ARCREAD_ACTION_UP; key < ARC_KEYS; key++) {
+ contrary |= arc_is_shift(steering->moves[key]) && !is_usual(key, steering->moves[key]);
+ }
+ return contrary;
+}
+
 static int judge_move(const arc_steering *steering, int key, arcread_shift by) {
     arcread_shift way = direction_of(by);
-    arcread_cell usual = arc_toward((arcread_cell){0}, (arcread_facing)key);
-    if (arc_shifts_equal(way, (arcread_shift){usual.row, usual.col})) {
+    if (is_usual(key, by)) {
         return OBEYS;
     }
     if (arc_is_shift(steering->moves[key])) {
@@ -49,10 +62,12 @@ static void record_move(arc_steering *steering, int key, arcread_shift by, int p
     bool shorter = abs(by.dy) + abs(by.dx) < abs(known.dy) + abs(known.dx);
     bool same_way = arc_shifts_equal(direction_of(by), direction_of(known));
     add_score(steering, points);
- steering->score = points == OBEYS ? steering->score : arc_least(steering->score, HIGHEST_SCORE / 2);
+ 
  if (same_way ? shorter : points >= 0 || steering->score <= 0) {
-        steering->moves[key] = by;
-    }
+        steering->moves[key] = by; }
+ if (is_contrary(steering)) {
+ steering->score = arc_least(steering->score, HIGHEST_SCORE / 2);
+}
 }
 
 /* In a scroll, what counts is the move through the world. */
@@ -81,13 +96,34 @@ static arc_thing *weigh_key(const arc_scene_step *step, arc_thing *current) {
             best = thing;
         }
     }
-    if (best && current && !has_moved_itself(step, current)) {
+    if (best && current && !has_moved_itself(step, current) && !is_contrary(&best->self.steering)) {
         add_score(&current->self.steering, STANDS_STILL);
     }
     if (!current || current->self.steering.score <= 0) {
         return best ? best : current;
     }
     return best && best->self.steering.score > current->self.steering.score ? best : current;
+}
+
+/* 0 for a thing that is nothing like it. */
+static int resemblance(const arc_likeness *likeness, const arc_thing *thing) {
+    enum {
+        SAME_PLACE = 8000,
+        SAME_KIND = 4000,
+        SHARED_COLOR = 400,
+        SAME_MAIN_COLOR = 200,
+        SAME_SIZE = 100
+    };
+    const arc_look *a = &likeness->look;
+    const arc_look *b = &thing->look;
+    if (!likeness->known || !(a->colors & b->colors)) {
+        return 0;
+    }
+    return (arc_boxes_equal(likeness->box, arc_thing_box(thing)) ? SAME_PLACE : 0) +
+           (likeness->kind == thing->kind ? SAME_KIND : 0) +
+           SHARED_COLOR * 2 * arc_bit_count(a->colors & b->colors) / arc_bit_count(a->colors | b->colors) +
+           (a->main_color == b->main_color ? SAME_MAIN_COLOR : 0) +
+           SAME_SIZE * arc_least(a->size, b->size) / arc_most(a->size, b->size);
 }
 
 /* A click or another key may hand the control over: the steered thing changes, and so does its successor. */
@@ -99,8 +135,9 @@ static arc_thing *weigh_other_action(const arc_control *control, const arc_scene
         arc_thing *thing = step->stack->things[n];
         if (has_moved_itself(step, thing)) {
             add_score(&thing->self.steering, thing == current ? 0 : MOVES_UNASKED);
-        } else if (arc_is_piece(thing) && thing != current && (thing->fate.changed || thing->fate.turned) && (thing->look.colors & control->last.look.colors)) {
-            int claim = thing->look.size + (thing->self.id == clicked ? ARC_SCREEN_PIXELS : 0);
+        } else if (arc_is_piece(thing) && thing != current && (thing->fate.changed || thing->fate.turned || thing->fate.fresh) && (thing->look.colors & control->last.look.colors)) {
+            bool was_clicked = thing->self.id == clicked || (step->action.id == ARCREAD_ACTION_CLICK && arc_box_holds(arc_thing_box(thing), (arcread_box){step->action.y, step->action.x, 1, 1}));
+ int claim = resemblance(&control->last, thing) + (was_clicked ? INT16_MAX : 0);
             successor = claim > best ? thing : successor;
             best = arc_most(claim, best);
         }
@@ -126,27 +163,6 @@ static void take(arc_control *control, const arc_thing *thing) {
     control->last = (arc_likeness){true, thing->kind, thing->look, arc_thing_box(thing)};
 }
 
-/* 0 for a thing that is nothing like it. */
-static int resemblance(const arc_likeness *likeness, const arc_thing *thing) {
-    enum {
-        SAME_PLACE = 8000,
-        SAME_KIND = 4000,
-        SHARED_COLOR = 400,
-        SAME_MAIN_COLOR = 200,
-        SAME_SIZE = 100
-    };
-    const arc_look *a = &likeness->look;
-    const arc_look *b = &thing->look;
-    if (!likeness->known || !(a->colors & b->colors)) {
-        return 0;
-    }
-    return (arc_boxes_equal(likeness->box, arc_thing_box(thing)) ? SAME_PLACE : 0) +
-           (likeness->kind == thing->kind ? SAME_KIND : 0) +
-           SHARED_COLOR * 2 * arc_bit_count(a->colors & b->colors) / arc_bit_count(a->colors | b->colors) +
-           (a->main_color == b->main_color ? SAME_MAIN_COLOR : 0) +
-           SAME_SIZE * arc_least(a->size, b->size) / arc_most(a->size, b->size);
-}
-
 static arc_thing *find_lookalike(const arc_control *control, const arc_scene_step *step,
                                  const arc_likeness *likeness) {
     enum {
@@ -169,7 +185,7 @@ static arc_thing *find_lookalike(const arc_control *control, const arc_scene_ste
 }
 
 void arc_control_follow(arc_control *control, const arc_scene_step *step, int clicked) {
-    arc_thing *current = arc_stack_find(step->stack, control->id);
+    arc_thing *current = arc_stack_find_heir(step->stack, control->id);
     if (arc_is_move(step->action)) {
         current = weigh_key(step, current);
     } else if (step->action.id != ARCREAD_ACTION_UNKNOWN) {

@@ -20,8 +20,8 @@ static bool outranks(const arc_thing *a, const arc_thing *b) {
     if (a->fate.fresh != b->fate.fresh) {
         return b->fate.fresh;
     }
-    if (!a->self.moves != !b->self.moves) {
-        return a->self.moves;
+    if (!a->self.solos != !b->self.solos) {
+ return a->self.solos;
     }
     return arc_shape_size(&a->sprite.shape) >= arc_shape_size(&b->sprite.shape);
 }
@@ -64,7 +64,7 @@ static bool look_complete(const arc_thing *a, const arc_thing *b) {
 
 static bool is_detail_of(const arc_thing *detail, const arc_thing *piece) {
     int share = arc_box_holds(arc_thing_box(piece), arc_thing_box(detail)) ? INNER_DETAIL_SHARE : OUTER_DETAIL_SHARE;
-    return !detail->self.solos && detail->entry == ARC_UNNAMED &&
+    return (!detail->self.solos || (is_sparse(piece) && share == INNER_DETAIL_SHARE)) && detail->entry == ARC_UNNAMED &&
            arc_shape_size(&detail->sprite.shape) * share <= arc_shape_size(&piece->sprite.shape);
 }
 

@@ -81,7 +81,7 @@ static int add_template(arc_kinds *kinds, const arc_pattern *pattern, const arc_
 
 arc_kind *arc_sight_kind(arc_kinds *kinds, const arc_pattern *pattern, const arc_look *look) {
     arc_kind *kind = arc_kind_of(kinds, look->kind);
-    kind->sightings++;
+    kind->sightings += kind->sightings < INT16_MAX;
     if (kind->template == ARC_NO_TEMPLATE && kind != &kinds->spare) {
         kind->template = add_template(kinds, pattern, look);
     }
@@ -122,7 +122,7 @@ static void forget_idle_kinds(arc_kinds *kinds) {
     arc_kinds_clear(kinds);
     for (int n = 0; n < count; n++) {
         arc_kind kind = kinds->items[n];
-        if (kind.moves || kind.clicked || kind.sightings >= OFTEN_SEEN) {
+        if (kind.moves || kind.clicked || kind.at_start || kind.sightings >= OFTEN_SEEN) {
             *arc_kind_of(kinds, kind.key) = kind;
         }
     }

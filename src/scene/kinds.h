@@ -26,7 +26,8 @@ typedef struct arc_kind {
     uint64_t family; /* the key of the kind that a thing had before it first changed into this one, or 0 */
     int template;    /* how it looks, or ARC_NO_TEMPLATE */
     int sightings;   /* how many times a thing has taken this look in full view */
-    int moves;       /* how many times one has moved so */
+    int at_start; /* how many of those were on a level's first screen */
+ int moves;       /* how many times one has moved so */
     int solos; /* how many of those moves it made alone */
  int steered;     /* how many of those moves the keys made */
     bool sought;     /* its poses are among the templates that a new screen is searched for */

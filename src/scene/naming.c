@@ -45,7 +45,8 @@ static void name_piece(const arc_scene_step *step, arc_thing *thing) {
     }
     if (!diminished && thing->look.kind != old.kind && is_in_full_view(thing)) {
         arc_kind *kind = arc_sight_kind(step->kinds, &pattern, &thing->look);
-        kind->family = kind->family || kind->sightings > 1 ? kind->family : old.kind;
+        kind->at_start += step->starts && kind->at_start < INT16_MAX;
+ kind->family = kind->family || kind->sightings > 1 ? kind->family : old.kind;
     }
 }
 

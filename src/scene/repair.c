@@ -249,7 +249,10 @@ static arc_thing *piece_around(const arc_scene_step *step, const patch *p) {
     for (int n = step->stack->count - 1; n >= 0; n--) {
         arc_thing *thing = step->stack->things[n];
         arcread_box box = arc_thing_box(thing);
-        if (!arc_is_piece(thing) || !arc_box_holds(box, p->pixels.box) ||
+        if (arc_is_piece(thing) && arc_has_color(step->kinds->attachments, p->color) && (thing->fate.changed || arc_has_moved(thing) || thing->fate.turned) && arc_shape_touches(&p->pixels, &thing->shown.mask)) {
+ return thing;
+ }
+ if (!arc_is_piece(thing) || !arc_box_holds(box, p->pixels.box) ||
             p->size * DETAIL_SHARE > thing->look.size) {
             continue;
         }

@@ -85,6 +85,8 @@ void arc_stack_remove_empty(arc_stack *stack);
 void arc_stack_raise(arc_stack *stack, arc_thing *thing);
 /* NULL if there is none. */
 arc_thing *arc_stack_find(const arc_stack *stack, int id);
+/* The same, or else the thing that it has become a part of in this step. */
+arc_thing *arc_stack_find_heir(const arc_stack *stack, int id);
 arc_thing *arc_stack_thing_at(const arc_stack *stack, int y, int x);
 
 /* The background's included. */

@@ -8,7 +8,8 @@
 
 enum {
     UPHEAVAL = ARC_SCREEN_PIXELS / 3, /* changed pixels, past which the screen is read anew */
-    CROWD = ARC_MAX_THINGS / 3        /* things, past which the covered ones are forgotten */
+    THICKEST_BAND = 3, /* pixels; so thin a strip may yet prove to be one */
+ CROWD = ARC_MAX_THINGS / 3        /* things, past which the covered ones are forgotten */
 };
 
 arc_scene_tracker *arc_scene_tracker_new(const arcread_sheets *sheets) {
@@ -81,9 +82,12 @@ static void find_open_screen(const arc_stack *stack, arc_shape *open) {
 static void tally_screen(arc_screen_tally *tally, const arc_stack *stack, int cell) {
     tally->backgrounds |= 1U << stack->background;
     tally->cells |= 1U << cell;
-    for (int n = 0; n < stack->count && !arc_is_piece(stack->things[n]); n++) {
-        tally->scenery |= arc_shape_colors(&stack->things[n]->sprite.shape, &stack->things[n]->sprite.colors);
-    }
+    for (int n = 0; n < stack->count; n++) {
+ const arc_sprite *sprite = &stack->things[n]->sprite;
+ if (!arc_is_piece(stack->things[n]) && arc_box_thickness(sprite->shape.box) > THICKEST_BAND) {
+ tally->scenery |= 1U << arc_canvas_at(&sprite->colors, sprite->shape.box.y, arc_first_bit(sprite->shape.mask.row[sprite->shape.box.y]));
+ }
+ }
 }
 
 /* Cuts the whole screen up again. The things that were on it may pass their ids on. */
@@ -324,7 +328,8 @@ arcread_code arc_scene_tracker_step(arc_scene_tracker *tracker, const arc_scene_
                            .animation = &tracker->animation,
                            .before = &memory->screen,
                            .after = input->canvas,
-                           .action = input->action};
+                           .starts = start != ARCREAD_START_NONE,
+ .action = input->action};
     tracker->published.scene = (arcread_scene){.start = start};
     arc_kinds_make_room(step.kinds);
     arc_stack_begin_step(step.stack);

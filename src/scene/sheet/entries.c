@@ -7,12 +7,15 @@
 enum {
     LINE_WIDTH = 100,
     MOST_SIDE_BY_SIDE = 16,
-    LARGEST_SCALE = 8,
+    TALLEST_UPRIGHT = 6, /* rows; a taller picture is laid on its side */
+ LARGEST_SCALE = 8,
     LEAST_SIGHTINGS = 2, /* of a kind that has never moved */
-    MOST_STILL_ROWS =
-        16,            /* of a picture of such a kind; a larger one is a level's layout rather than a piece */
+    SMALLEST_STILL = 4, /* pixels of such a kind */
+ LEAST_MOVES = 2, /* of a kind that no level starts with */
+ SURE_MOVES = 8,
+ MOST_STILL_ROWS = 12,            /* of a picture of such a kind; a larger one is a level's layout rather than a piece */
     LEAST_LENGTHS = 3, /* of one squeezed picture, for it to be said to stretch */
-    MOST_PICTURES = 160,
+    MOST_PICTURES = 100,
     NONE = -1
 };
 
@@ -114,13 +117,27 @@ static void find_form(item *it) {
     it->squeezed = arc_pattern_look(&picture).kind;
 }
 
-static bool is_worth_keeping(const arc_kind *kind, const arc_template *template) {
-    if (kind->compound || kind->moves) {
-        return !kind->compound;
+/* Whether a kind that was there at a level's start has changed into this one. */
+static bool is_state_of_piece(const arc_kinds *kinds, const arc_kind *kind, const arc_template *template) {
+    const arc_kind *first = kind->family ? arc_known_kind(kinds, kind->family) : NULL;
+    return first && (first->at_start || first->solos) && first->template != ARC_NO_TEMPLATE &&
+           kinds->templates[first->template].look.size == template->look.size;
+}
+
+/* Most of what a tracker meets in the middle of a level is bits of things. */
+static bool is_worth_keeping(const arc_kinds *kinds, const arc_kind *kind, arc_color_set scenery) {
+    const arc_template *template = &kinds->templates[kind->template];
+    const arc_look *look = &template->look;
+    bool like_scenery = arc_is_one_color(look->colors) && (look->colors & scenery);
+    if (kind->compound && kind->moves < SURE_MOVES) {
+        return false;
     }
-    int rows = arc_least(template->pattern.height, template->pattern.width) /
-               scale_of(&template->pattern, &template->look);
-    return kind->sightings >= LEAST_SIGHTINGS && rows <= MOST_STILL_ROWS && template->look.size > 1;
+    if (kind->moves >= (like_scenery || look->size < SMALLEST_STILL ? SURE_MOVES : kind->at_start ? 1 : LEAST_MOVES)) {
+        return kind->solos || kind->at_start || (look->size >= SMALLEST_STILL && kind->moves >= SURE_MOVES);
+    }
+    int rows = arc_least(template->pattern.height, template->pattern.width) / scale_of(&template->pattern, look);
+    bool usual = kind->at_start >= LEAST_SIGHTINGS || (kind->sightings >= LEAST_SIGHTINGS && is_state_of_piece(kinds, kind, template));
+    return usual && !like_scenery && rows <= MOST_STILL_ROWS && look->size >= SMALLEST_STILL;
 }
 
 static int by_importance(const void *first, const void *second) {
@@ -132,12 +149,12 @@ static int by_importance(const void *first, const void *second) {
     return order ? order : a->template - b->template;
 }
 
-static void list_items(writer *w, const arc_kinds *kinds) {
+static void list_items(writer *w, const arc_kinds *kinds, arc_color_set scenery) {
     w->count = 0;
     for (const arc_kind *kind = kinds->items; kind < kinds->items + kinds->count; kind++) {
         const arc_template *template =
             kind->template == ARC_NO_TEMPLATE ? NULL : &kinds->templates[kind->template];
-        if (template && is_worth_keeping(kind, template) &&
+        if (template && is_worth_keeping(kinds, kind, scenery) &&
             (!w->known || arc_sheet_entry_of(w->known, &template->pattern, &template->look) == ARC_UNNAMED)) {
             item *it = &w->items[w->count++];
             *it = (item){.kind = kind,
@@ -265,7 +282,8 @@ static int put_pictures(writer *w, item *first) {
             continue;
         }
         pictures[count] = (arc_pattern){.rows = w->rows[count]};
-        draw_item(it, it->pose, &pictures[count]);
+        bool tall = it->seen->height > it->seen->width && it->seen->height > TALLEST_UPRIGHT * it->scale;
+ draw_item(it, tall ? it->pose : 0, &pictures[count]);
         width += 2 + pictures[count].width;
         if (width > LINE_WIDTH) {
             break;
@@ -296,7 +314,7 @@ static int put_entry(writer *w, int number) {
     return pictures;
 }
 
-void arc_write_entries(const arc_sheet *known, const arc_kinds *kinds, arcread_buffer *out) {
+void arc_write_entries(const arc_sheet *known, const arc_kinds *kinds, arc_color_set scenery, arcread_buffer *out) {
     writer *w = malloc(sizeof *w);
     if (!w) {
         out->failed = true;
@@ -304,7 +322,7 @@ void arc_write_entries(const arc_sheet *known, const arc_kinds *kinds, arcread_b
     }
     w->known = known;
     w->out = out;
-    list_items(w, kinds);
+    list_items(w, kinds, scenery);
     w->count = arc_least(w->count, 2 * MOST_PICTURES);
     group_items(w);
     for (int n = 0, pictures = 0; n < w->count && pictures < MOST_PICTURES; n++) {

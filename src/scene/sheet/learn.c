@@ -75,5 +75,5 @@ void arc_write_sheet(const arc_sheet_lessons *lessons, arcread_buffer *out) {
         arc_printf(out, "arcread sheet %d\n", ARC_SHEET_VERSION);
     }
     put_head(lessons, known ? &known->head : &nothing_known, out);
-    arc_write_entries(known, lessons->kinds, out);
+    arc_write_entries(known, lessons->kinds, lessons->screens->scenery | lessons->screens->backgrounds, out);
 }
