@@ -43,7 +43,7 @@ arcread_code arc_reading_set_grid(arcread_reading *reading, const arcread_grid *
 uint64_t arc_reading_hash(const arcread_reading *reading);
 
 /* Opens a JSON object with the keys that a step's reading and its scene share. */
-void arc_reading_begin_json(const arcread_reading *reading, arcread_buffer *out);
+void arc_reading_begin_json(const arcread_reading *reading, bool with_frame, arcread_buffer *out);
 
 /* A reading that someone has written down: `parse` output, another parser's, or a bare state. */
 arcread_code arc_reading_from_json(arcread_reading *reading, const json_t *json, arcread_error *error);

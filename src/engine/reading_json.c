@@ -24,7 +24,7 @@ static void put_doubt(const arcread_reading *reading, arcread_buffer *out) {
     arc_put_char(out, '}');
 }
 
-void arc_reading_begin_json(const arcread_reading *reading, arcread_buffer *out) {
+void arc_reading_begin_json(const arcread_reading *reading, bool with_frame, arcread_buffer *out) {
     const arcread_reading_info *info = &reading->info;
     arc_put(out, "{\"source\":");
     arc_json_string(out, info->source);
@@ -37,7 +37,7 @@ void arc_reading_begin_json(const arcread_reading *reading, arcread_buffer *out)
     if (info->after_gap) {
         arc_put(out, ",\"after_gap\":true");
     }
-    if (info->frame >= 0) {
+    if (with_frame && info->frame >= 0) {
         arc_put(out, ",\"frame\":");
         arc_put_int(out, info->frame);
     }
@@ -67,7 +67,7 @@ void arc_reading_begin_json(const arcread_reading *reading, arcread_buffer *out)
 arcread_code arcread_reading_to_json(const arcread_reading *reading, arcread_buffer *out,
                                      arcread_error *error) {
     const arcread_state *state = arcread_reading_state(reading);
-    arc_reading_begin_json(reading, out);
+    arc_reading_begin_json(reading, true, out);
     arc_put(out, ",\"status\":");
     arc_json_string(out, arc_status_names[reading->info.status]);
     if (reading->has_grid) {

@@ -121,7 +121,7 @@ static bool is_shadow_of(const arc_matcher *matcher, const arc_move *move, const
 static int likeness_to_piece(const arc_matcher *matcher, const arc_move *move) {
     enum {
         MOVES_COUNTED = 100,
- MOVED_BEFORE = 1 << 16,
+        MOVED_BEFORE = 1 << 16,
         KNOWN = 1 << 15,
         SEVERAL_COLORS = 1 << 14
     };
@@ -163,13 +163,15 @@ static void settle_exchange(arc_matcher *matcher, arc_move *a, arc_move *b) {
     bool keyed = arc_is_move(matcher->step->action) || matcher->step->action.id == ARCREAD_ACTION_UNKNOWN;
     if (have_one_outline(a, b) && apart && !keyed) {
         a->dropped = b->dropped = !was_seen_moving(matcher, a) && !was_seen_moving(matcher, b);
-    } else if (!have_one_outline(a, b) || !a->to.suspect->thing->self.moves || !b->to.suspect->thing->self.moves) {
+    } else if (!have_one_outline(a, b) || !a->to.suspect->thing->self.moves ||
+               !b->to.suspect->thing->self.moves) {
         (likeness_to_piece(matcher, a) < likeness_to_piece(matcher, b) ? a : b)->dropped = true;
     }
 }
 
 /* What all moves but one take up, and what they leave. */
-static void gather_others(const arc_matcher *matcher, const arc_move *move, arc_shape *taken, arc_shape *vacated) {
+static void gather_others(const arc_matcher *matcher, const arc_move *move, arc_shape *taken,
+                          arc_shape *vacated) {
     arc_shape_clear(taken);
     arc_shape_clear(vacated);
     for (const arc_move *other = matcher->moves; other < &matcher->moves[matcher->move_count]; other++) {
@@ -219,13 +221,17 @@ static void drop_false_moves(arc_matcher *matcher, int first) {
         const arc_suspect *suspect = move->to.suspect;
         bool doubtful = move->to.missing || suspect->is_part || !suspect->lost_count ||
                         (!suspect->known && !(suspect->pattern->colors & ~matcher->scenery_colors));
-        bool far_fetched = move->to.missing && (!suspect->known || 2 * move->to.matched < suspect->pattern->size);
- move->dropped |= (doubtful && is_needless(matcher, move)) || (far_fetched && is_covered_by_movers(matcher, move) == suspect->known);
+        bool far_fetched =
+            move->to.missing && (!suspect->known || 2 * move->to.matched < suspect->pattern->size);
+        move->dropped |= (doubtful && is_needless(matcher, move)) ||
+                         (far_fetched && is_covered_by_movers(matcher, move) == suspect->known);
     }
 }
 
 static void note_habits(arc_matcher *matcher) {
-    for (int n = 0; matcher->move_count > 1 && !arc_is_move(matcher->step->action) && n < matcher->candidate_count; n++) {
+    for (int n = 0;
+         matcher->move_count > 1 && !arc_is_move(matcher->step->action) && n < matcher->candidate_count;
+         n++) {
         const arc_candidate *candidate = &matcher->candidates[n];
         uint8_t *habit = arc_habit(matcher->step->habits, matcher->step->action_key,
                                    candidate->suspect->from.box, candidate->by);

@@ -23,17 +23,17 @@ static arcread_shift direction_of(arcread_shift by) {
 }
 
 static bool is_usual(int key, arcread_shift by) {
- arcread_cell usual = arc_toward((arcread_cell){0}, (arcread_facing)key);
- return arc_shifts_equal(direction_of(by), (arcread_shift){usual.row, usual.col});
+    arcread_cell usual = arc_toward((arcread_cell){0}, (arcread_facing)key);
+    return arc_shifts_equal(direction_of(by), (arcread_shift){usual.row, usual.col});
 }
 
 /* Whether some key moves it another way than the key points, as with a mirror image of the player. */
 static bool is_contrary(const arc_steering *steering) {
- bool contrary = false;
- for (int key = ARCREAD_ACTION_UP; key < ARC_KEYS; key++) {
- contrary |= arc_is_shift(steering->moves[key]) && !is_usual(key, steering->moves[key]);
- }
- return contrary;
+    bool contrary = false;
+    for (int key = ARCREAD_ACTION_UP; key < ARC_KEYS; key++) {
+        contrary |= arc_is_shift(steering->moves[key]) && !is_usual(key, steering->moves[key]);
+    }
+    return contrary;
 }
 
 static int judge_move(const arc_steering *steering, int key, arcread_shift by) {
@@ -62,12 +62,13 @@ static void record_move(arc_steering *steering, int key, arcread_shift by, int p
     bool shorter = abs(by.dy) + abs(by.dx) < abs(known.dy) + abs(known.dx);
     bool same_way = arc_shifts_equal(direction_of(by), direction_of(known));
     add_score(steering, points);
- 
- if (same_way ? shorter : points >= 0 || steering->score <= 0) {
-        steering->moves[key] = by; }
- if (is_contrary(steering)) {
- steering->score = arc_least(steering->score, HIGHEST_SCORE / 2);
-}
+
+    if (same_way ? shorter : points >= 0 || steering->score <= 0) {
+        steering->moves[key] = by;
+    }
+    if (is_contrary(steering)) {
+        steering->score = arc_least(steering->score, HIGHEST_SCORE / 2);
+    }
 }
 
 /* In a scroll, what counts is the move through the world. */
@@ -135,9 +136,14 @@ static arc_thing *weigh_other_action(const arc_control *control, const arc_scene
         arc_thing *thing = step->stack->things[n];
         if (has_moved_itself(step, thing)) {
             add_score(&thing->self.steering, thing == current ? 0 : MOVES_UNASKED);
-        } else if (arc_is_piece(thing) && thing != current && (thing->fate.changed || thing->fate.turned || thing->fate.fresh) && (thing->look.colors & control->last.look.colors)) {
-            bool was_clicked = thing->self.id == clicked || (step->action.id == ARCREAD_ACTION_CLICK && arc_box_holds(arc_thing_box(thing), (arcread_box){step->action.y, step->action.x, 1, 1}));
- int claim = resemblance(&control->last, thing) + (was_clicked ? INT16_MAX : 0);
+        } else if (arc_is_piece(thing) && thing != current &&
+                   (thing->fate.changed || thing->fate.turned || thing->fate.fresh) &&
+                   (thing->look.colors & control->last.look.colors)) {
+            bool was_clicked =
+                thing->self.id == clicked ||
+                (step->action.id == ARCREAD_ACTION_CLICK &&
+                 arc_box_holds(arc_thing_box(thing), (arcread_box){step->action.y, step->action.x, 1, 1}));
+            int claim = resemblance(&control->last, thing) + (was_clicked ? INT16_MAX : 0);
             successor = claim > best ? thing : successor;
             best = arc_most(claim, best);
         }

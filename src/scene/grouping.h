@@ -19,9 +19,10 @@ typedef struct arc_grouping {
     arc_components components;
     arc_group groups[ARC_SCREEN_PIXELS];
     int background;
-    arc_color_set floors; /* colours that are known to be scenery wherever they lie */
+    arc_color_set floors;      /* colours that are known to be scenery wherever they lie */
     arc_color_set attachments; /* colours that belong to whatever piece they touch */
- const uint16_t *blends; /* by colour, those that make one piece with it wherever they touch; may be NULL */
+    const uint16_t
+        *blends; /* by colour, those that make one piece with it wherever they touch; may be NULL */
 } arc_grouping;
 
 /* Makes a group of each component, and marks those that are scenery. Marked components are left alone. */

@@ -61,7 +61,8 @@ static int resembles(const arc_scene_step *step, const arc_thing *gone, const ar
     const arc_look *a = &gone->look;
     const arc_look *b = &fresh->look;
     int far = distance(gone->fate.was_at, arc_thing_box(fresh));
-    bool similar = (gone->self.moves || !arc_is_one_color(a->colors)) && a->main_color == b->main_color && a->size < 2 * b->size && b->size < 2 * a->size;
+    bool similar = (gone->self.moves || !arc_is_one_color(a->colors)) && a->main_color == b->main_color &&
+                   a->size < 2 * b->size && b->size < 2 * a->size;
     bool recolored = a->size == b->size && gone->self.moves && 2 * far <= FARTHEST_LIKENESS &&
                      arc_box_area(gone->fate.was_at) == arc_box_area(arc_thing_box(fresh));
     bool uncovered = 2 * arc_shape_count_in(&fresh->shown, &step->vacated.mask) > b->size;

@@ -3,8 +3,8 @@
 
 enum {
     INNER_DETAIL_SHARE = 3, /* a detail within a piece's box has at most this fraction of its pixels */
- OUTER_DETAIL_SHARE = 20,
- WIDEST_GAP = 2, /* pixels */
+    OUTER_DETAIL_SHARE = 20,
+    WIDEST_GAP = 2, /* pixels */
     MOST_MOVERS = 128
 };
 
@@ -21,7 +21,7 @@ static bool outranks(const arc_thing *a, const arc_thing *b) {
         return b->fate.fresh;
     }
     if (!a->self.solos != !b->self.solos) {
- return a->self.solos;
+        return a->self.solos;
     }
     return arc_shape_size(&a->sprite.shape) >= arc_shape_size(&b->sprite.shape);
 }
@@ -35,8 +35,10 @@ arc_thing *arc_join_things(arc_stack *stack, arc_thing *a, arc_thing *b) {
 }
 
 static bool moves_by_itself(const arc_scene_step *step, const arc_thing *thing) {
- const arc_kind *kind = thing->fate.fresh ? NULL : arc_known_kind(step->kinds, thing->look.kind);
- return thing->self.solos || thing->entry != ARC_UNNAMED || (kind && kind->solos && !kind->compound && !thing->fate.repainted);
+    const arc_kind *kind = thing->fate.fresh ? NULL : arc_known_kind(step->kinds, thing->look.kind);
+    return thing->self.solos ||
+           (thing->entry != ARC_UNNAMED && !step->sheet->entries[thing->entry].any_shape) ||
+           (kind && kind->solos && !kind->compound && !thing->fate.repainted);
 }
 
 static bool is_solid(const arc_thing *thing) {
@@ -58,13 +60,17 @@ static bool look_complete(const arc_thing *a, const arc_thing *b) {
     if (!is_solid(a) || !is_solid(b) || arc_least(arc_box_thickness(first), arc_box_thickness(second)) < 2) {
         return false;
     }
-    bool equal_squares = first.height == first.width && second.height == first.height && second.width == first.width;
-    return (equal_squares && colors_of(a) == colors_of(b)) || (!arc_is_one_color(colors_of(a)) && !arc_is_one_color(colors_of(b)));
+    bool equal_squares =
+        first.height == first.width && second.height == first.height && second.width == first.width;
+    return (equal_squares && colors_of(a) == colors_of(b)) ||
+           (!arc_is_one_color(colors_of(a)) && !arc_is_one_color(colors_of(b)));
 }
 
 static bool is_detail_of(const arc_thing *detail, const arc_thing *piece) {
-    int share = arc_box_holds(arc_thing_box(piece), arc_thing_box(detail)) ? INNER_DETAIL_SHARE : OUTER_DETAIL_SHARE;
-    return (!detail->self.solos || (is_sparse(piece) && share == INNER_DETAIL_SHARE)) && detail->entry == ARC_UNNAMED &&
+    int share =
+        arc_box_holds(arc_thing_box(piece), arc_thing_box(detail)) ? INNER_DETAIL_SHARE : OUTER_DETAIL_SHARE;
+    return (!detail->self.solos || (is_sparse(piece) && share == INNER_DETAIL_SHARE)) &&
+           detail->entry == ARC_UNNAMED &&
            arc_shape_size(&detail->sprite.shape) * share <= arc_shape_size(&piece->sprite.shape);
 }
 
@@ -73,27 +79,33 @@ static bool belong_together(const arc_scene_step *step, const arc_thing *a, cons
         !arc_boxes_overlap(arc_box_grown(arc_thing_box(a), WIDEST_GAP + 1), arc_thing_box(b))) {
         return false;
     }
-    if ((is_sparse(a) || is_sparse(b)) && (colors_of(a) & colors_of(b)) && (a->entry == ARC_UNNAMED || b->entry == ARC_UNNAMED)) {
+    if ((is_sparse(a) || is_sparse(b)) && (colors_of(a) & colors_of(b)) &&
+        (a->entry == ARC_UNNAMED || b->entry == ARC_UNNAMED || is_sparse(a) != is_sparse(b) ||
+         !a->self.solos || !b->self.solos)) {
         return true; /* strokes of one drawing, which something has crossed */
     }
     bool split_from_one = a->fate.part_of != ARC_NO_ID && a->fate.part_of == b->fate.part_of;
-    bool nested = arc_box_holds(arc_thing_box(a), arc_thing_box(b)) || arc_box_holds(arc_thing_box(b), arc_thing_box(a));
+    bool nested = arc_box_holds(arc_thing_box(a), arc_thing_box(b)) ||
+                  arc_box_holds(arc_thing_box(b), arc_thing_box(a));
     if (!split_from_one && !nested && !arc_shape_touches(&a->sprite.shape, &b->sprite.shape.mask)) {
         return false;
     }
-    
- bool strangers = !moves_by_itself(step, a) && !moves_by_itself(step, b) && !look_complete(a, b);
-    bool one_bar = arc_is_one_color(colors_of(a) | colors_of(b)) && !look_complete(a, b) && (a->entry == ARC_UNNAMED || b->entry == ARC_UNNAMED);
-    bool attached = (colors_of(a) == (colors_of(a) & step->kinds->attachments) || colors_of(b) == (colors_of(b) & step->kinds->attachments));
- return strangers || one_bar || attached || is_detail_of(a, b) || is_detail_of(b, a);
+
+    bool strangers = !moves_by_itself(step, a) && !moves_by_itself(step, b) && !look_complete(a, b);
+    bool one_bar = arc_is_one_color(colors_of(a) | colors_of(b)) && !look_complete(a, b);
+    bool attached = (colors_of(a) == (colors_of(a) & step->kinds->attachments) ||
+                     colors_of(b) == (colors_of(b) & step->kinds->attachments));
+    return strangers || one_bar || attached || is_detail_of(a, b) || is_detail_of(b, a);
 }
 
 /* A block that sticks out of one irregular shape is likely to be a part of the next one too. */
 static void note_attachment(arc_kinds *kinds, const arc_thing *block, const arc_thing *body) {
- arcread_box box = arc_thing_box(block);
- if (box.height == box.width && box.width > 1 && is_solid(block) && !is_solid(body) && arc_is_one_color(colors_of(block)) && !(colors_of(block) & colors_of(body)) && 2 * arc_box_area(box) < arc_shape_size(&body->sprite.shape)) {
- kinds->attachments |= colors_of(block);
- }
+    arcread_box box = arc_thing_box(block);
+    if (box.height == box.width && box.width > 1 && is_solid(block) && !is_solid(body) &&
+        arc_is_one_color(colors_of(block)) && !(colors_of(block) & colors_of(body)) &&
+        2 * arc_box_area(box) < arc_shape_size(&body->sprite.shape)) {
+        kinds->attachments |= colors_of(block);
+    }
 }
 
 static int list_movers(const arc_stack *stack, arc_thing *movers[MOST_MOVERS]) {
@@ -117,15 +129,15 @@ static arc_thing *find_anywhere(const arc_stack *stack, int id) {
 /* Gives the identity of a thing that has split to its largest part. */
 static void settle_split(arc_scene_step *step, arc_thing *part) {
     arc_thing *rest = find_anywhere(step->stack, part->fate.part_of);
-    
+
     if (!rest || rest->fate.replaced || !arc_is_piece(rest)) {
         return;
     }
-    
+
     arc_kind_of(step->kinds, rest->look.kind)->compound = true;
- if (!arc_has_moved(rest) && arc_shape_size(&rest->fate.was) <= arc_shape_size(&part->sprite.shape)) {
- step->kinds->attachments &= ~colors_of(part);
-}
+    if (!arc_has_moved(rest) && arc_shape_size(&rest->fate.was) <= arc_shape_size(&part->sprite.shape)) {
+        step->kinds->attachments &= ~colors_of(part);
+    }
     if (arc_shape_size(&part->sprite.shape) <= arc_shape_size(&rest->sprite.shape)) {
         return;
     }
@@ -146,15 +158,19 @@ static void settle_split(arc_scene_step *step, arc_thing *part) {
 
 /* Whether something that it touches has moved or changed too, and so may be the rest of it. */
 static bool has_company(const arc_stack *stack, const arc_thing *mover) {
- arcread_box near = arc_box_grown(arc_thing_box(mover), 1);
- for (int n = 0; n < stack->count; n++) {
- const arc_thing *other = stack->things[n];
- bool reshaped = (other->fate.turned || other->fate.changed || other->fate.fresh) && !arc_box_holds(arc_thing_box(other), near);
- if (other != mover && arc_is_piece(other) && (reshaped || arc_shifts_equal(other->fate.by, mover->fate.by)) && arc_boxes_overlap(near, arc_thing_box(other)) && arc_shape_touches(&mover->sprite.shape, &other->sprite.shape.mask)) {
- return true;
- }
- }
- return false;
+    arcread_box near = arc_box_grown(arc_thing_box(mover), 1);
+    for (int n = 0; n < stack->count; n++) {
+        const arc_thing *other = stack->things[n];
+        bool reshaped = (other->fate.turned || other->fate.changed || other->fate.fresh) &&
+                        !arc_box_holds(arc_thing_box(other), near);
+        if (other != mover && arc_is_piece(other) &&
+            (reshaped || arc_shifts_equal(other->fate.by, mover->fate.by)) &&
+            arc_boxes_overlap(near, arc_thing_box(other)) &&
+            arc_shape_touches(&mover->sprite.shape, &other->sprite.shape.mask)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void arc_join_companions(arc_scene_step *step) {
@@ -164,17 +180,17 @@ void arc_join_companions(arc_scene_step *step) {
         for (int b = a + 1; b < count; b++) {
             if (belong_together(step, movers[a], movers[b])) {
                 note_attachment(step->kinds, movers[a], movers[b]);
- note_attachment(step->kinds, movers[b], movers[a]);
- movers[a] = arc_join_things(step->stack, movers[a], movers[b]);
- 
+                note_attachment(step->kinds, movers[b], movers[a]);
+                movers[a] = arc_join_things(step->stack, movers[a], movers[b]);
+
                 movers[b] = movers[--count];
                 b = a;
- }
+            }
         }
     }
     for (int n = 0; n < count; n++) {
- movers[n]->fate.accompanied = has_company(step->stack, movers[n]);
- if (movers[n]->fate.fresh && movers[n]->fate.part_of != ARC_NO_ID) {
+        movers[n]->fate.accompanied = has_company(step->stack, movers[n]);
+        if (movers[n]->fate.fresh && movers[n]->fate.part_of != ARC_NO_ID) {
             settle_split(step, movers[n]);
         }
     }

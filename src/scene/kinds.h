@@ -26,10 +26,10 @@ typedef struct arc_kind {
     uint64_t family; /* the key of the kind that a thing had before it first changed into this one, or 0 */
     int template;    /* how it looks, or ARC_NO_TEMPLATE */
     int sightings;   /* how many times a thing has taken this look in full view */
-    int at_start; /* how many of those were on a level's first screen */
- int moves;       /* how many times one has moved so */
-    int solos; /* how many of those moves it made alone */
- int steered;     /* how many of those moves the keys made */
+    int at_start;    /* how many of those were on a level's first screen */
+    int moves;       /* how many times one has moved so */
+    int solos;       /* how many of those moves it made alone */
+    int steered;     /* how many of those moves the keys made */
     bool sought;     /* its poses are among the templates that a new screen is searched for */
     bool compound;   /* its parts have moved apart, so it is more than one thing */
     bool clicked, click_works;
@@ -37,8 +37,8 @@ typedef struct arc_kind {
 
 typedef struct arc_kinds {
     int count, template_count, row_count, sought_count;
-    arc_color_set attachments; /* colours of blocks that have moved as a part of what they touch */
- uint16_t slots[ARC_KIND_SLOTS]; /* a hash table of positions in `items`, from 1 */
+    arc_color_set attachments;      /* colours of blocks that have moved as a part of what they touch */
+    uint16_t slots[ARC_KIND_SLOTS]; /* a hash table of positions in `items`, from 1 */
     arc_kind spare;                 /* stands in for a new kind when there is no room */
     uint16_t sought[ARC_MAX_TEMPLATES];
     arc_kind items[ARC_MAX_KINDS];

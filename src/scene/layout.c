@@ -7,7 +7,7 @@ static void sort_out(arc_scene_step *step, const arc_shape *area, const arc_mask
     arc_grouping *grouping = &step->workspace->grouping;
     grouping->background = step->stack->background;
     grouping->floors = floors;
- grouping->attachments = step->kinds->attachments;
+    grouping->attachments = step->kinds->attachments;
     grouping->blends = step->sheet ? step->sheet->blends : NULL;
     arc_label_components(&grouping->components, step->after, area, claimed);
     arc_find_scenery(grouping);
@@ -92,7 +92,8 @@ void arc_lay_out(arc_scene_step *step, const arc_shape *area) {
     arc_grouping *grouping = &step->workspace->grouping;
     arc_color_set floors = step->sheet ? step->sheet->floors : 0;
     int older_things = step->stack->count;
- arc_color_set also_floors = older_things ? arc_stack_scenery_colors(step->stack) & ~(1U << step->stack->background) : 0;
+    arc_color_set also_floors =
+        older_things ? arc_stack_scenery_colors(step->stack) & ~(1U << step->stack->background) : 0;
     arc_shape foreground;
     arc_sightings sightings;
     sightings.count = 0;
@@ -104,7 +105,7 @@ void arc_lay_out(arc_scene_step *step, const arc_shape *area) {
         find_known_pieces(step, &sightings);
     }
     if (sightings.count || also_floors) {
- sort_out(step, area, &sightings.claimed.mask, floors | also_floors);
+        sort_out(step, area, &sightings.claimed.mask, floors | also_floors);
     }
     arc_group_pieces(grouping);
     for (int n = sightings.count - 1; n >= 0; n--) {

@@ -3,12 +3,12 @@
 #include "scene/matcher.h"
 
 enum {
-    NEAR = 6,             /* pixels: a usual step */
-    LEAST_FAR_PART = 4,   /* pixels: a smaller part of a thing is believed to move only a usual step */
+    NEAR = 6,              /* pixels: a usual step */
+    LEAST_FAR_PART = 4,    /* pixels: a smaller part of a thing is believed to move only a usual step */
     LEAST_INNER_PART = 12, /* pixels */
- LARGEST_TURNED = 400, /* pixels */
+    LARGEST_TURNED = 400,  /* pixels */
     TURN_COST = 8,
- LEAST_KEPT_SHARE = 5 /* a piece that changes as it moves keeps at least this fraction of its pixels */
+    LEAST_KEPT_SHARE = 5 /* a piece that changes as it moves keeps at least this fraction of its pixels */
 };
 
 /* Room for a pattern of any size, or NULL. It is taken only by keep_pattern. */
@@ -32,7 +32,7 @@ static void keep_pattern(arc_matcher *matcher, arc_pattern *pattern) {
 static uint64_t ground_in_row(const arc_matcher *matcher, arc_color_set colors, int y) {
     const arc_scene_step *step = matcher->step;
     uint64_t ground = step->ground_before.row[y] & ~step->changed.mask.row[y];
-    
+
     for (; colors; colors &= colors - 1) {
         ground |= arc_row_of_color(step->after, y, arc_first_bit(colors));
     }
@@ -45,22 +45,22 @@ static int distance_of(arcread_shift by) {
 
 /* The move that the step's key makes with a thing that it steers, or 0, 0. */
 static arcread_shift expected_move(const arc_scene_step *step, const arc_suspect *suspect) {
- const arc_steering *steering = &suspect->thing->self.steering;
- bool steered = arc_is_move(step->action) && steering->score > 0 && !suspect->is_part;
- return steered ? steering->moves[step->action.id] : (arcread_shift){0};
+    const arc_steering *steering = &suspect->thing->self.steering;
+    bool steered = arc_is_move(step->action) && steering->score > 0 && !suspect->is_part;
+    return steered ? steering->moves[step->action.id] : (arcread_shift){0};
 }
 
 static bool is_expected(const arc_scene_step *step, const arc_suspect *suspect, arcread_shift by) {
- return arc_is_shift(by) && arc_shifts_equal(by, expected_move(step, suspect));
+    return arc_is_shift(by) && arc_shifts_equal(by, expected_move(step, suspect));
 }
 
 /* Pixel counts of a pattern at one place. */
 typedef struct fit {
     int matched, missing;
- int repainted; /* missing, and not because something that was there already covers them */
-    int arrived;  /* matched, and changed in this step */
-    int old;      /* matched, but there already, and not the suspect's own */
-    int grounded; /* arrived where there was ground */
+    int repainted; /* missing, and not because something that was there already covers them */
+    int arrived;   /* matched, and changed in this step */
+    int old;       /* matched, but there already, and not the suspect's own */
+    int grounded;  /* arrived where there was ground */
 } fit;
 
 static bool measure_fit(const arc_matcher *matcher, const arc_candidate *candidate, fit *result) {
@@ -68,20 +68,25 @@ static bool measure_fit(const arc_matcher *matcher, const arc_candidate *candida
     const arc_pattern *pattern = candidate->pattern;
     arc_place place = candidate->place;
     arcread_box box = arc_box_overlap(arc_pattern_box(pattern, place.y, place.x), ARC_WHOLE_SCREEN);
-    bool may_change = candidate->suspect->known && distance_of(candidate->by) <= NEAR && !arc_candidate_turns(candidate);
- bool expected = is_expected(step, candidate->suspect, candidate->by) && !arc_candidate_turns(candidate);
- int most_missing = expected ? pattern->size : may_change ? pattern->size - pattern->size / LEAST_KEPT_SHARE - 1 : pattern->size / 2;
- arc_color_set revealed = candidate->suspect->revealed & (expected ? matcher->scenery_colors : ~0U);
- arc_color_set ground_colors = (revealed | 1U << step->stack->background) & ~pattern->colors;
- *result = (fit){0};
+    bool may_change =
+        candidate->suspect->known && distance_of(candidate->by) <= NEAR && !arc_candidate_turns(candidate);
+    bool expected = is_expected(step, candidate->suspect, candidate->by) && !arc_candidate_turns(candidate);
+    int most_missing = expected     ? pattern->size
+                       : may_change ? pattern->size - pattern->size / LEAST_KEPT_SHARE - 1
+                                    : pattern->size / 2;
+    arc_color_set revealed = candidate->suspect->revealed & (expected ? matcher->scenery_colors : ~0U);
+    arc_color_set ground_colors = (revealed | 1U << step->stack->background) & ~pattern->colors;
+    *result = (fit){0};
     ARC_EACH_ROW(y, box) {
         const arc_pattern_row *row = &pattern->rows[y - place.y];
         uint64_t wanted = arc_shifted(row->mask, place.x) & ~step->stack->covered.row[y];
         uint64_t matches = wanted & arc_pattern_row_matches(row, step->after, y, place.x);
         if (matches != wanted) {
             result->missing += arc_bit_count(wanted & ~matches);
-            result->repainted += arc_bit_count(wanted & ~matches & (step->changed.mask.row[y] | candidate->suspect->from.mask.row[y]));
- if ((wanted & ~matches & ground_in_row(matcher, ground_colors, y)) || result->missing > most_missing) {
+            result->repainted += arc_bit_count(
+                wanted & ~matches & (step->changed.mask.row[y] | candidate->suspect->from.mask.row[y]));
+            if ((wanted & ~matches & ground_in_row(matcher, ground_colors, y)) ||
+                result->missing > most_missing) {
                 return false;
             }
         }
@@ -92,8 +97,11 @@ static bool measure_fit(const arc_matcher *matcher, const arc_candidate *candida
         result->old += old ? arc_bit_count(old) : 0;
         result->grounded += (arrived & step->ground_before.row[y]) != 0;
     }
-    bool follows_twin = candidate->suspect->thing->self.moves && !result->missing && arc_is_move(step->action) && distance_of(candidate->by) <= NEAR;
- return (result->arrived || (expected && result->repainted)) && 2 * (result->matched + (may_change || expected ? result->repainted : 0)) >= pattern->size && (follows_twin || result->old <= result->arrived * (step->animation->count ? 2 : 1));
+    bool follows_twin = candidate->suspect->thing->self.moves && !result->missing &&
+                        arc_is_move(step->action) && distance_of(candidate->by) <= NEAR;
+    return (result->arrived || (expected && result->repainted)) &&
+           2 * (result->matched + (may_change || expected ? result->repainted : 0)) >= pattern->size &&
+           (follows_twin || result->old <= result->arrived * (step->animation->count ? 2 : 1));
 }
 
 /* The suspect's pixels that are as they were, though it would no longer be there. */
@@ -121,19 +129,21 @@ static bool spills(const arc_matcher *matcher, const arc_candidate *candidate, i
 
 /* Whether what shows at its old place goes on into pixels that have not changed. */
 static bool has_uncovered_floor(const arc_matcher *matcher, const arc_suspect *suspect) {
- arc_shape spill;
- arc_spill(&suspect->lost, matcher->step->after, &spill);
- arc_shape_remove(&spill, &matcher->step->changed.mask);
- arc_shape_remove(&spill, &suspect->thing->sprite.shape.mask);
- return !arc_shape_is_empty(&spill);
+    arc_shape spill;
+    arc_spill(&suspect->lost, matcher->step->after, &spill);
+    arc_shape_remove(&spill, &matcher->step->changed.mask);
+    arc_shape_remove(&spill, &suspect->thing->sprite.shape.mask);
+    return !arc_shape_is_empty(&spill);
 }
 
-/* A part that stays within its thing's box is that thing changing, unless it is a block that takes one step. */
+/* A part that stays within its thing's box is that thing changing, unless it is a block that takes one step.
+ */
 static bool is_rearranged(const arc_candidate *candidate) {
- const arc_pattern *pattern = candidate->pattern;
- arcread_box to = arc_pattern_box(pattern, candidate->place.y, candidate->place.x);
- bool block = pattern->height == pattern->width && pattern->width > 1 && pattern->size == arc_box_area(to);
- return arc_box_holds(arc_box_grown(arc_thing_box(candidate->suspect->thing), 1), to) && pattern->size < LEAST_INNER_PART && !(block && distance_of(candidate->by) <= pattern->width);
+    const arc_pattern *pattern = candidate->pattern;
+    arcread_box to = arc_pattern_box(pattern, candidate->place.y, candidate->place.x);
+    bool block = pattern->height == pattern->width && pattern->width > 1 && pattern->size == arc_box_area(to);
+    return arc_box_holds(arc_box_grown(arc_thing_box(candidate->suspect->thing), 1), to) &&
+           pattern->size < LEAST_INNER_PART && !(block && distance_of(candidate->by) <= pattern->width);
 }
 
 static bool is_believable(const arc_matcher *matcher, const arc_candidate *candidate, const fit *found) {
@@ -144,24 +154,27 @@ static bool is_believable(const arc_matcher *matcher, const arc_candidate *candi
                            (far && 3 * found->missing > found->matched) || !arc_is_shift(candidate->by))) {
         return false;
     }
-    if (!(pattern->colors & ~matcher->scenery_colors) && !found->grounded && (suspect->is_part || arc_is_one_color(pattern->colors)) && suspect->thing->entry == ARC_UNNAMED) {
- return false; /* floor that a piece has left */
- }
- if (suspect->is_part && is_rearranged(candidate)) {
- return false;
- }
- /* One thing losing a colour and another gaining it, as when a selection changes, is no move. */
-    bool in_place = !found->grounded && !(suspect->revealed & matcher->scenery_colors) && far && !has_uncovered_floor(matcher, suspect);
+    if (!(pattern->colors & ~matcher->scenery_colors) && !found->grounded &&
+        (suspect->is_part || arc_is_one_color(pattern->colors)) && suspect->thing->entry == ARC_UNNAMED) {
+        return false; /* floor that a piece has left */
+    }
+    if (suspect->is_part && is_rearranged(candidate)) {
+        return false;
+    }
+    /* One thing losing a colour and another gaining it, as when a selection changes, is no move. */
+    bool in_place = !found->grounded && !(suspect->revealed & matcher->scenery_colors) && far &&
+                    !has_uncovered_floor(matcher, suspect);
     if (in_place && (suspect->is_part || found->missing || spills(matcher, candidate, 0))) {
         return false;
     }
     if (suspect->is_part && far && pattern->size < LEAST_FAR_PART) {
         return false;
     }
-    if (suspect->is_part && !found->missing && (count_left_behind(matcher, candidate) || spills(matcher, candidate, 0))) {
- return !far && 2 * found->arrived > found->matched && found->grounded;
- }
- return (suspect->known && !far) || !spills(matcher, candidate, (pattern->height + pattern->width) / 2);
+    if (suspect->is_part && !found->missing &&
+        (count_left_behind(matcher, candidate) || spills(matcher, candidate, 0))) {
+        return !far && 2 * found->arrived > found->matched && found->grounded;
+    }
+    return (suspect->known && !far) || !spills(matcher, candidate, (pattern->height + pattern->width) / 2);
 }
 
 int arc_move_cost(const arc_matcher *matcher, const arc_candidate *candidate) {
@@ -173,7 +186,8 @@ int arc_move_cost(const arc_matcher *matcher, const arc_candidate *candidate) {
     if (is_expected(step, suspect, by)) {
         cost /= 2;
     }
-    int habit = arc_is_move(step->action) ? 0 : *arc_habit(step->habits, step->action_key, suspect->from.box, by);
+    int habit =
+        arc_is_move(step->action) ? 0 : *arc_habit(step->habits, step->action_key, suspect->from.box, by);
     return cost * ARC_COST_PER_PIXEL / (1 + habit * habit);
 }
 
@@ -182,10 +196,11 @@ static bool add_candidates(arc_matcher *matcher, arc_suspect *suspect, const arc
     arc_place places[ARC_MAX_PLACES];
     int count = arc_propose_places(&matcher->step->workspace->corners, pattern, 1, places);
     arcread_shift expected = expected_move(matcher->step, suspect);
- if (pattern == suspect->pattern && arc_is_shift(expected) && count < ARC_MAX_PLACES) { /* it may have no colour left to be found by */
- places[count++] = (arc_place){suspect->from.box.y + expected.dy, suspect->from.box.x + expected.dx};
- }
- bool convincing = false;
+    if (pattern == suspect->pattern && arc_is_shift(expected) &&
+        count < ARC_MAX_PLACES) { /* it may have no colour left to be found by */
+        places[count++] = (arc_place){suspect->from.box.y + expected.dy, suspect->from.box.x + expected.dx};
+    }
+    bool convincing = false;
     for (int n = 0; n < count && matcher->candidate_count < ARC_MAX_CANDIDATES; n++) {
         arc_candidate candidate = {.suspect = suspect, .pattern = pattern, .place = places[n]};
         candidate.by =

@@ -6,7 +6,7 @@
 
 enum {
     ARC_COST_PER_PIXEL = 16, /* of the square of a move's length */
- ARC_MAX_SUSPECTS = 256,
+    ARC_MAX_SUSPECTS = 256,
     ARC_MAX_CANDIDATES = 4096,
     ARC_MATCHER_PATTERNS = 1024,
     ARC_MATCHER_ROWS = 8192

@@ -3,8 +3,8 @@
 #include "scene/matcher.h"
 
 enum {
-    MOST_PARTS = 24, /* of one thing */
- SHORTEST_LINE = 12 /* pixels */
+    MOST_PARTS = 24,   /* of one thing */
+    SHORTEST_LINE = 12 /* pixels */
 };
 
 static bool has_left_its_place(const arc_matcher *matcher, const arc_thing *thing) {
@@ -19,8 +19,10 @@ static bool has_left_its_place(const arc_matcher *matcher, const arc_thing *thin
 
 /* A line drawing that has moved as one is being bent, not taken apart. */
 static bool may_split(const arc_matcher *matcher, const arc_thing *thing) {
- bool drawing = 3 * thing->look.size < 2 * arc_box_area(arc_thing_box(thing)) && thing->look.size >= SHORTEST_LINE;
- return thing->fate.touched && !has_left_its_place(matcher, thing) && !(drawing && thing->self.steering.score > 0 && thing->self.solos);
+    bool drawing =
+        3 * thing->look.size < 2 * arc_box_area(arc_thing_box(thing)) && thing->look.size >= SHORTEST_LINE;
+    return thing->fate.touched && !has_left_its_place(matcher, thing) &&
+           !(drawing && thing->self.steering.score > 0 && thing->self.solos);
 }
 
 /* A piece that was wholly covered may come out, if it has moved before. */
@@ -37,11 +39,12 @@ static void suspect_pieces(arc_matcher *matcher) {
 
 /* What comes away from scenery, or has a colour of scenery, is taken for a piece only if it is a block. */
 static bool could_be_piece(const arc_matcher *matcher, const arc_thing *thing, const arc_shape *part) {
- if (arc_shape_colors(part, &thing->sprite.colors) & ~matcher->scenery_colors) {
- return true;
- }
- bool block = part->box.height == part->box.width && part->box.width > 1 && arc_shape_size(part) == arc_box_area(part->box);
- return block;
+    if (arc_shape_colors(part, &thing->sprite.colors) & ~matcher->scenery_colors) {
+        return true;
+    }
+    bool block = part->box.height == part->box.width && part->box.width > 1 &&
+                 arc_shape_size(part) == arc_box_area(part->box);
+    return block;
 }
 
 static void suspect_parts_of(arc_matcher *matcher, arc_thing *thing, const arc_shape *pixels,
@@ -51,7 +54,8 @@ static void suspect_parts_of(arc_matcher *matcher, arc_thing *thing, const arc_s
     arc_shape_remove(&rest, &matcher->step->vacated.mask);
     int size = arc_shape_size(&thing->sprite.shape);
     for (int n = 0; n < MOST_PARTS && arc_shape_take_part(&rest, by_color, &part); n++) {
-        if (arc_shape_meets(&part, &thing->fate.was.mask) && arc_shape_size(&part) < size && could_be_piece(matcher, thing, &part)) {
+        if (arc_shape_meets(&part, &thing->fate.was.mask) && arc_shape_size(&part) < size &&
+            could_be_piece(matcher, thing, &part)) {
             arc_add_suspect(matcher, thing, &part, true);
         }
     }
@@ -66,10 +70,15 @@ static void suspect_regions(arc_matcher *matcher) {
             continue;
         }
         int lost = arc_shape_size(&thing->fate.was);
- if (3 * thing->look.size < arc_box_area(arc_thing_box(thing)) && lost < thing->look.size && lost >= SHORTEST_LINE && 3 * lost < arc_most(arc_box_area(thing->fate.was.box), arc_box_length(thing->fate.was.box) * arc_box_length(thing->fate.was.box))) {
- arc_add_suspect(matcher, thing, &thing->fate.was, true); /* lines that crossed others of their colour */
- }
- if (arc_is_piece(thing)) { suspect_parts_of(matcher, thing, &thing->sprite.shape, &thing->sprite.colors);
+        if (3 * thing->look.size < arc_box_area(arc_thing_box(thing)) && lost < thing->look.size &&
+            lost >= SHORTEST_LINE &&
+            3 * lost < arc_most(arc_box_area(thing->fate.was.box),
+                                arc_box_length(thing->fate.was.box) * arc_box_length(thing->fate.was.box))) {
+            arc_add_suspect(matcher, thing, &thing->fate.was,
+                            true); /* lines that crossed others of their colour */
+        }
+        if (arc_is_piece(thing)) {
+            suspect_parts_of(matcher, thing, &thing->sprite.shape, &thing->sprite.colors);
         } else if (arc_shape_count_in(&thing->fate.was, &matcher->arrivals.mask) * 16 >= thing->look.size) {
             arc_add_suspect(matcher, thing, &thing->sprite.shape, false);
         }

@@ -3,8 +3,8 @@
 
 enum {
     SMALLEST_SOUGHT = 4, /* pixels */
- LARGEST_SOUGHT = 600,
- PLAIN_MOVES = 3 /* before a thing of one colour is sought, since many things have a part like it */
+    LARGEST_SOUGHT = 600,
+    PLAIN_MOVES = 3 /* before a thing of one colour is sought, since many things have a part like it */
 };
 
 static void name_scenery(const arc_scene_step *step, arc_thing *thing) {
@@ -46,23 +46,23 @@ static void name_piece(const arc_scene_step *step, arc_thing *thing) {
     if (!diminished && thing->look.kind != old.kind && is_in_full_view(thing)) {
         arc_kind *kind = arc_sight_kind(step->kinds, &pattern, &thing->look);
         kind->at_start += step->starts && kind->at_start < INT16_MAX;
- kind->family = kind->family || kind->sightings > 1 ? kind->family : old.kind;
+        kind->family = kind->family || kind->sightings > 1 ? kind->family : old.kind;
     }
 }
 
 /* A kind is sought once one of it has moved without changing, which shows that its picture is complete. */
 static void count_move(const arc_scene_step *step, arc_thing *thing) {
     bool solo = !thing->fate.accompanied && !thing->fate.changed && !thing->fate.fresh;
- thing->self.moves += thing->self.moves < INT16_MAX;
- thing->self.solos += solo && thing->self.solos < INT16_MAX;
+    thing->self.moves += thing->self.moves < INT16_MAX;
+    thing->self.solos += solo && thing->self.solos < INT16_MAX;
     if (!thing->fate.changed &&
         (arc_known_kind(step->kinds, thing->look.kind) || thing->entry != ARC_UNNAMED)) {
         arc_kind *kind = arc_kind_of(step->kinds, thing->look.kind);
         kind->moves += kind->moves < INT16_MAX;
- kind->solos += solo && kind->solos < INT16_MAX;
+        kind->solos += solo && kind->solos < INT16_MAX;
         bool plain = arc_is_one_color(thing->look.colors);
- if (thing->look.size >= SMALLEST_SOUGHT && thing->look.size <= LARGEST_SOUGHT && thing->entry == ARC_UNNAMED &&
- kind->moves >= (plain ? PLAIN_MOVES : 1)) {
+        if (thing->look.size >= SMALLEST_SOUGHT && thing->look.size <= LARGEST_SOUGHT &&
+            thing->entry == ARC_UNNAMED && kind->moves >= (plain ? PLAIN_MOVES : 1)) {
             arc_seek_kind(step->kinds, kind);
         }
     }

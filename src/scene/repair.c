@@ -4,9 +4,9 @@
 #include "scene/step.h"
 
 enum {
-    DETAIL_SHARE = 4, /* a detail of a piece has at most this fraction of its pixels */
- LEAST_FLOOR = 24, /* pixels */
- LARGEST_PICTURE = 12 /* the side of a plain piece that a patch may mark, rather than lie on */
+    DETAIL_SHARE = 4,    /* a detail of a piece has at most this fraction of its pixels */
+    LEAST_FLOOR = 24,    /* pixels */
+    LARGEST_PICTURE = 12 /* the side of a plain piece that a patch may mark, rather than lie on */
 };
 
 /* A patch of one colour that the stack does not draw. */
@@ -132,15 +132,15 @@ static bool give_to_ground(arc_scene_step *step, const patch *p, bool laid_bare)
     for (int n = 0; n < stack->count; n++) {
         arc_thing *thing = stack->things[n];
         if (arc_is_piece(thing)) {
- bool floor = !thing->self.moves && !thing->fate.touched && thing->look.colors == 1U << p->color && thing->look.size > p->size && thing->entry == ARC_UNNAMED;
- heir = !heir && floor && continues_in(p, thing) ? thing : heir;
- continue;
- }
- over_scenery |= overlaps(thing, &p->pixels);
+            bool floor = !thing->self.moves && !thing->fate.touched && thing->look.colors == 1U << p->color &&
+                         thing->look.size > p->size && thing->entry == ARC_UNNAMED;
+            heir = !heir && floor && continues_in(p, thing) ? thing : heir;
+            continue;
+        }
+        over_scenery |= overlaps(thing, &p->pixels);
         if (arc_has_color(thing->look.colors, p->color) &&
             (continues_in(p, thing) ||
-             (!heir && laid_bare &&
-              arc_box_holds(arc_box_grown(arc_thing_box(thing), 1), p->pixels.box)))) {
+             (!heir && laid_bare && arc_box_holds(arc_box_grown(arc_thing_box(thing), 1), p->pixels.box)))) {
             heir = thing;
         }
     }
@@ -155,7 +155,9 @@ static bool give_to_ground(arc_scene_step *step, const patch *p, bool laid_bare)
 }
 
 static bool is_plain_and_large(const arc_thing *piece, const patch *p) {
- return arc_is_one_color(piece->look.colors) && !piece->self.moves && arc_box_length(arc_thing_box(piece)) > LARGEST_PICTURE && 3 * p->size < piece->look.size && p->size > 2;
+    return arc_is_one_color(piece->look.colors) && !piece->self.moves &&
+           arc_box_length(arc_thing_box(piece)) > LARGEST_PICTURE && 3 * p->size < piece->look.size &&
+           p->size > 2;
 }
 
 /* The piece that showed most of the patch, if it showed two thirds. */
@@ -172,28 +174,29 @@ static arc_thing *piece_beneath(const arc_scene_step *step, const patch *p) {
 }
 
 static bool is_ring(const arc_shape *shape) {
- uint64_t full = arc_span(shape->box.x, shape->box.width);
- uint64_t ends = full & ~(full << 1 & full >> 1);
- ARC_EACH_ROW(y, shape->box) {
- uint64_t needed = y == shape->box.y || y + 1 == arc_box_bottom(shape->box) ? full : ends;
- if (needed & ~shape->mask.row[y]) {
- return false;
- }
- }
- return true;
+    uint64_t full = arc_span(shape->box.x, shape->box.width);
+    uint64_t ends = full & ~(full << 1 & full >> 1);
+    ARC_EACH_ROW(y, shape->box) {
+        uint64_t needed = y == shape->box.y || y + 1 == arc_box_bottom(shape->box) ? full : ends;
+        if (needed & ~shape->mask.row[y]) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* A piece's border that takes the colour of the wall beside it is still the piece's. */
 static bool stays_with_piece(const arc_scene_step *step, const patch *p, const arc_thing *piece) {
     int outline = 2 * (p->pixels.box.height + p->pixels.box.width);
-    return p->color != step->stack->background && p->size < arc_shape_size(&piece->shown) && is_ring(&p->pixels) &&
-           arc_shape_count_in(&p->spill, &step->stack->ground) * 3 < outline &&
+    return p->color != step->stack->background && p->size < arc_shape_size(&piece->shown) &&
+           is_ring(&p->pixels) && arc_shape_count_in(&p->spill, &step->stack->ground) * 3 < outline &&
            !arc_shape_is_empty(&p->spill) && arc_boxes_equal(p->pixels.box, arc_thing_box(piece));
 }
 
 static bool is_twin_block(const patch *p, const arc_thing *piece) {
     arcread_box box = arc_thing_box(piece);
-    return arc_is_one_color(piece->look.colors) && (p->uncovered || piece->self.solos) && box.height == box.width && p->size == arc_box_area(box) &&
+    return arc_is_one_color(piece->look.colors) && (p->uncovered || piece->self.solos) &&
+           box.height == box.width && p->size == arc_box_area(box) &&
            p->size == arc_shape_size(&piece->sprite.shape) && p->pixels.box.height == box.height &&
            p->pixels.box.width == box.width && box.width > 1;
 }
@@ -235,12 +238,12 @@ static arc_thing *piece_continued(arc_scene_step *step, const patch *p) {
 }
 
 static bool is_enclosed(const arc_shape *pixels, const arc_mask *around) {
- ARC_EACH_ROW(y, arc_box_grown(pixels->box, 1)) {
- if (arc_row_beside(&pixels->mask, y) & ~pixels->mask.row[y] & ~around->row[y]) {
- return false;
- }
- }
- return true;
+    ARC_EACH_ROW(y, arc_box_grown(pixels->box, 1)) {
+        if (arc_row_beside(&pixels->mask, y) & ~pixels->mask.row[y] & ~around->row[y]) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* The piece of which the patch is a new detail: inside one that is changing, or at the centre of an outline.
@@ -249,16 +252,18 @@ static arc_thing *piece_around(const arc_scene_step *step, const patch *p) {
     for (int n = step->stack->count - 1; n >= 0; n--) {
         arc_thing *thing = step->stack->things[n];
         arcread_box box = arc_thing_box(thing);
-        if (arc_is_piece(thing) && arc_has_color(step->kinds->attachments, p->color) && (thing->fate.changed || arc_has_moved(thing) || thing->fate.turned) && arc_shape_touches(&p->pixels, &thing->shown.mask)) {
- return thing;
- }
- if (!arc_is_piece(thing) || !arc_box_holds(box, p->pixels.box) ||
+        if (arc_is_piece(thing) && arc_has_color(step->kinds->attachments, p->color) &&
+            (thing->fate.changed || arc_has_moved(thing) || thing->fate.turned) &&
+            arc_shape_touches(&p->pixels, &thing->shown.mask)) {
+            return thing;
+        }
+        if (!arc_is_piece(thing) || !arc_box_holds(box, p->pixels.box) ||
             p->size * DETAIL_SHARE > thing->look.size) {
             continue;
         }
         bool active = arc_has_moved(thing) || thing->fate.changed;
         bool central = arc_boxes_concentric(box, p->pixels.box) && !p->uncovered;
- if (central || ((active || p->size == 1) && is_enclosed(&p->pixels, &thing->sprite.shape.mask))) {
+        if (central || ((active || p->size == 1) && is_enclosed(&p->pixels, &thing->sprite.shape.mask))) {
             return thing;
         }
     }
@@ -268,7 +273,10 @@ static arc_thing *piece_around(const arc_scene_step *step, const patch *p) {
 static bool place_patch(arc_scene_step *step, const patch *p) {
     arc_thing *beneath = piece_beneath(step, p);
     arc_thing *heir = beneath && stays_with_piece(step, p, beneath) ? beneath : NULL;
-    if (!heir && give_to_ground(step, p, p->uncovered || (beneath && arc_is_known_piece(step, beneath) && !arc_has_moved(beneath) && p->size == arc_shape_size(&beneath->shown)))) {
+    if (!heir && give_to_ground(step, p,
+                                p->uncovered || (beneath && arc_is_known_piece(step, beneath) &&
+                                                 !arc_has_moved(beneath) &&
+                                                 p->size == arc_shape_size(&beneath->shown)))) {
         return true;
     }
     heir = beneath ? beneath : piece_continued(step, p);
@@ -282,33 +290,37 @@ static bool place_patch(arc_scene_step *step, const patch *p) {
 
 /* A plain area that a much smaller piece walks onto is floor. */
 static void find_floors(arc_scene_step *step) {
- for (int n = 0; n < step->stack->count; n++) {
- arc_thing *thing = step->stack->things[n];
- if (!thing->fate.touched || !arc_is_piece(thing) || !arc_is_one_color(thing->look.colors) || arc_has_moved(thing) || arc_is_known_piece(step, thing)) {
- continue;
- }
- int covered = arc_shape_count_in(&thing->fate.was, &step->claimed.mask);
- if (covered == arc_shape_size(&thing->fate.was) && 2 * covered <= thing->look.size && thing->look.size >= LEAST_FLOOR && thing->look.size > 2 * (arc_thing_box(thing).height + arc_thing_box(thing).width) - 4 && arc_box_thickness(thing->fate.was.box) > 1) {
- thing->role = ARCREAD_ROLE_SCENERY;
- thing->fate.repainted = true;
- }
- }
+    for (int n = 0; n < step->stack->count; n++) {
+        arc_thing *thing = step->stack->things[n];
+        if (!thing->fate.touched || !arc_is_piece(thing) || !arc_is_one_color(thing->look.colors) ||
+            arc_has_moved(thing) || arc_is_known_piece(step, thing)) {
+            continue;
+        }
+        int covered = arc_shape_count_in(&thing->fate.was, &step->claimed.mask);
+        if (covered == arc_shape_size(&thing->fate.was) && 2 * covered <= thing->look.size &&
+            thing->look.size >= LEAST_FLOOR &&
+            thing->look.size > 2 * (arc_thing_box(thing).height + arc_thing_box(thing).width) - 4 &&
+            arc_box_thickness(thing->fate.was.box) > 1) {
+            thing->role = ARCREAD_ROLE_SCENERY;
+            thing->fate.repainted = true;
+        }
+    }
 }
 
 /* A steered piece that a key has pressed into another shape has moved too, if its centre has. */
 static void find_squeezed(arc_scene_step *step) {
- for (int n = 0; arc_is_move(step->action) && n < step->stack->count; n++) {
- arc_thing *thing = step->stack->things[n];
- if (thing->fate.changed && !arc_has_moved(thing) && thing->self.steering.score > 0) {
- thing->fate.by = arc_centre_shift(thing->fate.was_at, arc_thing_box(thing));
- }
- }
+    for (int n = 0; arc_is_move(step->action) && n < step->stack->count; n++) {
+        arc_thing *thing = step->stack->things[n];
+        if (thing->fate.changed && !arc_has_moved(thing) && thing->self.steering.score > 0) {
+            thing->fate.by = arc_centre_shift(thing->fate.was_at, arc_thing_box(thing));
+        }
+    }
 }
 
 void arc_repair(arc_scene_step *step) {
     arc_shape wrong;
- find_floors(step);
- arc_stack_show(step->stack, step->disturbed, step->after, &wrong);
+    find_floors(step);
+    arc_stack_show(step->stack, step->disturbed, step->after, &wrong);
     if (arc_shape_is_empty(&wrong)) {
         return;
     }
@@ -330,6 +342,6 @@ void arc_repair(arc_scene_step *step) {
         arc_lay_out(step, &unplaced);
     }
     arc_stack_remove_empty(step->stack);
- find_squeezed(step);
- arc_stack_show(step->stack, step->disturbed, step->after, &wrong);
+    find_squeezed(step);
+    arc_stack_show(step->stack, step->disturbed, step->after, &wrong);
 }

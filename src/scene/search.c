@@ -88,11 +88,11 @@ void arc_matching_pixels(const arc_pattern *pattern, arc_place place, const arc_
 }
 
 void arc_add_outline(arc_shape *shape, const arc_pattern *pattern, arc_place place) {
- arcread_box box = arc_box_overlap(arc_pattern_box(pattern, place.y, place.x), ARC_WHOLE_SCREEN);
- ARC_EACH_ROW(y, box) {
- shape->mask.row[y] |= arc_shifted(pattern->rows[y - place.y].mask, place.x);
- }
- shape->box = arc_box_union(shape->box, box);
+    arcread_box box = arc_box_overlap(arc_pattern_box(pattern, place.y, place.x), ARC_WHOLE_SCREEN);
+    ARC_EACH_ROW(y, box) {
+        shape->mask.row[y] |= arc_shifted(pattern->rows[y - place.y].mask, place.x);
+    }
+    shape->box = arc_box_union(shape->box, box);
 }
 
 bool arc_matches_wholly(const arc_pattern *pattern, arc_place place, const arc_canvas *canvas) {

@@ -3,8 +3,8 @@
 enum {
     LEAST_PARTLY_SEEN = 6, /* pixels of a piece that is partly covered */
     LEAST_DRAWING = 20,
- CROSSING_SHARE = 6, /* at most this fraction of a drawing is shared with those that it crosses */
- COMPACT_SIDE = 8,
+    CROSSING_SHARE = 6, /* at most this fraction of a drawing is shared with those that it crosses */
+    COMPACT_SIDE = 8,
     SPILL_PASSES = 3
 };
 
@@ -14,7 +14,7 @@ static bool compare(const arc_sightings *all, arc_sighting_of *sighting) {
     arc_place place = sighting->place;
     arcread_box box = arc_box_overlap(arc_pattern_box(pattern, place.y, place.x), ARC_WHOLE_SCREEN);
     int missing = 0;
- int standing_out = 0; /* from the scenery */
+    int standing_out = 0; /* from the scenery */
     ARC_EACH_ROW(y, box) {
         const arc_pattern_row *row = &pattern->rows[y - place.y];
         uint64_t wanted = arc_shifted(row->mask, place.x) & all->area->mask.row[y];
@@ -24,11 +24,11 @@ static bool compare(const arc_sightings *all, arc_sighting_of *sighting) {
             return false;
         }
         sighting->matched += arc_bit_count(wanted & ~misses);
- standing_out += arc_bit_count(wanted & ~misses & all->foreground->mask.row[y]);
- }
- if (2 * standing_out <= sighting->matched) {
- return false;
-}
+        standing_out += arc_bit_count(wanted & ~misses & all->foreground->mask.row[y]);
+    }
+    if (2 * standing_out <= sighting->matched) {
+        return false;
+    }
     sighting->hidden = pattern->size - sighting->matched;
     return !sighting->hidden ||
            (sighting->matched >= LEAST_PARTLY_SEEN && sighting->matched >= sighting->hidden);
@@ -124,19 +124,20 @@ static bool tolerates_spill(const arc_sighting_of *sighting, int spill) {
 
 /* Thin lines, which others of their colour may cross. */
 static bool is_drawing(const arc_pattern *pattern) {
- return pattern->size >= LEAST_DRAWING && 3 * pattern->size < pattern->height * pattern->width;
+    return pattern->size >= LEAST_DRAWING && 3 * pattern->size < pattern->height * pattern->width;
 }
 
 /* Its spill beyond its box, where a larger drawing of the same kind would go on. */
 static int count_overshoot(const arc_sightings *all, const arc_shape *pixels) {
- arc_shape box = all->claimed;
- arc_shape_add_box(&box, pixels->box);
- return count_spill(all, pixels, &box.mask);
+    arc_shape box = all->claimed;
+    arc_shape_add_box(&box, pixels->box);
+    return count_spill(all, pixels, &box.mask);
 }
 
 /* Whether it may lie side by side with others of its colours. */
 static bool is_tile(const arc_pattern *pattern, bool named) {
- return named || (pattern->height == pattern->width && pattern->size == pattern->height * pattern->width && !arc_is_one_color(pattern->colors));
+    return named || (pattern->height == pattern->width && pattern->size == pattern->height * pattern->width &&
+                     !arc_is_one_color(pattern->colors));
 }
 
 /* Twins that touch excuse each other's spill, so this is judged once all are chosen. */
@@ -149,7 +150,10 @@ static bool drop_parts_of_larger_things(arc_sightings *all) {
             continue;
         }
         pixels_of(all, sighting, &pixels);
-        int spill = is_drawing(&sighting->template->pattern) ? count_overshoot(all, &pixels) : is_tile(&sighting->template->pattern, sighting->template->entry != ARC_UNNAMED) ? count_spill(all, &pixels, &all->claimed.mask) : sighting->spill;
+        int spill = is_drawing(&sighting->template->pattern) ? count_overshoot(all, &pixels)
+                    : is_tile(&sighting->template->pattern, sighting->template->entry != ARC_UNNAMED)
+                        ? count_spill(all, &pixels, &all->claimed.mask)
+                        : sighting->spill;
         if (spill && !tolerates_spill(sighting, spill)) {
             arc_shape_remove(&all->claimed, &pixels.mask);
             sighting->kept = false;
@@ -169,7 +173,7 @@ static void keep_free_sightings(arc_sightings *all) {
         }
         pixels_of(all, sighting, &pixels);
         int shared = is_drawing(&sighting->template->pattern) ? sighting->matched / CROSSING_SHARE : 0;
- if (arc_shape_count_in(&pixels, &all->claimed.mask) <= shared &&
+        if (arc_shape_count_in(&pixels, &all->claimed.mask) <= shared &&
             (!sighting->hidden || is_covered(all, sighting, &pixels))) {
             arc_shape_add(&all->claimed, &pixels);
             sighting->kept = true;

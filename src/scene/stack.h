@@ -20,7 +20,7 @@ typedef struct arc_steering {
 /* What stays with a thing for as long as its id does. */
 typedef struct arc_identity {
     int id;
-    int moves;  /* how many it has made */
+    int moves; /* how many it has made */
     int solos; /* how many of them nothing that it touched made with it */
     arc_steering steering;
 } arc_identity;
@@ -30,7 +30,7 @@ typedef struct arc_fate {
     bool fresh;    /* it was not in the scene before */
     bool replaced; /* it is gone, but a fresh thing has taken its identity */
     bool turned, changed;
- bool accompanied; /* something that it touches has moved alike, or has changed */
+    bool accompanied; /* something that it touches has moved alike, or has changed */
     bool
         repainted; /* its pixels are not what they were, perhaps only because more of it has come into view */
     arcread_shift by;

@@ -23,8 +23,8 @@ typedef struct arc_scene_step {
     const arc_animation *animation;
     const arc_canvas *before, *after;
     arcread_action action;
-    bool starts; /* a run or a level, or resets one */
- uint64_t action_key; /* equal for presses of one key, and for clicks on one thing */
+    bool starts;         /* a run or a level, or resets one */
+    uint64_t action_key; /* equal for presses of one key, and for clicks on one thing */
 
     arc_shape changed;      /* outside the bands */
     arc_mask ground_before; /* where the background or scenery showed */

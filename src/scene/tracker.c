@@ -8,8 +8,8 @@
 
 enum {
     UPHEAVAL = ARC_SCREEN_PIXELS / 3, /* changed pixels, past which the screen is read anew */
-    THICKEST_BAND = 3, /* pixels; so thin a strip may yet prove to be one */
- CROWD = ARC_MAX_THINGS / 3        /* things, past which the covered ones are forgotten */
+    THICKEST_BAND = 3,                /* pixels; so thin a strip may yet prove to be one */
+    CROWD = ARC_MAX_THINGS / 3        /* things, past which the covered ones are forgotten */
 };
 
 arc_scene_tracker *arc_scene_tracker_new(const arcread_sheets *sheets) {
@@ -83,11 +83,12 @@ static void tally_screen(arc_screen_tally *tally, const arc_stack *stack, int ce
     tally->backgrounds |= 1U << stack->background;
     tally->cells |= 1U << cell;
     for (int n = 0; n < stack->count; n++) {
- const arc_sprite *sprite = &stack->things[n]->sprite;
- if (!arc_is_piece(stack->things[n]) && arc_box_thickness(sprite->shape.box) > THICKEST_BAND) {
- tally->scenery |= 1U << arc_canvas_at(&sprite->colors, sprite->shape.box.y, arc_first_bit(sprite->shape.mask.row[sprite->shape.box.y]));
- }
- }
+        const arc_sprite *sprite = &stack->things[n]->sprite;
+        if (!arc_is_piece(stack->things[n]) && arc_box_thickness(sprite->shape.box) > THICKEST_BAND) {
+            tally->scenery |= 1U << arc_canvas_at(&sprite->colors, sprite->shape.box.y,
+                                                  arc_first_bit(sprite->shape.mask.row[sprite->shape.box.y]));
+        }
+    }
 }
 
 /* Cuts the whole screen up again. The things that were on it may pass their ids on. */
@@ -159,9 +160,9 @@ static void begin_screen(arc_scene_tracker *tracker, arc_scene_step *step, bool 
     arc_name_things(step);
     arc_settle_identities(step, &tracker->departed);
     for (int n = 0; n < step->stack->count; n++) { /* only the id outlasts a reset */
- step->stack->things[n]->self = (arc_identity){.id = step->stack->things[n]->self.id};
-}
-arc_control_find(&memory->control, step, same_level);
+        step->stack->things[n]->self = (arc_identity){.id = step->stack->things[n]->self.id};
+    }
+    arc_control_find(&memory->control, step, same_level);
 }
 
 static void find_changes(arc_scene_step *step) {
@@ -329,7 +330,7 @@ arcread_code arc_scene_tracker_step(arc_scene_tracker *tracker, const arc_scene_
                            .before = &memory->screen,
                            .after = input->canvas,
                            .starts = start != ARCREAD_START_NONE,
- .action = input->action};
+                           .action = input->action};
     tracker->published.scene = (arcread_scene){.start = start};
     arc_kinds_make_room(step.kinds);
     arc_stack_begin_step(step.stack);

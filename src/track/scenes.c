@@ -148,7 +148,7 @@ arcread_code arcread_scene_tracker_to_sheet(const arcread_scene_tracker *tracker
 arcread_code arcread_scene_to_json(const arcread_scene *scene, const arcread_reading *reading,
                                    arcread_buffer *out, arcread_error *error) {
     if (reading) {
-        arc_reading_begin_json(reading, out);
+        arc_reading_begin_json(reading, false, out);
     } else {
         arc_put_char(out, '{');
     }

@@ -8,12 +8,13 @@ enum {
     LINE_WIDTH = 100,
     MOST_SIDE_BY_SIDE = 16,
     TALLEST_UPRIGHT = 6, /* rows; a taller picture is laid on its side */
- LARGEST_SCALE = 8,
+    LARGEST_SCALE = 8,
     LEAST_SIGHTINGS = 2, /* of a kind that has never moved */
-    SMALLEST_STILL = 4, /* pixels of such a kind */
- LEAST_MOVES = 2, /* of a kind that no level starts with */
- SURE_MOVES = 8,
- MOST_STILL_ROWS = 12,            /* of a picture of such a kind; a larger one is a level's layout rather than a piece */
+    SMALLEST_STILL = 4,  /* pixels of such a kind */
+    LEAST_MOVES = 2,     /* of a kind that no level starts with */
+    SURE_MOVES = 8,
+    MOST_STILL_ROWS =
+        12,            /* of a picture of such a kind; a larger one is a level's layout rather than a piece */
     LEAST_LENGTHS = 3, /* of one squeezed picture, for it to be said to stretch */
     MOST_PICTURES = 100,
     NONE = -1
@@ -132,11 +133,15 @@ static bool is_worth_keeping(const arc_kinds *kinds, const arc_kind *kind, arc_c
     if (kind->compound && kind->moves < SURE_MOVES) {
         return false;
     }
-    if (kind->moves >= (like_scenery || look->size < SMALLEST_STILL ? SURE_MOVES : kind->at_start ? 1 : LEAST_MOVES)) {
+    if (kind->moves >= (like_scenery || look->size < SMALLEST_STILL ? SURE_MOVES
+                        : kind->at_start                            ? 1
+                                                                    : LEAST_MOVES)) {
         return kind->solos || kind->at_start || (look->size >= SMALLEST_STILL && kind->moves >= SURE_MOVES);
     }
-    int rows = arc_least(template->pattern.height, template->pattern.width) / scale_of(&template->pattern, look);
-    bool usual = kind->at_start >= LEAST_SIGHTINGS || (kind->sightings >= LEAST_SIGHTINGS && is_state_of_piece(kinds, kind, template));
+    int rows =
+        arc_least(template->pattern.height, template->pattern.width) / scale_of(&template->pattern, look);
+    bool usual = kind->at_start >= LEAST_SIGHTINGS ||
+                 (kind->sightings >= LEAST_SIGHTINGS && is_state_of_piece(kinds, kind, template));
     return usual && !like_scenery && rows <= MOST_STILL_ROWS && look->size >= SMALLEST_STILL;
 }
 
@@ -283,7 +288,7 @@ static int put_pictures(writer *w, item *first) {
         }
         pictures[count] = (arc_pattern){.rows = w->rows[count]};
         bool tall = it->seen->height > it->seen->width && it->seen->height > TALLEST_UPRIGHT * it->scale;
- draw_item(it, tall ? it->pose : 0, &pictures[count]);
+        draw_item(it, tall ? it->pose : 0, &pictures[count]);
         width += 2 + pictures[count].width;
         if (width > LINE_WIDTH) {
             break;
@@ -314,7 +319,8 @@ static int put_entry(writer *w, int number) {
     return pictures;
 }
 
-void arc_write_entries(const arc_sheet *known, const arc_kinds *kinds, arc_color_set scenery, arcread_buffer *out) {
+void arc_write_entries(const arc_sheet *known, const arc_kinds *kinds, arc_color_set scenery,
+                       arcread_buffer *out) {
     writer *w = malloc(sizeof *w);
     if (!w) {
         out->failed = true;

@@ -5,6 +5,7 @@
 #include "scene/sheet/sheet.h"
 
 /* Writes the kinds that are worth keeping and that `known`, which may be NULL, lacks. */
-void arc_write_entries(const arc_sheet *known, const arc_kinds *kinds, arc_color_set scenery, arcread_buffer *out);
+void arc_write_entries(const arc_sheet *known, const arc_kinds *kinds, arc_color_set scenery,
+                       arcread_buffer *out);
 
 #endif
