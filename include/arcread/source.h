@@ -6,6 +6,7 @@
 
 #include <arcread/palette.h>
 #include <arcread/reading.h>
+#include <arcread/sheet.h>
 
 ARCREAD_BEGIN_DECLS
 
@@ -41,6 +42,10 @@ ARCREAD_API arcread_code arcread_source_set_game(arcread_source *source, const c
                                                  arcread_error *error);
 ARCREAD_API void arcread_source_set_palette(arcread_source *source, const arcread_palette *palette);
 ARCREAD_API void arcread_source_set_box(arcread_source *source, const arcread_box *box);
+/* Where boxes or palettes fit a picture about equally, the one in which a game's pieces are found wins.
+ * `sheets` must outlive the source; those loaded as "none" turn this off. With NULL, as at first, the
+ * built-in sheets are loaded when there is such a tie. */
+ARCREAD_API void arcread_source_set_sheets(arcread_source *source, const arcread_sheets *sheets);
 /* `warn` gets one line for each thing that is worth saying and is no error, such as a cut-off last line. */
 ARCREAD_API void arcread_source_on_warning(arcread_source *source,
                                            void (*warn)(void *user, const char *message), void *user);

@@ -49,7 +49,9 @@ static const option options[OPTION_COUNT] = {
 };
 
 static bool takes(const cli_command *command, size_t n) {
-    return (command->options >> n) & 1U;
+    /* Sheets break ties in pictures, so a command that reads those takes the option too. */
+    bool reads_pictures = command->options & TAKES(BOX) && command->options & TAKES(PALETTE);
+    return (command->options >> n) & 1U || (n == OPTION_SHEET && reads_pictures);
 }
 
 arcread_code cli_put_options(const cli_command *command, arcread_buffer *out, arcread_error *error) {

@@ -65,7 +65,7 @@ typedef struct cli_arguments {
     long number[OPTION_COUNT];      /* a number, or the position of a choice; otherwise 0 */
     arcread_palette palette;
     arcread_box box;
-    arcread_sheets *sheets; /* for a command that takes --sheet: the chosen ones, or else the built-in */
+    arcread_sheets *sheets; /* the chosen ones; else the built-in with TAKES(SHEET), and NULL without */
     size_t left_out_count;
     arcread_box left_out[CLI_MOST_LEFT_OUT];
     arcread_cell to;

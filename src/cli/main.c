@@ -94,7 +94,7 @@ static int run(const cli_command *command, int count, char **words) {
         return EXIT_ERROR;
     }
     arcread_error error;
-    if (command->options & TAKES(SHEET) &&
+    if ((command->options & TAKES(SHEET) || arguments.text[OPTION_SHEET]) &&
         arcread_sheets_load(arguments.text[OPTION_SHEET], &arguments.sheets, &error) != ARCREAD_OK) {
         return cli_complain("%s", error.message);
     }

@@ -64,6 +64,12 @@ static inline float arc_least_pitch(const arc_area *area) {
     return arc_min(arc_pitch(area->along[ARC_X]), arc_pitch(area->along[ARC_Y]));
 }
 
+static inline arc_area arc_move_area(arc_area area, int axis, int cells) {
+    float distance = cells * arc_pitch(area.along[axis]);
+    area.along[axis] = (arc_extent){area.along[axis].from + distance, area.along[axis].to + distance};
+    return area;
+}
+
 /* To within the pixel or two by which a side may be misplaced. */
 static inline bool arc_is_square(const arc_area *area) {
     return fabsf(arc_length(area->along[ARC_X]) - arc_length(area->along[ARC_Y])) <= ARC_MAX_NUDGE;

@@ -220,7 +220,8 @@ static const uint8_t *scan_line(const scan *s, int n, int line) {
         return arc_pixel_at(s->picture, line, 0);
     }
     size_t size = (size_t)s->length * ARC_CHANNELS;
-    int count = (int)arc_min(COLUMN_BATCH, (s->lines - 1 - line) / s->spacing + 1);
+    int left = (s->lines - 1 - line) / s->spacing + 1;
+    int count = left < COLUMN_BATCH ? left : COLUMN_BATCH;
     for (int y = 0; n % COLUMN_BATCH == 0 && y < s->length; y++) {
         const uint8_t *from = arc_pixel_at(s->picture, y, line);
         uint8_t *to = s->columns + y * ARC_CHANNELS;

@@ -140,6 +140,13 @@ static bool disagreements(const arc_screen *a, const arc_screen *b, arc_mask *di
     return any != 0;
 }
 
+int arc_compare_pieces(const arc_screen_options *options, const arc_screen *a, const arc_screen *b) {
+    arc_mask different;
+    return disagreements(a, b, &different)
+               ? options->recognise(options->user, &a->grid) - options->recognise(options->user, &b->grid)
+               : 0;
+}
+
 void arc_doubt_pixels(arc_screen *screen, const arc_mask *pixels, unsigned cause) {
     screen->doubt |= cause;
     for (int y = 0; y < ARCREAD_SIDE; y++) {
@@ -216,6 +223,10 @@ static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ra
         bool same = !first && memcmp(&screen, &match->screen, offsetof(arc_screen, box)) == 0;
         arc_judgement judgement = same ? match->judgement : judge(options, &screen);
         int lead = first ? 1 : compare_judgements(judgement, match->judgement);
+        bool another = !first && rank->swatch / ARC_DISPLAYS != match->swatch / ARC_DISPLAYS; /* palette */
+        if (lead == 0 && another && judgement.status <= ARCREAD_UNKNOWN && is_tie(m, match, rank)) {
+            lead = arc_compare_pieces(options, &screen, &match->screen);
+        }
         uint64_t bit = (uint64_t)1 << rank->swatch;
         if (lead > 0) {
             *match = (arc_match){.screen = screen,
@@ -229,8 +240,7 @@ static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ra
         } else if (lead == 0 && is_tie(m, match, rank)) {
             arc_mask disputed;
             match->equals |= bit;
-            if (!same && match->alternative < 0 &&
-                rank->swatch / ARC_DISPLAYS != match->swatch / ARC_DISPLAYS &&
+            if (!same && match->alternative < 0 && another &&
                 disagreements(&screen, &match->screen, &disputed)) {
                 match->alternative = rank->swatch;
             }

@@ -28,6 +28,8 @@ typedef struct arc_screen_options {
     const arcread_box *box;         /* NULL to search */
     /* `covered` may be NULL. A few microseconds a call. */
     arc_judgement (*judge)(void *user, const arcread_grid *grid, const arc_mask *covered);
+    /* How many of a game's pieces are found, in any unit; 0 for none. It is slower, and only breaks ties. */
+    int (*recognise)(void *user, const arcread_grid *grid);
     void *user;
     const char *name; /* the file, for messages */
     arc_warner warner;

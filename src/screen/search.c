@@ -3,6 +3,7 @@
 
 #include "core/limits.h"
 #include "screen/layout.h"
+#include "screen/shift.h"
 #include "screen/sides.h"
 
 enum {
@@ -11,7 +12,8 @@ enum {
     MANY_ALTERNATIVES = 40,
     PATIENT_FAILURES = 3, /* after so many candidates that were no screen, no alternatives are read */
     MAX_FAILURES = 24,
-    MAX_PARTS = 8 /* of one screen that may each pass for a screen */
+    MAX_SHIFTED = 4, /* with more screens than this, their rows and columns are the better guide */
+    MAX_PARTS = 8    /* of one screen that may each pass for a screen */
 };
 
 /* Pixels a cell, below which edges say little about where cells begin. */
@@ -280,6 +282,9 @@ static void settle_boxes(arc_search *s) {
     s->gap = arc_complete_layout(&s->survey, &s->views);
     arc_views views = arc_views_of(&s->views);
     for (arc_view *view = views.begin; view < views.end; view++) {
+        if (count_screens(s) <= MAX_SHIFTED) {
+            arc_shift_view(&s->survey, views, view);
+        }
         if (view->unsettled[ARC_X] || view->unsettled[ARC_Y] || arc_may_be_cut(view) ||
             (count_screens(s) <= MAX_PARTS && arc_may_be_part(&s->survey, views, view))) {
             view->match.screen.doubt |= ARCREAD_DOUBT_BOX;

@@ -11,6 +11,8 @@ enum {
 
 /* The share of the leader's score that another place needs to be read at all. */
 static const float min_alternative_score = 0.15F;
+/* The factor within which two places are worth about the same; it is about what one side of outline adds. */
+static const float about_equal = 1.5F;
 /* Outlines: one so whole that the box cannot be a cell off, and one with about three sides. */
 static const float clear_outline = 0.95F, good_outline = 0.7F;
 /* The agreement that makes up for colours that do not fit. */
@@ -112,10 +114,20 @@ static float worth(const arc_view *view) {
                                 (view->outside ? cut_off_penalty : 0));
 }
 
+/* Whether they are screens that no redraw can judge, and that are worth about the same. */
+static bool is_tie(const arc_view *a, const arc_view *b) {
+    return a->outcome == ARC_SCREEN && b->outcome == ARC_SCREEN && !arc_shows_known_game(a) &&
+           !arc_shows_known_game(b) &&
+           arc_max(worth(a), worth(b)) <= about_equal * arc_min(worth(a), worth(b));
+}
+
 static bool challenge(arc_survey *survey, arc_candidate place, arc_view *best) {
     arc_view alternative;
     view_candidate(survey, place, false, &alternative);
-    bool wins = arc_shows_exact_screen(&alternative) || worth(&alternative) > worth(best);
+    int lead = is_tie(&alternative, best)
+                   ? arc_compare_pieces(survey->options, &alternative.match.screen, &best->match.screen)
+                   : 0;
+    bool wins = arc_shows_exact_screen(&alternative) || (lead ? lead > 0 : worth(&alternative) > worth(best));
     if (wins) {
         *best = alternative;
     }
@@ -124,9 +136,7 @@ static bool challenge(arc_survey *survey, arc_candidate place, arc_view *best) {
 
 /* One of the four places that are a cell away. */
 static arc_candidate neighbour(const arc_survey *survey, arc_area area, int n) {
-    arc_extent *span = &area.along[n / 2];
-    float distance = n % 2 ? arc_pitch(*span) : -arc_pitch(*span);
-    *span = (arc_extent){span->from + distance, span->to + distance};
+    area = arc_move_area(area, n / 2, n % 2 ? 1 : -1);
     return arc_assess_area(&survey->edges, &area);
 }
 

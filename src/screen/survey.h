@@ -28,7 +28,7 @@ typedef struct arc_views {
 
 static inline arc_views arc_views_of(const arcread_buffer *list) {
     arc_view *first = (arc_view *)list->data;
-    return (arc_views){first, first ? first + list->size / sizeof *first : NULL};
+    return (arc_views){first, list->size ? first + list->size / sizeof *first : first};
 }
 
 /* One picture, and the working memory for it. */

@@ -13,6 +13,7 @@ typedef struct arc_feed_settings {
     const arc_game *game;
     const arcread_palette *palette;
     const arcread_box *box;
+    const arcread_sheets *sheets; /* NULL for the built-in ones */
     arc_warner warner;
 } arc_feed_settings;
 

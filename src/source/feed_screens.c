@@ -3,10 +3,12 @@
 
 #include "source/feed.h"
 #include "source/panels.h"
+#include "source/recognise.h"
 
 struct arc_screen_feed {
     arc_screen_finder *finder;
     arcread_reading *trial;
+    arc_recogniser recogniser;
 
     /* Of the file that is open. */
     size_t screen_count; /* in the current picture */
@@ -22,6 +24,7 @@ void arc_screen_feed_free(struct arc_screen_feed *own) {
     if (own) {
         arc_screen_finder_free(own->finder);
         arcread_reading_free(own->trial);
+        arc_recogniser_release(&own->recogniser);
         arc_buffer_release(&own->copy);
         free(own);
     }
@@ -39,6 +42,11 @@ static arc_judgement judge(void *user, const arcread_grid *grid, const arc_mask 
                            state && !arc_band_is_full(state) && arcread_state_hud(state) == 0};
 }
 
+static int recognise(void *user, const arcread_grid *grid) {
+    arc_feed *feed = user;
+    return arc_weigh_grid(&feed->screen_feed->recogniser, feed->settings.sheets, grid);
+}
+
 static arcread_code begin_file(arc_feed *feed, arcread_error *error) {
     feed->screen_feed = feed->screen_feed ? feed->screen_feed : calloc(1, sizeof *feed->screen_feed);
     struct arc_screen_feed *own = feed->screen_feed;
@@ -47,6 +55,7 @@ static arcread_code begin_file(arc_feed *feed, arcread_error *error) {
         own->trial = own->trial ? own->trial : arcread_reading_new();
         own->has_panels = own->looked_ahead = false;
         own->panels.count = 0;
+        own->recogniser.error.code = ARCREAD_OK;
     }
     return own && own->finder && own->trial
                ? ARCREAD_OK
@@ -90,6 +99,7 @@ static arcread_code find_screens(arc_feed *feed, arcread_error *error) {
     arc_screen_options options = {.palette = feed->settings.palette,
                                   .box = feed->settings.box,
                                   .judge = judge,
+                                  .recognise = recognise,
                                   .user = feed,
                                   .name = feed->name,
                                   .warner = feed->settings.warner,
@@ -97,6 +107,10 @@ static arcread_code find_screens(arc_feed *feed, arcread_error *error) {
                                   .alpha = feed->pictures ? arc_pictures_alpha(feed->pictures) : feed->alpha};
     ARC_TRY(
         arc_find_screens(own->finder, &feed->picture, &options, &feed->screens, &feed->screens_left, error));
+    if (own->recogniser.error.code != ARCREAD_OK) {
+        return arc_fail(error, own->recogniser.error.code, "%s: %s", feed->name,
+                        own->recogniser.error.message);
+    }
     own->screen_count = feed->screens_left;
     own->has_panels = !first || own->screen_count == 1;
     return first && feed->pictures && own->screen_count > 1 ? look_ahead(feed, error) : ARCREAD_OK;

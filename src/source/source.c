@@ -54,6 +54,10 @@ void arcread_source_set_box(arcread_source *source, const arcread_box *box) {
     source->feed.settings.box = box ? &source->box : NULL;
 }
 
+void arcread_source_set_sheets(arcread_source *source, const arcread_sheets *sheets) {
+    source->feed.settings.sheets = sheets;
+}
+
 void arcread_source_on_warning(arcread_source *source, void (*warn)(void *user, const char *message),
                                void *user) {
     source->feed.settings.warner = (arc_warner){warn, user};

@@ -1,0 +1,20 @@
+/* How well a grid fits any game that has a sheet, for breaking ties between readings of a picture. */
+#ifndef ARC_SOURCE_RECOGNISE_H
+#define ARC_SOURCE_RECOGNISE_H
+
+#include <arcread/sheet.h>
+
+/* All zero at first. Nothing is loaded or allocated until a grid is weighed, which most pictures never need.
+ */
+typedef struct arc_recogniser {
+    arcread_sheets *built_in;
+    struct arc_recogniser_memory *memory;
+    arcread_error error; /* the first failure, after which every grid weighs 0 */
+} arc_recogniser;
+
+/* More for more pieces found, and 0 for a grid of no such game. `sheets` may be NULL for the built-in ones.
+ */
+int arc_weigh_grid(arc_recogniser *recogniser, const arcread_sheets *sheets, const arcread_grid *grid);
+void arc_recogniser_release(arc_recogniser *recogniser);
+
+#endif
