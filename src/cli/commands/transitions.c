@@ -78,8 +78,8 @@ static int run(const cli_arguments *arguments) {
                                        .each_reading = print_on_scenes,
                                        .end_run = end_scene_run};
     bool scenes = arguments->number[OPTION_ON] != 0;
-    if (!scenes && (arguments->text[OPTION_SHEET] || arguments->text[OPTION_LEAVE_OUT])) {
-        return cli_complain("--sheet and --leave-out are for --on scenes");
+    if (!scenes && arguments->text[OPTION_LEAVE_OUT]) {
+        return cli_complain("--leave-out is for --on scenes");
     }
     if (scenes && arguments->text[OPTION_INFER_ACTIONS]) {
         return cli_complain("--infer-actions needs a game's model, so it does not go with --on scenes");
