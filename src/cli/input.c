@@ -55,6 +55,13 @@ int cli_reading_status(const arcread_reading *reading) {
     return status == ARCREAD_PARTIAL || status == ARCREAD_UNKNOWN ? EXIT_FINDING : EXIT_WELL;
 }
 
+int cli_screen_status(const arcread_reading *reading) {
+    if (!arcread_reading_grid(reading, NULL)) {
+        return cli_reading_status(reading);
+    }
+    return arcread_reading_about(reading)->doubtful ? EXIT_FINDING : EXIT_WELL;
+}
+
 arcread_frames cli_frames(const cli_arguments *arguments) {
     return arguments->number[OPTION_FRAMES] == FRAMES_ALL ? ARCREAD_FRAMES_ALL : ARCREAD_FRAMES_LAST;
 }

@@ -11,7 +11,9 @@ enum {
 
 void cli_defuse(char *text) {
     for (; *text; text++) {
-        if ((unsigned char)*text < ' ' || *text == '\x7f') {
+        if (*text == '\xc2' && ((unsigned char)text[1] & 0xe0) == 0x80) { /* U+0080 to U+009F */
+            text[0] = text[1] = '?';
+        } else if ((unsigned char)*text < ' ' || *text == '\x7f') {
             *text = '?';
         }
     }

@@ -11,10 +11,11 @@
 
 /* What lies beside inputs and is plainly none. Patterns are matched against the name in lower case. */
 static const char *const no_inputs[] = {
-    "labels.json*", "*.labels.json*", "*metadata.json", "*_meta.json", "meta.json", "readme*", "license*",
-    "licence*",     "notice*",        "credits*",       "sources.*",   "thumbs.db", "*.ini",   "*.md",
-    "*.rst",        "*.html",         "*.css",          "*.js",        "*.py",      "*.pyc",   "*.ipynb",
-    "*.sh",         "*.lean",         "*.toml",         "*.yaml",      "*.yml",     "*.pdf",   "*~",
+    "labels.json*", "*.labels.json*", "*.moves.json*", "*metadata.json", "*_meta.json", "meta.json",
+    "readme*",      "license*",       "licence*",      "notice*",        "credits*",    "sources.*",
+    "thumbs.db",    "*.ini",          "*.md",          "*.rst",          "*.html",      "*.css",
+    "*.js",         "*.py",           "*.pyc",         "*.ipynb",        "*.sh",        "*.lean",
+    "*.toml",       "*.yaml",         "*.yml",         "*.pdf",          "*~",
 };
 
 /* Harnesses that write one file for each grid write these twice, as .txt and as .png. */

@@ -1,7 +1,6 @@
 #include "json/out.h"
 
-/* The length of the well-formed UTF-8 character of several bytes at `at`, or 0. */
-static size_t multibyte_length(const unsigned char *at) {
+size_t arc_multibyte_length(const unsigned char *at) {
     if (at[0] < 0xc2 || at[0] > 0xf4) {
         return 0;
     }
@@ -27,7 +26,7 @@ static bool is_plain(unsigned char c) {
 
 /* Writes the character at `at`, which is not plain, and returns its length. */
 static size_t put_special(arcread_buffer *out, const unsigned char *at) {
-    size_t length = multibyte_length(at);
+    size_t length = arc_multibyte_length(at);
     if (length) {
         arc_put_bytes(out, at, length);
         return length;

@@ -4,6 +4,9 @@
 
 #include "core/buffer.h"
 
+/* The length of the well-formed UTF-8 character of several bytes at `at`, in a string, or 0. */
+size_t arc_multibyte_length(const unsigned char *at);
+
 /* A quoted string. Bytes that are not UTF-8 become U+FFFD, and '<' is escaped, so it is safe in a <script>.
  */
 void arc_json_string(arcread_buffer *out, const char *text);

@@ -6,9 +6,7 @@ static arcread_code print_scene(cli_job *job, arcread_error *error) {
     if (arcread_reading_about(job->reading)->step_continues) {
         return ARCREAD_OK;
     }
-    if (!job->scene) {
-        cli_job_found(job, cli_reading_status(job->reading));
-    }
+    cli_job_found(job, cli_screen_status(job->reading));
     CLI_TRY(arcread_scene_to_json(job->scene, job->reading, job->out, error));
     return cli_end_line(job, error);
 }
@@ -25,8 +23,9 @@ const cli_command objects_command = {
     .name = "objects",
     .summary = "Read any game's objects, and what each step did to them, as JSON Lines",
     .operands = "INPUT...",
-    .details = "A scene uses the steps before it and none after. A built-in sheet names the pieces where the\n"
-               "screen is of its game; --sheet none uses nothing that was known beforehand.\n",
+    .details =
+        "A scene uses the steps before it and none after. A built-in sheet names the pieces where the\n"
+        "screen is of its game; --sheet none uses nothing that was known beforehand.\n",
     .examples = "  arcread objects screenshot.png\n"
                 "  arcread objects --sheet none run.jsonl.gz\n"
                 "  arcread objects --leave-out 0,0,2,64 run.jsonl.gz\n",

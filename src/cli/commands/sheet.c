@@ -3,6 +3,10 @@
 #include "../input.h"
 #include "../output.h"
 
+enum {
+    NAME_SIZE = 40
+};
+
 static arcread_code list_sheets(const cli_arguments *arguments, arcread_buffer *out, arcread_error *error) {
     for (size_t n = 0; arcread_sheets_name(arguments->sheets, n); n++) {
         CLI_TRY(arcread_sheets_show(arguments->sheets, n, ARCREAD_SHEET_SUMMARY, cli_columns(), out, error));
@@ -43,44 +47,64 @@ static const char *name_of_game(const cli_arguments *arguments, char *name, size
     return length ? name : NULL;
 }
 
-static arcread_code feed_all(const cli_arguments *arguments, arcread_source *source, arcread_reading *reading,
-                             arcread_scene_tracker *tracker, arcread_error *error) {
-    CLI_TRY(cli_open(source, arguments->inputs + 1, arguments->input_count - 1, error));
-    arcread_code code = ARCREAD_OK;
-    while ((code = arcread_source_next(source, reading, error)) == ARCREAD_OK) {
-        CLI_TRY(cli_need_screen(reading, error));
-        CLI_TRY(arcread_scene_tracker_feed(tracker, reading, ARCREAD_RECALL_ALL, NULL, error));
+typedef struct lesson {
+    const cli_arguments *arguments;
+    arcread_source *source;
+    arcread_reading *reading;
+    arcread_scene_tracker *tracker;
+    arcread_buffer *text;
+    int status;
+} lesson;
+
+/* Bad input is reported, and the rest is still learnt from. */
+static arcread_code feed_all(lesson *l, arcread_error *error) {
+    CLI_TRY(cli_open(l->source, l->arguments->inputs + 1, l->arguments->input_count - 1, error));
+    for (arcread_code code; (code = arcread_source_next(l->source, l->reading, error)) != ARCREAD_END;) {
+        if (code == ARCREAD_ERROR_MEMORY) {
+            return code;
+        }
+        if (code != ARCREAD_OK) {
+            l->status = cli_complain("%s", error->message);
+            continue;
+        }
+        CLI_TRY(cli_need_screen(l->reading, error));
+        CLI_TRY(arcread_scene_tracker_feed(l->tracker, l->reading, ARCREAD_RECALL_ALL, NULL, error));
+        l->status = cli_worse(l->status, cli_screen_status(l->reading));
     }
-    return code == ARCREAD_END ? ARCREAD_OK : code;
+    return ARCREAD_OK;
 }
 
-/* Learning starts from nothing unless a sheet is named. */
-static arcread_code learn_sheet(const cli_arguments *arguments, arcread_buffer *out, arcread_error *error) {
-    enum {
-        NAME_SIZE = 40
-    };
+static arcread_code learn_and_save(lesson *l, arcread_error *error) {
     char name[NAME_SIZE];
-    arcread_source *source = cli_source_new(arguments, ARCREAD_FRAMES_ALL);
-    arcread_reading *reading = arcread_reading_new();
-    arcread_scene_tracker *tracker =
-        arcread_scene_tracker_new(arguments->text[OPTION_SHEET] ? arguments->sheets : NULL);
-    arcread_code code = source && reading && tracker ? feed_all(arguments, source, reading, tracker, error)
-                                                     : cli_out_of_memory(error);
-    if (code == ARCREAD_OK) {
-        code =
-            arcread_scene_tracker_to_sheet(tracker, name_of_game(arguments, name, sizeof name), out, error);
-    }
-    arcread_scene_tracker_free(tracker);
-    arcread_reading_free(reading);
-    arcread_source_free(source);
-    return code;
+    CLI_TRY(feed_all(l, error));
+    CLI_TRY(arcread_scene_tracker_to_sheet(l->tracker, name_of_game(l->arguments, name, sizeof name), l->text,
+                                           error));
+    return cli_save(l->arguments->text[OPTION_OUTPUT], l->text, error);
+}
+
+/* Learning starts from nothing unless a sheet is named. One tracker learns, so the runs must come in turn. */
+static int learn_sheet(const cli_arguments *arguments) {
+    arcread_error error;
+    lesson l = {.arguments = arguments,
+                .source = cli_source_new(arguments, ARCREAD_FRAMES_ANIMATED),
+                .reading = arcread_reading_new(),
+                .tracker =
+                    arcread_scene_tracker_new(arguments->text[OPTION_SHEET] ? arguments->sheets : NULL),
+                .text = arcread_buffer_new()};
+    bool ready = l.source && l.reading && l.tracker && l.text;
+    arcread_code code = ready ? learn_and_save(&l, &error) : cli_out_of_memory(&error);
+    arcread_buffer_free(l.text);
+    arcread_scene_tracker_free(l.tracker);
+    arcread_reading_free(l.reading);
+    arcread_source_free(l.source);
+    return code == ARCREAD_OK ? l.status : cli_complain("%s", error.message);
 }
 
 static int run(const cli_arguments *arguments) {
     size_t count = arguments->input_count;
     const char *verb = count ? arguments->inputs[0] : "list";
     if (strcmp(verb, "learn") == 0) {
-        return count > 1 ? cli_print(arguments, learn_sheet) : cli_complain("sheet learn takes RECORDING...");
+        return count > 1 ? learn_sheet(arguments) : cli_complain("sheet learn takes RECORDING...");
     }
     if (strcmp(verb, "show") == 0) {
         return count == 2 ? cli_print(arguments, draw_sheet)

@@ -43,7 +43,7 @@ static arcread_code read_text(arc_stream *stream, arcread_buffer *text, arcread_
     ARC_TRY(arc_stream_decode_text(stream, error));
     ARC_TRY(arc_stream_peek(stream, ARC_MAX_SHEET_BYTES + 1, &bytes, error));
     if (bytes.size > ARC_MAX_SHEET_BYTES) {
-        return arc_fail(error, ARCREAD_ERROR_LIMIT, "%s: a sheet may have at most %d bytes",
+        return arc_fail(error, ARCREAD_ERROR_LIMIT, "%s: a sheet has a limit of %d bytes",
                         arc_stream_name(stream), ARC_MAX_SHEET_BYTES);
     }
     arc_put_bytes(text, bytes.data, bytes.size);

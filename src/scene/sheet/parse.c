@@ -6,7 +6,8 @@
 enum {
     MOST_SIDE_BY_SIDE = 32,
     LARGEST_SCALE = 16,
-    THICKEST_BAND = 8
+    THICKEST_BAND = 8,
+    MOST_PIXELS = 4 << 20 /* of all pictures, in all their colours and scales: it bounds the time to load */
 };
 
 typedef struct picture {
@@ -22,6 +23,9 @@ typedef struct parser {
     int entry_line; /* where the entry that is being read began; 0 outside one */
     bool entry_has_picture;
     arc_sheet_variants variants;
+    int variants_line;                /* of the last "colors" or "scales" above the pictures; otherwise 0 */
+    arc_color_set recolored, painted; /* the colours that "colors" names, and those that the pictures have */
+    int64_t pixels;
     int picture_count; /* side by side, and not yet complete */
     picture pictures[MOST_SIDE_BY_SIDE];
 } parser;
@@ -104,8 +108,12 @@ static arcread_code read_band(arc_sheet_words *words, arc_bytes keyword, arc_she
             words, ARCREAD_ERROR_FORMAT,
             "after a band's box come its colours from full to spent, such as \"colors b 3\"");
     }
+    if (!arc_sheet_line_is_over(words)) {
+        return arc_sheet_fail(words, ARCREAD_ERROR_LIMIT, "a band has a limit of %d colours",
+                              ARC_BAND_COLORS);
+    }
     if (head->bands.count == ARC_MAX_BANDS) {
-        return arc_sheet_fail(words, ARCREAD_ERROR_LIMIT, "a sheet may have at most %d bands", ARC_MAX_BANDS);
+        return arc_sheet_fail(words, ARCREAD_ERROR_LIMIT, "a sheet has a limit of %d bands", ARC_MAX_BANDS);
     }
     head->bands.items[head->bands.count++] = band;
     return ARCREAD_OK;
@@ -137,29 +145,58 @@ static void trim(picture *p) {
     arc_pattern_cut_out(&p->pattern, &sprite.shape, &sprite.colors);
 }
 
+static int64_t count_pixels(const arc_pattern *pattern, const arc_sheet_variants *variants) {
+    int64_t pixels = 0;
+    for (unsigned scales = variants->scales; scales; scales &= scales - 1) {
+        pixels += (int64_t)arc_first_bit(scales) * arc_first_bit(scales) * pattern->height * pattern->width;
+    }
+    return pixels * variants->coloring_count;
+}
+
+static arcread_code add_picture(parser *p, picture *done) {
+    arc_sheet_words at = p->words;
+    at.line = done->line;
+    trim(done);
+    if (!done->pattern.height) {
+        return arc_sheet_fail(&at, ARCREAD_ERROR_FORMAT, "this picture has nothing but dots");
+    }
+    if (arc_last_bit(p->variants.scales) * arc_most(done->pattern.height, done->pattern.width) >
+        ARCREAD_SIDE) {
+        return arc_sheet_fail(&at, ARCREAD_ERROR_FORMAT,
+                              "at its largest scale, this picture is larger than the screen");
+    }
+    p->pixels += count_pixels(&done->pattern, &p->variants);
+    if (p->pixels > MOST_PIXELS) {
+        return arc_sheet_fail(
+            &at, ARCREAD_ERROR_LIMIT,
+            "the pictures, in all their colours and scales, are past the limit of %d pixels", MOST_PIXELS);
+    }
+    if (!arc_add_sheet_picture(&p->builder, &done->pattern, &p->variants)) {
+        return arc_sheet_fail(
+            &at, ARCREAD_ERROR_LIMIT,
+            "the pictures, in all their turns, colours and scales, are more than the limit of %d",
+            ARC_MAX_SHEET_LOOKS);
+    }
+    p->entry_has_picture = true;
+    return ARCREAD_OK;
+}
+
 static arcread_code end_pictures(parser *p) {
     arc_sheet_words at = p->words;
-    for (int n = 0; n < p->picture_count; n++) {
-        picture *done = &p->pictures[n];
-        at.line = done->line;
-        trim(done);
-        int scale = arc_last_bit(p->variants.scales);
-        if (!done->pattern.height ||
-            scale * arc_most(done->pattern.height, done->pattern.width) > ARCREAD_SIDE) {
-            return arc_sheet_fail(&at, ARCREAD_ERROR_FORMAT,
-                                  done->pattern.height
-                                      ? "at its largest scale, this picture is larger than the screen"
-                                      : "this picture has nothing but dots");
-        }
-        if (!arc_add_sheet_picture(&p->builder, &done->pattern, &p->variants)) {
-            return arc_sheet_fail(
-                &at, ARCREAD_ERROR_LIMIT,
-                "the pictures, in all their turns, colours and scales, are more than the limit of %d",
-                ARC_MAX_SHEET_LOOKS);
-        }
-        p->entry_has_picture = true;
+    at.line = p->variants_line;
+    if (at.line && !p->picture_count) {
+        return arc_sheet_fail(&at, ARCREAD_ERROR_FORMAT, "no picture follows this line");
     }
-    p->picture_count = 0;
+    if (p->recolored && !(p->recolored & p->painted)) {
+        return arc_sheet_fail(
+            &at, ARCREAD_ERROR_FORMAT,
+            "the pictures below have none of the colours in the first word after \"colors\"");
+    }
+    for (int n = 0; n < p->picture_count; n++) {
+        ARC_TRY(add_picture(p, &p->pictures[n]));
+    }
+    p->picture_count = p->variants_line = 0;
+    p->recolored = p->painted = 0;
     return ARCREAD_OK;
 }
 
@@ -203,7 +240,7 @@ static arcread_code read_entry(parser *p, arc_bytes keyword) {
         }
     }
     if (!arc_add_sheet_entry(&p->builder, &entry)) {
-        return arc_sheet_fail(&p->words, ARCREAD_ERROR_LIMIT, "a sheet may have at most %d pieces",
+        return arc_sheet_fail(&p->words, ARCREAD_ERROR_LIMIT, "a sheet has a limit of %d pieces",
                               ARC_MAX_SHEET_ENTRIES);
     }
     p->entry_line = p->words.line;
@@ -212,29 +249,46 @@ static arcread_code read_entry(parser *p, arc_bytes keyword) {
     return ARCREAD_OK;
 }
 
+static arcread_code read_digits(parser *p, arc_bytes word, size_t count, arc_color_set *colors) {
+    *colors = 0;
+    for (size_t n = 0; n < word.size || n < count; n++) {
+        if (word.size != count || arc_color_of_digit(word.data[n]) < 0) {
+            return arc_sheet_fail(&p->words, ARCREAD_ERROR_FORMAT,
+                                  "each word after \"colors\" must have %zu hex digits, and \"%.*s\" has not",
+                                  count, ARC_QUOTE(word));
+        }
+        *colors |= 1U << (arc_color_of_digit(word.data[n]) & 0xf);
+    }
+    return ARCREAD_OK;
+}
+
 /* The first word has some of the pictures' colours, and each further word what those may be instead. */
 static arcread_code read_colorings(parser *p) {
-    arc_bytes own = {0};
+    arc_bytes own;
+    arc_color_set colors = 0;
     arc_sheet_variants *variants = &p->variants;
+    if (!arc_next_sheet_word(&p->words, &own) || arc_sheet_line_is_over(&p->words)) {
+        return arc_sheet_fail(
+            &p->words, ARCREAD_ERROR_FORMAT,
+            "after \"colors\" come the picture's colours, and then what they may be instead");
+    }
+    ARC_TRY(read_digits(p, own, own.size, &colors));
+    if ((size_t)arc_bit_count(colors) != own.size) {
+        return arc_sheet_fail(&p->words, ARCREAD_ERROR_FORMAT, "\"%.*s\" names a colour twice",
+                              ARC_QUOTE(own));
+    }
+    p->recolored |= colors;
     for (arc_bytes word; arc_next_sheet_word(&p->words, &word);) {
         if (variants->coloring_count == ARC_MAX_COLORINGS) {
-            return arc_sheet_fail(&p->words, ARCREAD_ERROR_LIMIT, "a picture may have at most %d colourings",
-                                  ARC_MAX_COLORINGS - 1);
+            return arc_sheet_fail(&p->words, ARCREAD_ERROR_LIMIT,
+                                  "a picture has a limit of %d further colourings", ARC_MAX_COLORINGS - 1);
         }
-        bool first = !own.data;
-        own = first ? word : own;
-        uint8_t *coloring = variants->colorings[variants->coloring_count];
+        ARC_TRY(read_digits(p, word, own.size, &colors));
+        uint8_t *coloring = variants->colorings[variants->coloring_count++];
         memcpy(coloring, variants->colorings[0], ARCREAD_COLORS);
         for (size_t n = 0; n < word.size; n++) {
-            if (word.size != own.size || arc_color_of_digit(word.data[n]) < 0) {
-                return arc_sheet_fail(
-                    &p->words, ARCREAD_ERROR_FORMAT,
-                    "each word after \"colors\" must have %zu hex digits, and \"%.*s\" has not", own.size,
-                    ARC_QUOTE(word));
-            }
             coloring[arc_color_of_digit(own.data[n]) & 0xf] = (uint8_t)arc_color_of_digit(word.data[n]);
         }
-        variants->coloring_count += !first;
     }
     return ARCREAD_OK;
 }
@@ -265,6 +319,7 @@ static arcread_code add_row(parser *p, picture *to, arc_bytes word) {
                                   ARC_QUOTE(word));
         }
         arc_pattern_row_paint(row, (uint64_t)(color >= 0) << x, color & 0xf);
+        p->painted |= (unsigned)(color >= 0) << (color & 0xf);
     }
     if (pattern->height++ && word.size != (size_t)pattern->width) {
         return arc_sheet_fail(
@@ -315,6 +370,7 @@ static arcread_code read_line(parser *p, arc_bytes first) {
                               "\"%.*s\" goes above the pictures that it is for", ARC_QUOTE(first));
     }
     if (varies) {
+        p->variants_line = p->words.line;
         return is_colors_keyword(first) ? read_colorings(p) : read_scales(p);
     }
     if (!arc_word_is(first, "or")) {

@@ -1,5 +1,7 @@
 #include "scene/sheet/words.h"
 
+#include "json/out.h"
+
 static bool is_separator(uint8_t c) {
     return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '\r';
 }
@@ -83,23 +85,39 @@ arcread_code arc_take_sheet_number(arc_sheet_words *words, const char *what, int
     return ARCREAD_OK;
 }
 
+const char *arc_sheet_name_fault(const char *name, size_t size) {
+    const uint8_t *end = (const uint8_t *)name + size;
+    for (const uint8_t *at = (const uint8_t *)name; at < end;) {
+        size_t length = *at < 0x80 ? 1 : arc_multibyte_length(at);
+        if (!length) {
+            return "this name is not in UTF-8; save the sheet in that encoding";
+        }
+        if (*at < ' ' || *at == 0x7f || (*at == 0xc2 && at[1] < 0xa0)) {
+            return "a name may not hold a control character";
+        }
+        if (*at == '"') {
+            return "a name may not hold a double quote; is one of a pair missing?";
+        }
+        at += length;
+    }
+    return NULL;
+}
+
 arcread_code arc_take_sheet_name(arc_sheet_words *words, arc_bytes keyword, char *name, size_t size) {
     arc_bytes word;
     if (!arc_next_sheet_word(words, &word) || !word.size) {
         return arc_sheet_fail(words, ARCREAD_ERROR_FORMAT, "a name must follow \"%.*s\"", ARC_QUOTE(keyword));
     }
     if (word.size >= size) {
-        return arc_sheet_fail(words, ARCREAD_ERROR_LIMIT, "a name may have at most %zu bytes", size - 1);
+        return arc_sheet_fail(words, ARCREAD_ERROR_LIMIT, "a name has a limit of %zu bytes", size - 1);
     }
     bool capitals = keyword.data[keyword.size - 1] != lower_case(keyword.data[keyword.size - 1]);
     memset(name, 0, size);
     for (size_t n = 0; n < word.size; n++) {
-        if (word.data[n] < ' ' || word.data[n] == 0x7f) {
-            return arc_sheet_fail(words, ARCREAD_ERROR_FORMAT, "a name may not hold a control character");
-        }
         name[n] = (char)(capitals ? lower_case(word.data[n]) : word.data[n]);
     }
-    return ARCREAD_OK;
+    const char *fault = arc_sheet_name_fault(name, word.size);
+    return fault ? arc_sheet_fail(words, ARCREAD_ERROR_FORMAT, "%s", fault) : ARCREAD_OK;
 }
 
 arcread_code arc_take_sheet_color(arc_sheet_words *words, int *color) {

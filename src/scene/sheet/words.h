@@ -27,6 +27,8 @@ bool arc_next_sheet_word(arc_sheet_words *words, arc_bytes *word);
 bool arc_word_is(arc_bytes word, const char *keyword);
 /* -1 for anything else. */
 int arc_color_of_digit(uint8_t character);
+/* Why a string of `size` bytes cannot be a name, or NULL if it can. */
+const char *arc_sheet_name_fault(const char *name, size_t size);
 
 /* These take the next word; `what` names it in a message. */
 arcread_code arc_take_sheet_number(arc_sheet_words *words, const char *what, int least, int most,

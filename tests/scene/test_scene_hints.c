@@ -1,0 +1,253 @@
+/* What a scene tells an agent besides its objects: bands, the key, control, clicks and the lattice. */
+#include "support/board.h"
+
+#define HERO "9c9 ccc 9.9"
+#define POST "88 8b"
+
+enum {
+    FULL = 14,
+    SPENT = 3,
+    STEPS_TO_LEARN = 6
+};
+
+static const arcread_box LAST_ROW = {63, 0, 1, 64};
+
+static int length_of(arcread_box band) {
+    return band.height > band.width ? band.height : band.width;
+}
+
+static void draw_band(board *b, arcread_box band, int spent, bool from_start) {
+    arcread_box gone = band;
+    int skipped = from_start ? 0 : length_of(band) - spent;
+    if (band.height > band.width) {
+        gone = (arcread_box){band.y + skipped, band.x, spent, band.width};
+    } else {
+        gone = (arcread_box){band.y, band.x + skipped, band.height, spent};
+    }
+    board_fill(b, band, FULL);
+    board_fill(b, gone, SPENT);
+}
+
+/* The hero goes to and fro, and each step costs a pixel. */
+static const arcread_scene *pace(board *b, arcread_box band, int spent, bool from_start) {
+    board_clear(b);
+    board_draw(b, 20, 20 + spent % 2 * 4, HERO);
+    draw_band(b, band, spent, from_start);
+    return board_step(b, !spent      ? ARCREAD_ACTION_RESET
+                         : spent % 2 ? ARCREAD_ACTION_RIGHT
+                                     : ARCREAD_ACTION_LEFT);
+}
+
+static void check_band(board *b, arcread_box band, bool from_start) {
+    for (int spent = 0; spent < STEPS_TO_LEARN; spent++) {
+        pace(b, band, spent, from_start);
+    }
+    uint64_t keys[2] = {0};
+    int epoch = b->view.scene->key_epoch;
+    for (int spent = STEPS_TO_LEARN; spent <= length_of(band); spent++) {
+        const arcread_scene *scene = pace(b, band, spent, from_start);
+        assert_int_equal(scene->band_count, 1);
+        assert_memory_equal(&scene->bands[0].box, &band, sizeof band);
+        assert_int_equal(scene->bands[0].left, length_of(band) - spent);
+        assert_int_equal(scene->bands[0].of, length_of(band));
+        assert_int_equal(board_object(b, band.y, band.x)->role, ARCREAD_ROLE_BAND);
+        assert_int_equal(scene->event_count, 1);
+        assert_int_equal(scene->key_epoch, epoch);
+        assert_true(scene->key != keys[1 - spent % 2]);
+        assert_true(!keys[spent % 2] || scene->key == keys[spent % 2]);
+        keys[spent % 2] = scene->key;
+    }
+    const arcread_scene *scene = pace(b, band, 0, from_start);
+    assert_int_equal(scene->bands[0].left, length_of(band));
+    assert_true(scene->key == keys[0] && scene->key_epoch == epoch);
+}
+
+static void test_a_band_is_found_on_any_edge_and_inside_and_drains_either_way(void **unused) {
+    static const arcread_box bands[] = {{0, 0, 1, 64},  {63, 0, 1, 64},  {0, 0, 64, 1}, {0, 62, 64, 2},
+                                        {1, 16, 1, 32}, {40, 10, 2, 40}, {6, 44, 30, 1}};
+    (void)unused;
+    for (size_t n = 0; n < 2 * sizeof bands / sizeof *bands; n++) {
+        void *b = NULL;
+        assert_int_equal(board_setup(&b), 0);
+        check_band(b, bands[n / 2], n % 2);
+        board_teardown(&b);
+    }
+}
+
+static void test_the_epoch_rises_just_when_the_band_is_learnt(void **state) {
+    board *b = *state;
+    int first = pace(b, LAST_ROW, 0, false)->key_epoch;
+    assert_int_equal(b->view.scene->band_count, 0);
+    for (int spent = 1; spent <= STEPS_TO_LEARN; spent++) {
+        const arcread_scene *scene = pace(b, LAST_ROW, spent, false);
+        assert_int_equal(scene->key_epoch, first + (int)scene->band_count);
+    }
+    assert_int_equal(b->view.scene->band_count, 1);
+}
+
+static void test_every_pixel_off_the_band_counts_in_the_key(void **state) {
+    board *b = *state;
+    const arcread_box band = {63, 0, 1, 40};
+    for (int spent = 0; spent <= STEPS_TO_LEARN; spent++) {
+        pace(b, band, spent, true);
+    }
+    uint64_t key = b->view.scene->key;
+    for (int at = 0; at < 63 * ARCREAD_SIDE + 24; at += at < 62 * ARCREAD_SIDE ? 37 : 1) {
+        uint8_t *pixel = &b->grid.pixels[at / ARCREAD_SIDE][ARCREAD_SIDE - 1 - at % ARCREAD_SIDE];
+        *pixel ^= 1U << at % 4;
+        assert_true(board_step(b, BOARD_NO_ACTION)->key != key);
+        *pixel ^= 1U << at % 4;
+        assert_true(board_step(b, BOARD_NO_ACTION)->key == key);
+    }
+}
+
+static void test_a_piece_that_walks_along_the_last_row_is_no_band(void **state) {
+    board *b = *state;
+    uint64_t key = 0;
+    for (int x = 4; x < 20; x++) {
+        board_clear(b);
+        board_fill(b, (arcread_box){63, x, 1, 12}, FULL);
+        const arcread_scene *scene = board_step(b, ARCREAD_ACTION_RIGHT);
+        assert_int_equal(scene->band_count, 0);
+        assert_true(scene->key != key);
+        key = scene->key;
+    }
+    assert_events(b, "moved %d by 0 1", assert_object(b, 63, 19, "eeeeeeeeeeee"));
+}
+
+static void test_a_piece_beside_the_band_on_its_row_is_followed(void **state) {
+    board *b = *state;
+    const arcread_box band = {63, 0, 1, 32};
+    for (int spent = 0; spent <= STEPS_TO_LEARN; spent++) {
+        board_clear(b);
+        draw_band(b, band, spent, false);
+        board_draw(b, 62, 36 + 3 * spent, POST);
+        board_step(b, ARCREAD_ACTION_RIGHT);
+    }
+    assert_memory_equal(&b->view.scene->bands[0].box, &band, sizeof band);
+    assert_events(b, "moved %d by 0 3", assert_object(b, 62, 36 + 3 * STEPS_TO_LEARN, POST));
+}
+
+static void test_a_box_that_is_left_out_counts_in_no_key(void **state) {
+    board *b = *state;
+    arcread_error error;
+    int epoch = board_step(b, ARCREAD_ACTION_RESET)->key_epoch;
+    assert_ok(arcread_scene_tracker_leave_out(b->tracker, (arcread_box){2, 60, 2, 4}, &error));
+    uint64_t key = board_step(b, ARCREAD_ACTION_UP)->key;
+    assert_true(b->view.scene->key_epoch > epoch);
+    board_draw(b, 2, 62, POST);
+    assert_true(board_step(b, ARCREAD_ACTION_UP)->key == key);
+    assert_events(b, "appeared %d", assert_object(b, 2, 62, POST));
+    board_draw(b, 4, 62, "8");
+    assert_true(board_step(b, ARCREAD_ACTION_UP)->key != key);
+    assert_int_equal(arcread_scene_tracker_leave_out(b->tracker, (arcread_box){2, 60, 2, 5}, &error),
+                     ARCREAD_ERROR_USAGE);
+}
+
+static const arcread_scene *place(board *b, int action, arcread_cell hero, int drifter) {
+    board_clear(b);
+    board_draw(b, hero.row, hero.col, HERO);
+    board_draw(b, 50, drifter, POST);
+    return board_step(b, action);
+}
+
+static void test_nothing_is_controlled_until_it_answers_a_key(void **state) {
+    board *b = *state;
+    assert_int_equal(place(b, ARCREAD_ACTION_RESET, (arcread_cell){20, 20}, 10)->controlled, -1);
+    assert_int_equal(place(b, ARCREAD_ACTION_UP, (arcread_cell){20, 20}, 10)->controlled, -1);
+    assert_int_equal(place(b, ARCREAD_ACTION_INTERACT, (arcread_cell){20, 20}, 13)->controlled, -1);
+    place(b, ARCREAD_ACTION_DOWN, (arcread_cell){25, 20}, 16);
+    place(b, ARCREAD_ACTION_LEFT, (arcread_cell){25, 14}, 19);
+    place(b, ARCREAD_ACTION_RIGHT, (arcread_cell){25, 20}, 22);
+    const arcread_scene *scene = place(b, ARCREAD_ACTION_DOWN, (arcread_cell){25, 20}, 25); /* blocked */
+    const arcread_shift moves[] = {
+        [ARCREAD_ACTION_DOWN] = {5, 0}, [ARCREAD_ACTION_LEFT] = {0, -6}, [ARCREAD_ACTION_RIGHT] = {0, 6}};
+    assert_int_equal(scene->controlled, assert_object(b, 25, 20, HERO));
+    assert_memory_equal(scene->key_moves, moves, sizeof moves);
+}
+
+static void test_keys_may_steer_another_way_than_their_names_say(void **state) {
+    board *b = *state;
+    arcread_cell at = {20, 20};
+    place(b, ARCREAD_ACTION_RESET, at, 10);
+    for (int n = 0; n < 8; n++) {
+        at.col += n % 2 ? -4 : 4;
+        place(b, n % 2 ? ARCREAD_ACTION_UP : ARCREAD_ACTION_DOWN, at, 10);
+    }
+    assert_int_equal(b->view.scene->controlled, assert_object(b, 20, 20, HERO));
+    assert_int_equal(b->view.scene->key_moves[ARCREAD_ACTION_UP].dx, -4);
+}
+
+static void assert_clicks(const board *b, int works, int untried, int inert) {
+    const int rows[] = {works, untried, inert};
+    const arcread_scene *scene = b->view.scene;
+    assert_int_equal(scene->click_count, 3);
+    for (int n = 0; n < 3; n++) {
+        assert_int_equal(scene->clicks[n].status, n);
+        assert_int_equal(scene->clicks[n].y / 10, rows[n] / 10);
+    }
+}
+
+static void test_clicks_are_one_for_each_kind_and_the_promising_come_first(void **state) {
+    board *b = *state;
+    for (int x = 10; x < 50; x += 10) {
+        board_draw(b, 10, x, POST);
+        board_draw(b, 20, x, "aaa a.a aaa");
+    }
+    board_draw(b, 30, 10, HERO);
+    draw_band(b, LAST_ROW, 0, false);
+    board_step(b, ARCREAD_ACTION_RESET);
+    for (int spent = 1; spent <= STEPS_TO_LEARN; spent++) {
+        draw_band(b, LAST_ROW, spent, false);
+        board_click(b, 10, 10 + spent % 4 * 10); /* it drains the band, and does no more */
+    }
+    board_fill(b, (arcread_box){20, 40, 3, 3}, BOARD_BACKGROUND);
+    board_click(b, 20, 40);
+    assert_clicks(b, 20, 30, 10);
+    board_step(b, ARCREAD_ACTION_RESET);
+    assert_clicks(b, 20, 30, 10);
+}
+
+static void test_a_lattice_has_its_cell_and_origin(void **state) {
+    board *b = *state;
+    test_random random = {3};
+    for (int cell = 2; cell <= 8; cell++) {
+        arcread_cell origin = {cell - 1, cell / 2};
+        board_clear(b);
+        for (int n = 0; n < 49; n++) {
+            board_fill(b, (arcread_box){origin.row + n / 7 * cell, origin.col + n % 7 * cell, cell, cell},
+                       test_between(&random, 4, 7));
+        }
+        b->level++;
+        const arcread_scene *scene = board_step(b, ARCREAD_ACTION_UP);
+        assert_int_equal(scene->cell, cell);
+        assert_memory_equal(&scene->origin, &origin, sizeof origin);
+    }
+}
+
+static void test_scattered_things_have_no_lattice(void **state) {
+    board *b = *state;
+    test_random random = {4};
+    assert_int_equal(board_step(b, ARCREAD_ACTION_RESET)->cell, 0);
+    for (int n = 0; n < 20; n++) {
+        board_draw(b, 3 * n, test_between(&random, 0, 60), n % 2 ? HERO : POST);
+    }
+    assert_int_equal(board_step(b, ARCREAD_ACTION_RESET)->cell, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_band_is_found_on_any_edge_and_inside_and_drains_either_way),
+        board_test(test_the_epoch_rises_just_when_the_band_is_learnt),
+        board_test(test_every_pixel_off_the_band_counts_in_the_key),
+        board_test(test_a_piece_that_walks_along_the_last_row_is_no_band),
+        board_test(test_a_piece_beside_the_band_on_its_row_is_followed),
+        board_test(test_a_box_that_is_left_out_counts_in_no_key),
+        board_test(test_nothing_is_controlled_until_it_answers_a_key),
+        board_test(test_keys_may_steer_another_way_than_their_names_say),
+        board_test(test_clicks_are_one_for_each_kind_and_the_promising_come_first),
+        board_test(test_a_lattice_has_its_cell_and_origin),
+        board_test(test_scattered_things_have_no_lattice),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
