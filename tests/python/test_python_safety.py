@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -83,9 +84,20 @@ def test_a_report_can_be_pickled():
 
 
 def test_no_call_crashes_the_interpreter(tmp_path):
-    script = Path(__file__).with_name("misuse.py")
-    done = subprocess.run(
-        [sys.executable, script, FIXTURES], cwd=tmp_path, env=ENVIRONMENT, capture_output=True, text=True, check=False
-    )
+    line = [sys.executable, Path(__file__).with_name("misuse.py"), FIXTURES]
+    environment = {**ENVIRONMENT, "MALLOC_PERTURB_": "165", "PYTHONMALLOC": "debug"}  # both spoil freed memory
+    done = subprocess.run(line, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr) == (0, ""), done.stdout[-300:]
     assert set(done.stdout.split()) >= {name for name in arcread.__all__ if callable(getattr(arcread, name))}
+
+
+def test_threads_may_feed_fork_and_ask_one_tracker():
+    tracker = arcread.Tracker()
+
+    def work(frame):
+        reading = tracker.feed(frame)
+        copy.copy(tracker).describe()
+        return reading.index, reading.scene.grid == frame["frame"][-1]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(work, frames("dc22")[:15] * 8)) == [(index, True) for index in range(120)]

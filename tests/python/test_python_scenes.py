@@ -27,7 +27,7 @@ def frames_of(path):
 
 
 def nameless(lines):
-    return [{**line, "source": "", "frame": None} for line in lines]
+    return [{**line, "source": ""} for line in lines]
 
 
 def dicts(scenes):
@@ -42,7 +42,7 @@ def as_json(value):
 
 def without_nothing(value):
     if isinstance(value, dict):
-        return {key: without_nothing(item) for key, item in value.items() if item not in (None, []) and key != "frame"}
+        return {key: without_nothing(item) for key, item in value.items() if item not in (None, [])}
     return list(map(without_nothing, value)) if isinstance(value, list) else value
 
 
