@@ -122,9 +122,9 @@ static size_t first_item(const npy *array) {
     size_t item = 0;
     size_t rest = array->done;
     for (int n = array->outer_axes; array->header.fortran_order && n--;) {
-        const axis outer = axis_at(&array->header, n);
-        item += rest % outer.length * outer.stride;
-        rest /= outer.length;
+        size_t length = array->header.sides[n];
+        item += rest % length * axis_at(&array->header, n).stride;
+        rest /= length;
     }
     return item;
 }
@@ -201,7 +201,8 @@ static void encode_picture(npy *array, const uint8_t *values, double scale) {
  * may be heat maps, so only bytes are taken for a picture. */
 static void tell_planes_from_grids(npy *array, const uint8_t *values) {
     const axis planes = axis_at(&array->header, array->outer_axes - 1);
-    if (array->channel.length == 1 && array->outer_axes == array->header.axes - 2 && planes.length == RGB && array->header.kind == 'u' && array->header.item_size == 1 &&
+    if (array->channel.length == 1 && array->outer_axes == array->header.axes - 2 && planes.length == RGB &&
+        array->header.kind == 'u' && array->header.item_size == 1 &&
         decode_grid(array, values, &(arcread_cell){0}) > ARCREAD_SIDE) {
         set_axes(array, array->down, array->across, planes, 3);
     }

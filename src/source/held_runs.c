@@ -65,12 +65,12 @@ arcread_code arc_hold_reading(arc_held_runs *held, const arcread_reading *readin
         return arc_out_of_memory(error);
     }
     size_t before = run->changes.size;
-    for (uint16_t n = 0; n < WORDS; n++) {
+    for (size_t n = 0; n < WORDS; n++) {
         uint64_t word;
         memcpy(&word, (const char *)reading + n * sizeof word, sizeof word);
         if (word != run->put[n]) {
             run->put[n] = word;
-            arc_put_bytes(&run->changes, &n, sizeof n);
+            arc_put_bytes(&run->changes, &(uint16_t){(uint16_t)n}, sizeof(uint16_t));
             arc_put_bytes(&run->changes, &word, sizeof word);
         }
     }

@@ -7,18 +7,18 @@
 #include "source/runs.h"
 
 struct arcread_source {
+    arc_merger merger;
+    arc_canvas settled; /* the last reading's screen */
+    arc_feed feed;
+    arc_runs runs;
+    arcread_buffer paths; /* each ended by a NUL */
+    size_t next_path, files, files_opened;
+    arcread_error delayed; /* met while the merger still held a reading */
     arcread_frames frames;
     arcread_palette palette;
     arcread_box box;
-    arc_feed feed;
-    arcread_buffer paths; /* each ended by a NUL */
-    size_t next_path, files, files_opened;
+    bool has_settled; /* the last reading was a recorded step */
     bool pushed, live;
-    arc_runs runs;
-    arc_merger merger;
-    bool has_settled;      /* the last reading was a recorded step, */
-    arc_canvas settled;    /* with this screen */
-    arcread_error delayed; /* met while the merger still held a reading */
 };
 
 arcread_source *arcread_source_new(void) {
