@@ -130,6 +130,11 @@ def picture() -> Iterator[bytes]:
     for mode in ("1", "L", "LA", "P", "RGB", "RGBA"):
         yield saved(small.convert(mode), "PNG", compress_level=0) * 2
     yield saved(small.convert("P"), "PNG", transparency=1, compress_level=0)
+    for disposal in range(3):
+        yield saved(small.convert("RGBA"), "PNG", save_all=True, append_images=frames[::-1], disposal=disposal, blend=1)
+    turned = Image.Exif()
+    turned[0x112] = 6
+    yield from (saved(small, kind, exif=turned) for kind in ("PNG", "JPEG"))
     for disposal in range(4):
         yield saved(small, "GIF", save_all=True, append_images=frames[::-1], disposal=disposal, transparency=1)
     yield saved(small.resize((16, 16)), "GIF", interlace=True)
