@@ -27,6 +27,19 @@ ARCREAD_API arcread_code arcread_describe_step(const arcread_transition *transit
 ARCREAD_API arcread_code arcread_show(const arcread_reading *reading, unsigned flags, int columns,
                                       arcread_buffer *out, arcread_error *error);
 
+/* The calls above tell a game without a reader from the grids at hand alone. Given its scenes, these know its
+ * pieces, their names and the player. Any scene may be NULL, and so may the reading of a scene that is
+ * described. `before` is the last scene before the step's own, as arcread_scene_copy keeps it. */
+ARCREAD_API arcread_code arcread_describe_scene(const arcread_reading *reading, const arcread_scene *scene,
+                                                unsigned flags, arcread_buffer *out, arcread_error *error);
+ARCREAD_API arcread_code arcread_describe_scene_step(const arcread_transition *transition,
+                                                     const arcread_scene *before, const arcread_scene *scene,
+                                                     unsigned flags, arcread_buffer *out,
+                                                     arcread_error *error);
+ARCREAD_API arcread_code arcread_show_scene(const arcread_reading *reading, const arcread_scene *scene,
+                                            unsigned flags, int columns, arcread_buffer *out,
+                                            arcread_error *error);
+
 /* A PNG file of a grid, `scale` picture pixels to each of its own. A NULL palette means the standard one. */
 ARCREAD_API arcread_code arcread_grid_to_png(const arcread_grid *grid, const arcread_palette *palette,
                                              int scale, arcread_buffer *out, arcread_error *error);

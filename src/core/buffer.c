@@ -112,8 +112,10 @@ void arc_printf(arcread_buffer *buffer, const char *format, ...) {
 }
 
 void arc_put_plain(arcread_buffer *buffer, const char *text) {
-    for (; *text; text++) {
-        arc_put_char(buffer, (unsigned char)*text < ' ' || *text == '\x7f' ? '?' : *text);
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        const bool is_c1 = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0; /* U+0080 to U+009F, in UTF-8 */
+        arc_put_char(buffer, is_c1 || *at < ' ' || *at == '\x7f' ? '?' : (char)*at);
+        at += is_c1;
     }
 }
 

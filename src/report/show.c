@@ -38,15 +38,18 @@ static arcread_code put_blocks(const arcread_grid *grid, arcread_buffer *out, ar
 }
 
 /* Without colour a map is easier to read than pixels, but it stands only for a screen read exactly. */
-static arcread_code put_screen(const arcread_reading *reading, bool color, arcread_buffer *out,
-                               arcread_error *error) {
+static arcread_code put_screen(const arcread_reading *reading, const arcread_scene *scene, bool color,
+                               arcread_buffer *out, arcread_error *error) {
     arcread_grid grid;
     bool drawn = arc_reading_screen(reading, &grid);
     if (drawn && color) {
         return put_blocks(&grid, out, error);
     }
-    if (reading->state.game && (reading->info.status == ARCREAD_EXACT || !drawn)) {
+    if (reading->state.game && reading->state.game->words &&
+        (reading->info.status == ARCREAD_EXACT || !drawn)) {
         arc_put_map(&reading->state, out);
+    } else if (scene && reading->info.status == ARCREAD_UNKNOWN) {
+        arc_put_scene_map(scene, out);
     } else if (drawn) {
         arc_put_pixel_map(&grid, out);
     }
@@ -101,25 +104,31 @@ static void put_side_by_side(const char *screen, const char *text, int columns, 
     }
 }
 
-static arcread_code show(const arcread_reading *reading, unsigned flags, int columns, arcread_buffer *screen,
-                         arcread_buffer *text, arcread_buffer *out, arcread_error *error) {
+static arcread_code show(const arcread_reading *reading, const arcread_scene *scene, unsigned flags,
+                         int columns, arcread_buffer *screen, arcread_buffer *text, arcread_buffer *out,
+                         arcread_error *error) {
     bool color = flags & ARCREAD_DESCRIBE_COLOR;
-    ARC_TRY(put_screen(reading, color, screen, error));
+    ARC_TRY(put_screen(reading, scene, color, screen, error));
     ARC_TRY(arc_buffer_status(screen, error));
-    ARC_TRY(arcread_describe(reading, flags & ARCREAD_DESCRIBE_FULL, text, error));
+    ARC_TRY(arcread_describe_scene(reading, scene, flags & ARCREAD_DESCRIBE_FULL, text, error));
     put_side_by_side(arcread_buffer_data(screen), arcread_buffer_data(text), columns, out);
     if (color && flags & ARCREAD_DESCRIBE_MAP) {
-        ARC_TRY(put_screen(reading, false, out, error));
+        ARC_TRY(put_screen(reading, scene, false, out, error));
     }
     return arc_buffer_status(out, error);
 }
 
-arcread_code arcread_show(const arcread_reading *reading, unsigned flags, int columns, arcread_buffer *out,
-                          arcread_error *error) {
+arcread_code arcread_show_scene(const arcread_reading *reading, const arcread_scene *scene, unsigned flags,
+                                int columns, arcread_buffer *out, arcread_error *error) {
     arcread_buffer screen = {0};
     arcread_buffer text = {0};
-    arcread_code code = show(reading, flags, columns, &screen, &text, out, error);
+    arcread_code code = show(reading, scene, flags, columns, &screen, &text, out, error);
     arc_buffer_release(&screen);
     arc_buffer_release(&text);
     return code;
+}
+
+arcread_code arcread_show(const arcread_reading *reading, unsigned flags, int columns, arcread_buffer *out,
+                          arcread_error *error) {
+    return arcread_show_scene(reading, NULL, flags, columns, out, error);
 }

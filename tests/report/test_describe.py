@@ -132,26 +132,55 @@ def test_moving_and_missing_screens_are_said_plainly():
     assert "The screen is caught in the middle of a move.\n" in output("describe", screens / "moving/18.png")
 
 
-def test_another_game_is_told_by_its_regions(tmp_path):
-    steps = [other_game(10), other_game(14), other_game(14), other_game(14, color=12), other_game(14, color=12)]
-    paint(steps[4]["frame"][0], 12, 20, 18, 4, 1)
-    paint(steps[4]["frame"][0], 9, 40, 10, 1, 1)
-    paint(steps[4]["frame"][0], 0, 50, 30, 1, 2)
-    assert "".join(steps_told(write_run(tmp_path / "run.jsonl", steps), status=1)) == (
-        "This screen is of no game that arcread can read.\n"
-        "The level is 0.\n"
-        "It has 4 regions of one colour; the largest come first.\n"
-        "Blue shape of 4078 pixels at x 0 to 63, y 0 to 63.\n"
-        "Red block at x 10 to 13, y 20 to 23.\n"
-        "Yellow pixel at x 10, y 40, and 1 more like it.\n"
-        "Step 1: right.\n"
-        "The red block at x 10 to 13, y 20 to 23 moves 4 right.\n"
-        "Step 2: right.\n"
-        "Nothing changes.\n"
-        "Step 3: right.\n"
-        "The red block at x 14 to 17, y 20 to 23 turns orange.\n"
-        "Step 4: right.\n"
-        "The orange block at x 14 to 17, y 20 to 23 becomes a block at x 14 to 18, y 20 to 23.\n"
-        "The yellow pixel at x 10, y 40 is gone.\n"
-        "The white block at x 30 to 31, y 50 is new.\n"
-    )
+def test_every_action_that_fits_is_named(tmp_path):
+    path = tmp_path / "grids.jsonl"
+    blocked = grid("tu93/win", 0)
+    blocked[63][63] = 0
+    path.write_text("".join(json.dumps(pixels) + "\n" for pixels in (grid("tu93/win", 0), blocked)))
+    assert steps_told(path, "--infer-actions")[1].startswith("Step 1: up, down or left, as inferred.\n")
+
+
+def test_a_level_is_cleared_even_if_the_next_screen_is_read_in_part(tmp_path):
+    steps = [step("tu93/win", index) for index in range(19)]
+    assert [data["levels_completed"] for data in steps[-2:]] == [0, 1]
+    paint(steps[-1]["frame"][-1], 7, 2, 3, 1, 2)
+    last = steps_told(write_run(tmp_path / "run.jsonl", steps), status=1)[-1]
+    assert last.splitlines()[1] == "Level 0 is cleared."
+
+
+@pytest.mark.parametrize("game", ["ls20", "vc33", "wa30", "m0r0", "cn04", "sk48"])
+def test_other_games_are_told_briefly(game):
+    text = output("describe", FIXTURES / "games" / f"{game}.recording.jsonl.gz", status=1)
+    counts = sorted(len(told.split()) for told in re.split(r"(?m)^(?=Step \d+)", text)[1:])
+    assert len(counts) > 100
+    assert counts[len(counts) // 2] <= 35
+    assert counts[len(counts) * 99 // 100] <= 80
+
+
+def test_another_game_is_told_from_its_scenes(tmp_path):
+    steps = [other_game(x) for x in (10, 14, 18, 22, 22, 22, 22, 10, 30)]
+    steps[5]["frame"] = []
+    paint(steps[6]["frame"][0], 9, 40, 10, 1, 1)
+    steps[7]["action_input"]["id"] = 0
+    steps[8]["levels_completed"] = 1
+    lines = output("describe", "--sheet", "none", write_run(tmp_path / "run.jsonl", steps), status=1).splitlines()
+    assert lines[0] == "Unknown game, level 0."
+    assert "2 yellow 1x1 pieces: x 10, y 40; x 50, y 40." in lines
+    third = lines.index("Step 3. Right: the player moves 4 right.")
+    assert lines[third + 1 : third + 7] == [
+        "Step 4. Right: nothing changes.",
+        "Step 5. Right: there is no screen.",
+        "Step 6. Right: the yellow 1x1 piece is gone from x 10, y 40.",
+        "Step 7. Reset: the level begins again.",
+        "Step 8. Right: level 0 is cleared.",
+        "Unknown game, level 1.",
+    ]
+
+
+def test_a_sheet_gives_its_names_to_describe_and_show(tmp_path):
+    run = write_run(tmp_path / "run.jsonl", [other_game(x) for x in (10, 14, 18, 22)])
+    sheet = tmp_path / "toy.sheet"
+    output("sheet", "learn", run, "-o", sheet)
+    sheet.write_text(re.sub(r"(?m)^piece \S+ steered", "piece cart steered", sheet.read_text()))
+    assert "Step 1. Right: the cart moves 4 right.\n" in output("describe", "--sheet", sheet, run, status=1)
+    assert "The cart, which the keys steer, is at" in output("show", "--sheet", sheet, "--index", 3, run, status=1)

@@ -9,16 +9,16 @@ enum {
 };
 
 /* The screens that go on one overlay. */
-typedef struct sheet {
+typedef struct overlay {
     arcread_reading *readings[MOST_SCREENS];
     size_t count;
     arcread_buffer *png;
     bool shown;
-} sheet;
+} overlay;
 
 /* A later screen of the same picture lies beside or below the one before; an animation's next frame does not.
  */
-static bool joins_sheet(const sheet *s, const arcread_reading *reading) {
+static bool joins_overlay(const overlay *s, const arcread_reading *reading) {
     const arcread_reading_info *last = arcread_reading_about(s->readings[s->count - 1]);
     const arcread_reading_info *info = arcread_reading_about(reading);
     return s->count < MOST_SCREENS && info->box.width && strcmp(info->source, last->source) == 0 &&
@@ -27,21 +27,27 @@ static bool joins_sheet(const sheet *s, const arcread_reading *reading) {
 }
 
 /* The picture lasts only until the next reading, so the overlay is made anew as each screen joins it. */
-static arcread_code add_to_overlay(cli_job *job, sheet *s, arcread_error *error) {
+static arcread_code add_to_overlay(cli_job *job, overlay *s, arcread_error *error) {
     s->readings[s->count] = arcread_reading_new();
     if (!s->readings[s->count]) {
         return cli_out_of_memory(error);
     }
     arcread_reading_copy(s->readings[s->count++], job->reading);
     arcread_buffer_clear(s->png);
+    if (job->scene && !arcread_reading_state(job->reading) && !arcread_source_picture(job->source)) {
+        return arcread_scene_to_png(job->scene, NULL, 0, s->png, error);
+    }
     return arcread_overlay_png((const arcread_reading *const *)s->readings, s->count,
                                arcread_source_picture(job->source), s->png, error);
 }
 
 static arcread_code show_reading(cli_job *job, arcread_error *error) {
-    sheet *s = job->shared;
+    overlay *s = job->shared;
     const cli_arguments *arguments = job->arguments;
-    if (s->shown && (!s->count || arguments->text[OPTION_INDEX] || !joins_sheet(s, job->reading))) {
+    if (arcread_reading_about(job->reading)->step_continues) {
+        return ARCREAD_OK;
+    }
+    if (s->shown && (!s->count || arguments->text[OPTION_INDEX] || !joins_overlay(s, job->reading))) {
         return ARCREAD_END;
     }
     if (arguments->text[OPTION_INDEX] &&
@@ -54,10 +60,10 @@ static arcread_code show_reading(cli_job *job, arcread_error *error) {
         return add_to_overlay(job, s, error);
     }
     unsigned flags = cli_describe_flags(arguments) | (cli_wants_color() ? ARCREAD_DESCRIBE_COLOR : 0U);
-    return arcread_show(job->reading, flags, cli_columns(), job->out, error);
+    return arcread_show_scene(job->reading, job->scene, flags, cli_columns(), job->out, error);
 }
 
-static int finish(const cli_arguments *arguments, sheet *s, int status) {
+static int finish(const cli_arguments *arguments, overlay *s, int status) {
     arcread_error error;
     if (status == EXIT_ERROR) {
         return status;
@@ -73,8 +79,12 @@ static int finish(const cli_arguments *arguments, sheet *s, int status) {
 }
 
 static int run(const cli_arguments *arguments) {
-    sheet s = {.png = arcread_buffer_new()};
-    cli_walk walk = {.track = true, .shared = &s, .each_reading = show_reading};
+    overlay s = {.png = arcread_buffer_new()};
+    cli_walk walk = {.frames = ARCREAD_FRAMES_ALL,
+                     .track = true,
+                     .scenes = true,
+                     .shared = &s,
+                     .each_reading = show_reading};
     int status =
         s.png ? finish(arguments, &s, cli_walk_inputs(arguments, &walk)) : cli_complain("out of memory");
     for (size_t n = 0; n < s.count; n++) {
@@ -94,7 +104,7 @@ const cli_command show_command = {
     .examples = "  arcread show screenshot.png\n"
                 "  arcread show --index 115 run.jsonl.gz\n"
                 "  arcread show screenshot.png -o overlay.png\n",
-    .options = TAKES(OUTPUT) | TAKES(INDEX) | TAKES(FULL) | TAKES(MAP) | TAKES_OVERRIDES,
+    .options = TAKES(OUTPUT) | TAKES(INDEX) | TAKES(FULL) | TAKES(MAP) | TAKES(SHEET) | TAKES_OVERRIDES,
     .least_inputs = 1,
     .most_inputs = 1,
     .run = run,

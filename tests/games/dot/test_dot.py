@@ -70,7 +70,6 @@ def test_its_transitions_are_marked(recording):
     assert [line["next"]["dot"] for line in lines] == [state["dot"] for state in STATES[1:]]
 
 
-@pytest.mark.xfail(strict=True, reason="the reports still need a game's words")
 @pytest.mark.parametrize("command", ["describe", "show", "replay"])
 def test_it_is_shown_as_any_game_is(command, recording):
     done = run(command, recording)
@@ -85,7 +84,6 @@ def test_a_command_that_needs_more_says_what_the_game_lacks(command, lack, recor
     assert f"dot has no {lack}" in done.stderr
 
 
-@pytest.mark.xfail(strict=True, reason="the reports still need a game's words")
 def test_python_gives_a_mapping_and_checks_the_users_rules(recording):
     program = """if True:
         import sys, arcread

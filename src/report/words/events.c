@@ -1,0 +1,291 @@
+/* What a step did to a scene. Objects to which the same thing happened share a sentence. */
+#include <stdlib.h>
+
+#include "engine/words.h"
+#include "report/words/names.h"
+#include "report/words/scene.h"
+
+enum {
+    BRIEF_WORDS = 30, /* no further sentence is begun after so many */
+    MOST_NAMES = 2,   /* in a sentence; the other objects are counted */
+    MOST_MOVES = 3    /* different ones; past that, only the player's is told by itself */
+};
+
+/* In the order of telling. */
+typedef enum verb {
+    MOVES,
+    MOVES_SOMEHOW,
+    TURNS,
+    RECOLORS,
+    GROWS,
+    SHRINKS,
+    CHANGES,
+    VANISHES,
+    JOINS,
+    APPEARS,
+    SPLITS
+} verb;
+
+/* For one object, and for several. */
+static const char *const verbs[][2] = {[MOVES] = {"moves ", "move "},
+                                       [MOVES_SOMEHOW] = {"moves", "move in several ways"},
+                                       [TURNS] = {"rotates", "rotate"},
+                                       [RECOLORS] = {"turns ", "turn "},
+                                       [GROWS] = {"grows", "grow"},
+                                       [SHRINKS] = {"shrinks", "shrink"},
+                                       [CHANGES] = {"changes", "change"},
+                                       [VANISHES] = {"is gone", "are gone"},
+                                       [JOINS] = {"joins another piece", "join other pieces"},
+                                       [APPEARS] = {"appears", "appear"},
+                                       [SPLITS] = {"splits off", "split off"}};
+
+typedef struct news {
+    const arcread_scene_object
+        *object; /* as it is now or, if it is gone, as it was; NULL if that is not known */
+    arc_object_name name;
+    verb verb;
+    arcread_shift by;
+    int color;
+    bool with_player; /* the same happened to the player */
+} news;
+
+/* A scene's objects, sorted by id. */
+typedef struct object_index {
+    const arcread_scene_object **objects;
+    size_t count;
+} object_index;
+
+static int compare_ids(const void *a, const void *b) {
+    return (*(const arcread_scene_object *const *)a)->id - (*(const arcread_scene_object *const *)b)->id;
+}
+
+static object_index index_objects(const arcread_scene *scene, const arcread_scene_object **room) {
+    const object_index index = {room, scene ? scene->object_count : 0};
+    for (size_t n = 0; n < index.count; n++) {
+        room[n] = scene->objects[n];
+    }
+    qsort(room, index.count, sizeof(arcread_scene_object *), compare_ids);
+    return index;
+}
+
+static const arcread_scene_object *find_object(object_index index, int id) {
+    const arcread_scene_object *wanted = &(arcread_scene_object){.id = id};
+    const arcread_scene_object **found =
+        bsearch(&wanted, index.objects, index.count, sizeof(arcread_scene_object *), compare_ids);
+    return found ? *found : NULL;
+}
+
+static verb kind_of_change(const arcread_scene_object *was, const arcread_scene_object *now) {
+    if (!was || !now || now->role != ARCREAD_ROLE_PIECE) {
+        return CHANGES;
+    }
+    const int growth = now->box.width * now->box.height - was->box.width * was->box.height;
+    return growth > 0                                   ? GROWS
+           : growth < 0                                 ? SHRINKS
+           : arc_main_color(was) != arc_main_color(now) ? RECOLORS
+                                                        : CHANGES;
+}
+
+static news news_of(const arcread_event *event, const arcread_scene_object *was,
+                    const arcread_scene_object *now, int controlled) {
+    news told = {.object = now ? now : was, .name = {.given = "piece"}};
+    if (told.object) {
+        told.name = arc_name_of(was ? was : now, controlled);
+    }
+    switch (event->type) {
+    case ARCREAD_EVENT_MOVED:
+        told.by = event->by;
+        break;
+    case ARCREAD_EVENT_TURNED:
+        told.verb = TURNS;
+        break;
+    case ARCREAD_EVENT_CHANGED:
+        told.verb = kind_of_change(was, now);
+        told.color = told.verb == RECOLORS ? arc_main_color(now) : 0;
+        break;
+    case ARCREAD_EVENT_APPEARED:
+        told.verb = event->part_of >= 0 ? SPLITS : APPEARS;
+        break;
+    default:
+        told.verb = event->part_of >= 0 ? JOINS : VANISHES;
+    }
+    return told;
+}
+
+static int compare_deeds(const news *a, const news *b) {
+    return a->verb != b->verb     ? (int)a->verb - (int)b->verb
+           : a->by.dy != b->by.dy ? a->by.dy - b->by.dy
+           : a->by.dx != b->by.dx ? a->by.dx - b->by.dx
+                                  : a->color - b->color;
+}
+
+static int compare_news(const void *first, const void *second) {
+    const news *a = first;
+    const news *b = second;
+    const int by_deed =
+        a->with_player != b->with_player ? b->with_player - a->with_player : compare_deeds(a, b);
+    return by_deed ? by_deed : arc_compare_names(&a->name, &b->name);
+}
+
+static size_t count_same_deed(const news *first, const news *end) {
+    const news *at = first;
+    while (at < end && compare_deeds(at, first) == 0) {
+        at++;
+    }
+    return (size_t)(at - first);
+}
+
+static size_t count_same_name(const news *first, const news *end) {
+    const news *at = first;
+    while (at < end && arc_compare_names(&at->name, &first->name) == 0) {
+        at++;
+    }
+    return (size_t)(at - first);
+}
+
+/* Like deeds come together, the player's first. */
+static void sort_news(news *all, size_t count, bool full) {
+    qsort(all, count, sizeof *all, compare_news);
+    int moves = 0;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        end = first + count_same_deed(all + first, all + count);
+        moves += all[first].verb == MOVES;
+        for (size_t n = first; n < end; n++) {
+            all[n].with_player = all[first].name.is_player;
+        }
+    }
+    for (size_t n = 0; n < count && moves > MOST_MOVES && !full; n++) {
+        if (all[n].verb == MOVES && !all[n].with_player) {
+            all[n] = (news){all[n].object, all[n].name, .verb = MOVES_SOMEHOW};
+        }
+    }
+    qsort(all, count, sizeof *all, compare_news);
+}
+
+/* "the player and 2 boxes", or "the player and 7 other things" */
+static void put_subjects(const news *first, const news *end, bool full, arcread_buffer *out) {
+    size_t names = 0;
+    for (const news *at = first; at < end; at += count_same_name(at, end)) {
+        names++;
+    }
+    const size_t said = full || names <= MOST_NAMES ? names : first->name.given != NULL;
+    for (size_t n = 0, count = 0; n < said; n++, first += count) {
+        count = count_same_name(first, end);
+        arc_put_separator(out, n, said + (said < names), "and");
+        const bool is_new = first->verb >= APPEARS && !first->name.is_player;
+        arc_put(out, count > 1 ? "" : is_new ? "a new " : "the ");
+        arc_put_name(out, &first->name, count);
+    }
+    if (said < names) {
+        arc_printf(out, said ? " and %td other %s" : "%td %s", end - first,
+                   end[-1].name.role == ARCREAD_ROLE_PIECE ? "pieces" : "things");
+    }
+}
+
+static void say_deed(const news *first, size_t count, bool full, arcread_buffer *out) {
+    const bool has_place =
+        count == 1 && first->object && !first->name.is_player && first->name.role == ARCREAD_ROLE_PIECE;
+    put_subjects(first, first + count, full, out);
+    arc_printf(out, " %s", verbs[first->verb][count > 1]);
+    if (first->verb == MOVES) {
+        arc_put_shift(out, first->by);
+    } else if (first->verb == RECOLORS) {
+        arc_put(out, arc_color_name(first->color));
+    }
+    if (has_place) {
+        arc_put(out, first->verb <= MOVES_SOMEHOW ? ", to " : first->verb == VANISHES ? " from " : " at ");
+        arc_put_point(out, first->object);
+    }
+}
+
+/* The line's first sentence follows a colon. */
+static void end_sentence(arcread_buffer *out, size_t line, size_t start) {
+    if (start > line) {
+        arc_capitalize(out, start + strlen(" "));
+    }
+    arc_put_char(out, '.');
+}
+
+static void say_news(const news *at, const news *end, bool full, size_t line, arcread_buffer *out) {
+    for (size_t count = 0; at < end && (full || arc_words_since(out, line) < BRIEF_WORDS); at += count) {
+        const size_t start = out->size;
+        count = count_same_deed(at, end);
+        arc_put_char(out, ' ');
+        say_deed(at, count, full, out);
+        end_sentence(out, line, start);
+    }
+    if (at < end) {
+        arc_put_char(out, ' ');
+        arc_put_count(out, (int)(end - at), "more change");
+        arc_put_char(out, '.');
+    }
+}
+
+/* A scroll stands for all that it moves, and for all that comes into view or leaves it. */
+static bool is_worth_telling(const arcread_scene *scene, const news *told, bool full) {
+    const arcread_shift scroll = scene->scroll;
+    const bool scrolled = told->verb == MOVES && told->by.dy == scroll.dy && told->by.dx == scroll.dx;
+    return !scrolled && (full || told->name.is_player || !(scroll.dy || scroll.dx));
+}
+
+static arcread_code say_changes(const arcread_scene *before, const arcread_scene *scene, bool full,
+                                size_t line, arcread_buffer *out, arcread_error *error) {
+    const size_t object_count = scene->object_count + (before ? before->object_count : 0);
+    const arcread_scene_object **objects = calloc(object_count + 1, sizeof(arcread_scene_object *));
+    news *all = calloc(scene->event_count + 1, sizeof *all);
+    const bool has_room = objects && all;
+    if (has_room) {
+        const object_index now = index_objects(scene, objects);
+        const object_index was = index_objects(before, objects + now.count);
+        size_t count = 0;
+        for (const arcread_event *event = scene->events; event < scene->events + scene->event_count;
+             event++) {
+            const int controlled =
+                before && event->type == ARCREAD_EVENT_VANISHED ? before->controlled : scene->controlled;
+            all[count] = news_of(event, find_object(was, event->id), find_object(now, event->id), controlled);
+            count += is_worth_telling(scene, &all[count], full);
+        }
+        sort_news(all, count, full);
+        say_news(all, all + count, full, line, out);
+    }
+    free(objects);
+    free(all);
+    return has_room ? ARCREAD_OK : arc_out_of_memory(error);
+}
+
+static bool is_budget_unchanged(const arcread_scene *before, const arcread_scene *scene) {
+    bool same = before && before->band_count == scene->band_count;
+    for (size_t n = 0; same && n < scene->band_count; n++) {
+        same = before->bands[n].left == scene->bands[n].left;
+    }
+    return same;
+}
+
+arcread_code arc_say_events(const arcread_scene *before, const arcread_scene *scene, bool full,
+                            arcread_buffer *out, arcread_error *error) {
+    const size_t line = out->size;
+    if (scene->start == ARCREAD_START_RESET) {
+        arc_put(out, " the level begins again.");
+    } else if (scene->scroll.dy || scene->scroll.dx) {
+        arc_put(out, " everything scrolls ");
+        arc_put_shift(out, scene->scroll);
+        arc_put_char(out, '.');
+    }
+    if (scene->event_count) {
+        ARC_TRY(say_changes(before, scene, full, line, out, error));
+    }
+    for (size_t n = 0; n < scene->transient_count && (full || out->size == line); n++) {
+        const size_t start = out->size;
+        arc_printf(out, " something %s shows briefly in ", arc_color_name(scene->transients[n].color));
+        arc_put_pixels(out, scene->transients[n].box);
+        end_sentence(out, line, start);
+    }
+    const bool spent = scene->band_count && !is_budget_unchanged(before, scene);
+    arc_put(out, out->size > line ? "" : spent ? " only the budget changes." : " nothing changes.");
+    if (spent) {
+        arc_put_char(out, ' ');
+        arc_put_bands(out, scene);
+        arc_put(out, " left.");
+    }
+    return ARCREAD_OK;
+}
