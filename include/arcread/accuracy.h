@@ -29,7 +29,7 @@ ARCREAD_API arcread_code arcread_accuracy_set_game(arcread_accuracy *accuracy, c
 /* Scores the states that `parser` gives in place of arcread's; NULL goes back to those. */
 ARCREAD_API void arcread_accuracy_set_parser(arcread_accuracy *accuracy, arcread_parser_function parser,
                                              void *user);
-/* The sheets for arcread's own scenes, which must last through the run; NULL goes back to the built-in ones.
+/* The sheets that arcread itself uses, which must last through the run; NULL goes back to the built-in ones.
  */
 ARCREAD_API void arcread_accuracy_set_sheets(arcread_accuracy *accuracy, const arcread_sheets *sheets);
 

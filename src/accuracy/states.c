@@ -272,6 +272,9 @@ arcread_code arc_score_states(arc_scoring *scoring, const char *labels, const ch
     run->own = !scoring->theirs && !scoring->accuracy->parser;
     run->miss.accuracy = scoring->accuracy;
     run->source = arcread_source_new();
+    if (run->source) {
+        arcread_source_set_sheets(run->source, scoring->accuracy->sheets);
+    }
     arcread_code code =
         run->source ? arc_visit_lines(labels, &(arc_line_kind){ARC_LINES_OF_STATES}, score_label, run, error)
                     : arc_out_of_memory(error);
