@@ -63,9 +63,9 @@ def readings(
     return raising(results(recording, _FRAMES[frames], Overrides(game, palette, box, sheet)))
 
 
-def segments(screen: object) -> Record:
+def segments(screen: object, *, sheet: Sheet = None) -> Record:
     """The regions of one colour on a screen of any game: `read(screen).segments`."""
-    return read(screen).segments
+    return read(screen, sheet=sheet).segments
 
 
 def raising(found: Iterable[Reading | Error]) -> Iterator[Reading]:

@@ -129,6 +129,10 @@ class Reading:
         """The same as plain dicts and lists."""
         return _json.as_dict(self.to_json())
 
+    def _describe(self, flags: int) -> str:
+        scene = None if self.state else self.scene._handle or lone_scene(self._handle, self._sheet)._handle
+        return _c.text(lib.arcread_describe_scene, self._handle, scene, flags)
+
     def __copy__(self) -> "Reading":
         return self  # it never changes
 

@@ -8,13 +8,14 @@ from typing import Any, Literal, overload
 from . import _c, _source
 from ._c import lib
 from ._errors import UsageError
-from ._input import raising, results
+from ._input import raising, read, results
 from ._reading import Reading
 from ._scene import Scene
 from ._scene_tracker import SceneTracker
 from ._sheets import Sheet
 from ._source import Overrides
 from ._state import State
+from ._tracker import Tracker
 from ._transition import SceneTransition, Transition
 from ._walk import On, StateWalk, new_walk, scene_of
 
@@ -67,29 +68,35 @@ def transitions(
             yield walk.transition
 
 
-def _follow(recording: object, walk: StateWalk, sheet: Sheet = None) -> Iterator[Reading]:
-    for reading in raising(results(recording, walk.frames, Overrides(sheet=sheet), live=False)):
-        walk.take(reading)
-        yield reading
-
-
 def levels(recording: object) -> dict[int, State]:
     """The first state of each level that one run shows, with all that the run teaches about it."""
     walk = StateWalk()
-    for count, reading in enumerate(_follow(recording, walk)):
+    for count, reading in enumerate(raising(results(recording, walk.frames, live=False))):
         if count and reading._info.begins_run:
             raise UsageError(f"{reading.source}: a second run begins here, and levels belong to one run")
+        walk.take(reading)
     return walk.levels()
 
 
-def describe(what: object, *, full: bool = False, map: bool = False) -> str:
-    """A state or a screen in plain words; for a recording, what each step changed too.
+def describe(what: object, *, full: bool = False, map: bool = False, sheet: Sheet = None) -> str:
+    """A state, a scene or a screen in plain words; for a recording, what each step changed too.
 
-    `full` says everything, and `map` adds a text map with a legend.
+    `full` says everything, and `map` adds a text map with a legend. `sheet` is as in `scenes`.
     """
+    flags = _c.describe_flags(full, map)
     if isinstance(what, State):
-        return _c.text(lib.arcread_describe_state, what._handle, _c.describe_flags(full, map))
+        return _c.text(lib.arcread_describe_state, what._handle, flags)
+    if isinstance(what, Scene):
+        if what._handle:
+            return _c.text(lib.arcread_describe_scene, None, what._handle, flags)
+        what = read(what.grid or [], sheet=sheet if what.game else "none")
     if isinstance(what, Reading):
-        return _c.text(lib.arcread_describe, what._handle, _c.describe_flags(full, map))
-    tracker = StateWalk()
-    return "".join(tracker.describe(full=full, map=map) for _ in _follow(what, tracker))
+        return read(what, sheet=sheet)._describe(flags)
+    tracker, texts, has_states = Tracker(sheet=sheet), [], False
+    for reading in raising(results(what, _source.ANIMATED, Overrides(sheet=sheet), live=False)):
+        info = reading._info
+        if not (info.step_continues and has_states and not info.begins_run):  # only scenes need the animation
+            has_states = tracker.feed(reading).state is not None
+        if not info.step_continues:
+            texts.append(tracker.describe(full=full, map=map))
+    return "".join(texts)

@@ -116,6 +116,12 @@ class Scene:
     def _tree(self) -> dict[str, Any]:
         return {**dict.fromkeys(_LISTS, ()), **json.loads(self._text)}
 
+    @property
+    def _handle(self) -> _c.Handle | None:
+        """The library's scene. There is none without a grid, or after pickling."""
+        handle: _c.Handle | None = self.__dict__.get("_handles", (None, None))[0]
+        return handle
+
     def _pixels(self) -> bytes:
         grid = bytearray([self.background or 0]) * (SIDE * SIDE)
         for thing in self.objects:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ctypes import c_char_p
 from typing import Any, NamedTuple
 
-from . import _c, _pixels
+from . import _c, _pixels, _sheets
 from ._c import lib
 from ._errors import Error, UsageError
 from ._frames import Frame
@@ -60,6 +60,8 @@ class Source:
         lib.arcread_source_set_frames(self.handle, frames)
         lib.arcread_source_on_warning(self.handle, self.warnings.callback, None)
         self._sheet = overrides.sheet
+        self._sheets = None if overrides.sheet is None else _sheets.load(overrides.sheet)  # must outlive the handle
+        lib.arcread_source_set_sheets(self.handle, self._sheets)
         self._override(overrides.game, overrides.palette, overrides.box)
 
     def _override(self, game: str | None, palette: Any, box: Any) -> None:

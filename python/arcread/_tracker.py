@@ -48,6 +48,8 @@ class Tracker:
         self._source: Source | None = None  # for frames
         self._steps = 0
         self._reading: Reading | None = None
+        self._shown: Reading | None = None  # the last that has a grid
+        self._before: Reading | None = None  # the same, one step earlier
         self._transition: Transition | None = None
 
     def feed(self, frame: object, action: object = None) -> Reading:
@@ -58,13 +60,16 @@ class Tracker:
         """
         with self._lock:
             animation: Sequence[Any] = ()
-            if getattr(frame, "shape", None) == _pixels.GRID:
+            if is_array := getattr(frame, "shape", None) == _pixels.GRID:
                 reading = self._read_array(frame, action)
             elif is_frame(frame):
                 parts = _frames.split(frame)
                 reading, animation = self._read_frame(parts, action), parts.grids[:-1]
             else:
                 reading, animation = self._read_screen(frame, action), _pixels.grids_of(frame)[:-1]
+            self._before = self._shown
+            if is_array or (lib.arcread_reading_grid(reading._handle, None) and not reading._info.step_continues):
+                self._shown = reading
             self._track(reading)
             reading._scene = self._scenes.feed(reading._handle, animation)
             return reading
@@ -126,9 +131,13 @@ class Tracker:
         with self._lock:
             if self._reading is None:
                 raise UsageError("the tracker has not been fed yet")
-            if self._pointer:
-                return _c.text(lib.arcread_describe_step, self._pointer, _c.describe_flags(full, map))
-            return _c.text(lib.arcread_describe, self._reading._handle, _c.describe_flags(full, map))
+            flags = _c.describe_flags(full, map)
+            if not self._pointer:
+                return self._reading._describe(flags)
+            scenes: list[_c.Handle | None] = [None, None]
+            if not self._pointer.contents.game:  # it has no reader, so it is told from its scenes
+                scenes = [reading.scene._handle if reading else None for reading in (self._before, self._reading)]
+            return _c.text(lib.arcread_describe_scene_step, self._pointer, *scenes, flags)
 
     def levels(self) -> dict[int, State]:
         """The first state seen of each level, with all that has been learnt about that level since."""

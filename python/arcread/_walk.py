@@ -55,8 +55,9 @@ class SceneWalk:
         return True
 
     def describe(self) -> str:
-        assert self._last
-        return ", ".join(map(repr, self._last.events)) or "no event"
+        assert self.transition and self.transition.prev and self.transition.next
+        scenes = self.transition.prev._handle, self.transition.next._handle
+        return _c.text(lib.arcread_describe_scene_step, self._pointer, *scenes, 0)
 
 
 def scene_of(reading: Reading, tracker: SceneTracker) -> Scene:

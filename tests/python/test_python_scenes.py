@@ -12,7 +12,7 @@ import sys
 import numpy as np
 import pytest
 import toolkit
-from clitools import FIXTURES, recording, rows, steps, write_steps
+from clitools import FIXTURES, recording, rows, run, steps, write_steps
 from PIL import Image
 from samples import ENVIRONMENT, lines_of
 
@@ -223,3 +223,22 @@ def test_stored_readings_have_no_scenes():
     line = json.dumps(arcread.read(FIXTURES / "tu93.png").to_dict()).encode()
     with pytest.raises(arcread.FormatError, match="stored reading"):
         list(arcread.scenes(line))
+
+
+@pytest.mark.parametrize("sheet", [None, "none"])
+@pytest.mark.parametrize("path", [LS20, VC33, FIXTURES / "screens" / "other-games" / "00.png"])
+def test_any_game_is_described_as_by_the_command(path, sheet):
+    said = run("describe", *(["--sheet", sheet] if sheet else []), path).stdout
+    assert arcread.describe(path, sheet=sheet) == said
+    if path.suffix == ".png":
+        assert arcread.describe(arcread.read(path, sheet=sheet)) == said
+    else:
+        tracker = arcread.Tracker(sheet=sheet)
+        assert "".join(tracker.feed(toolkit.Frame(data)) and tracker.describe() for data in frames_of(path)) == said
+
+
+def test_a_scene_and_a_failure_are_told_in_words():
+    scene = arcread.read(board(0), sheet="none").scene
+    assert arcread.describe(scene) == arcread.describe(pickle.loads(pickle.dumps(scene))) != ""
+    frames = [{"frame": [board(x)], "action_input": {"id": 4}} for x in range(0, 20, 4)]
+    assert "4 right" in arcread.check(frames, lambda *_: False, on="scenes", sheet="none").failures[-1].seen
