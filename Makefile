@@ -56,7 +56,7 @@ fuzz:
 
 bench:
 	@scripts/setup build python bench package
-	$(PYTHON) bench/run.py $(RECORDINGS)
+	$(PYTHON) bench/run.py $(addprefix --only ,$(ONLY)) $(addprefix --games ,$(GAMES)) $(RECORDINGS)
 
 wheel:
 	@scripts/setup build

@@ -8,14 +8,11 @@ from __future__ import annotations
 
 import argparse
 import gzip
-import importlib
 import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -25,14 +22,13 @@ from typing import Any
 
 import numpy as np
 import numpy_reader
+from measure import FIXTURES, ROOT, Bench, Row, run, time_each, time_process
+from scene_rows import SCENE_KINDS, scene_rows
 
-ROOT = Path(__file__).resolve().parent.parent
-FIXTURES = ROOT / "fixtures"
-ROUNDS = 15
 FOLDER_RECORDINGS = 16
 FOLDER_PICTURES = 200
-
-Timer = Callable[[], float]
+RECORDING_KINDS = ["grid", "python", "parse", "check", "jobs"]
+KINDS = [*RECORDING_KINDS, "picture", *SCENE_KINDS]
 
 
 @dataclass(frozen=True)
@@ -49,63 +45,8 @@ GAMES = {
 }
 
 
-@dataclass(frozen=True)
-class Row:
-    kind: str
-    work: str
-    ours: Timer
-    peer_name: str
-    peer: Timer
-    target: float
-
-
-def run(*command: object, allowed: Sequence[int] = (0,), keep_output: bool = True) -> str:
-    words = [str(word) for word in command]
-    output = subprocess.PIPE if keep_output else subprocess.DEVNULL
-    done = subprocess.run(words, stdout=output, stderr=subprocess.PIPE, text=True, check=False)
-    if done.returncode not in allowed:
-        raise RuntimeError(f"{' '.join(words)} ended with status {done.returncode}: {done.stderr.strip()}")
-    return done.stdout or ""
-
-
-def time_process(*command: object) -> float:
-    start = time.perf_counter()
-    run(*command, allowed=(0, 1), keep_output=False)
-    return time.perf_counter() - start
-
-
-def time_each(read: Callable[[Any], object], grids: Sequence[Any]) -> float:
-    start = time.process_time()
-    for grid in grids:
-        read(grid)
-    return (time.process_time() - start) / len(grids)
-
-
-class Bench:
-    def __init__(self, build: Path, scratch: Path) -> None:
-        self.build = build
-        self.scratch = scratch
-        self.command = build / "arcread"
-        self.package: Any = None
-
-    def timer(self, work: str, path: Path) -> float:
-        return float(run(self.build / "bench" / "bench_timer", work, path))
-
-    def process(self, *arguments: object) -> Timer:
-        return partial(time_process, self.command, *arguments)
-
-    def import_package(self) -> Any:
-        """The checkout's package: as `make bench` lays it out, or else freshly installed."""
-        if "ARCREAD_LIBRARY" not in os.environ:
-            site = self.scratch / "site"
-            flags = ["--no-build-isolation", "--no-deps", "--no-index", "--target"]
-            run(sys.executable, "-m", "pip", "install", *flags, site, ROOT)
-            sys.path.insert(0, str(site))
-        return importlib.import_module("arcread")
-
+class StateBench(Bench):
     def python_read(self, game: Game, grids: Sequence[Any]) -> float:
-        if not self.package:
-            self.package = self.import_package()
         read, player = self.package.read, attrgetter("state." + game.player)
         return time_each(lambda grid: player(read(grid)), grids)
 
@@ -176,34 +117,39 @@ def duration(seconds: float) -> str:
 def report(row: Row) -> int:
     """Prints a row and gives its exit status. The two sides take turns, so that a busy spell hits both."""
     try:
-        rounds = [(row.ours(), row.peer()) for _ in range(ROUNDS)]
+        rounds = [(row.ours(), row.peer()) for _ in range(row.rounds)]
     except RuntimeError as failure:
         print(f"{row.work:<38} not measured: {failure}", flush=True)
         return 2
     ours, peer = (min(side) for side in zip(*rounds, strict=True))
     met = peer / ours >= row.target
     times = f"{duration(ours):>11} {row.peer_name:>9} {duration(peer):>11}"
-    print(f"{row.work:<38} {times} {peer / ours:8.2f} {row.target:7g}  {'met' if met else 'MISSED'}", flush=True)
+    verdict = f"{'met' if met else 'MISSED'}  {row.remark()}".strip()
+    print(f"{row.work:<38} {times} {peer / ours:8.2f} {row.target:7g}  {verdict}", flush=True)
     return 0 if met else 1
 
 
 def main() -> int:
-    kinds = ["grid", "python", "parse", "check", "jobs", "picture"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", nargs="*", type=Path, help="default: the explore-1 fixtures")
     build = Path(os.environ.get("ARCREAD", ROOT / "build-bench" / "arcread")).parent
     parser.add_argument("--build", type=Path, default=build, help="where to build")
-    parser.add_argument("--only", action="append", choices=kinds, help="rows of this kind; may be repeated")
+    parser.add_argument("--only", action="append", choices=KINDS, help="rows of this kind; may be repeated")
+    parser.add_argument("--games", type=Path, default=FIXTURES / "games", help="runs of any game, for the scenes")
     options = parser.parse_args()
+    kinds = options.only or KINDS
     recordings = options.recordings or sorted(FIXTURES.glob("runs/*/explore-1.recording.jsonl.gz"))
     run("cmake", "-S", ROOT, "-B", options.build, "-DCMAKE_BUILD_TYPE=Release", "-DARCREAD_BENCH=ON")
     targets = ["arcread_command", "bench_timer", "bench_simdjson"]
     run("cmake", "--build", options.build, "--parallel", os.cpu_count() or 1, "--target", *targets)
     print(f"{'work':<38} {'arcread':>11} {'beside':>9} {'which takes':>11} {'ratio':>8} {'target':>7}")
     with tempfile.TemporaryDirectory(prefix="arcread-bench-") as scratch:
-        bench = Bench(options.build.resolve(), Path(scratch))
-        tables = [bench.recording_rows(path, n) for n, path in enumerate(recordings)] + [bench.picture_rows()]
-        return max((report(row) for rows in tables for row in rows if row.kind in (options.only or kinds)), default=0)
+        bench = StateBench(options.build.resolve(), Path(scratch))
+        tables = [bench.recording_rows(path, n) for n, path in enumerate(recordings) if {*kinds} & {*RECORDING_KINDS}]
+        tables.append(bench.picture_rows())
+        if {*kinds} & {*SCENE_KINDS}:
+            tables.append(scene_rows(bench, options.games))
+        return max((report(row) for rows in tables for row in rows if row.kind in kinds), default=0)
 
 
 if __name__ == "__main__":

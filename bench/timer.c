@@ -3,6 +3,9 @@
  *     bench_timer grids GRIDS      from raw 64x64 grids to exact states
  *     bench_timer picture PNG      from a PNG in memory to an exact state
  *     bench_timer libpng PNG       from the same to RGB pixels
+ *     bench_timer scenes RUN       from a recording's last grids to tracked scenes, with no sheet
+ *     bench_timer sheets RUN       the same with the built-in sheets
+ *     bench_timer alone RUN        the same, with each grid read by itself
  */
 #include <png.h>
 #include <stdlib.h>
@@ -11,15 +14,23 @@
 
 #include <arcread/arcread.h>
 
+#include "core/buffer.h"
 #include "input/stream.h"
 
 static const double SECONDS_OF_ROUNDS = 0.3;
+
+typedef struct step {
+    arcread_grid grid;
+    arcread_reading_info info;
+} step;
 
 typedef struct bench {
     const char *path;
     arc_bytes input;
     arcread_reading *reading;
     arcread_source *source;
+    arcread_buffer steps; /* of a recording */
+    arcread_sheets *sheets;
     arcread_error error;
 } bench;
 
@@ -63,6 +74,51 @@ static size_t decode_png(bench *run) {
     return good;
 }
 
+static arcread_code load_steps(bench *run) {
+    ARC_TRY(arcread_sheets_load(NULL, &run->sheets, &run->error));
+    ARC_TRY(
+        arcread_source_open_memory(run->source, run->input.data, run->input.size, run->path, &run->error));
+    arcread_code code = ARCREAD_OK;
+    while ((code = arcread_source_next(run->source, run->reading, &run->error)) == ARCREAD_OK) {
+        step next = {.info = *arcread_reading_about(run->reading)};
+        if (arcread_reading_grid(run->reading, &next.grid)) {
+            arc_put_bytes(&run->steps, &next, sizeof next);
+        }
+    }
+    return code == ARCREAD_END ? arc_buffer_status(&run->steps, &run->error) : code;
+}
+
+/* As a program that plays the game would do it, with a new tracker for the run. */
+static size_t track(bench *run, const arcread_sheets *sheets, arcread_recall recall) {
+    const step *steps = (const step *)(const void *)run->steps.data;
+    size_t count = run->steps.size / sizeof *steps;
+    arcread_scene_tracker *tracker = arcread_scene_tracker_new(sheets);
+    bool good = tracker != NULL;
+    for (const step *at = steps; good && at != steps + count; at++) {
+        const arcread_scene *scene = NULL;
+        good = arcread_read_grid(run->reading, &at->grid, NULL, &run->error) == ARCREAD_OK;
+        arcread_reading_set_step(run->reading, at->info.index, at->info.action, at->info.level,
+                                 at->info.game_state);
+        good = good &&
+               arcread_scene_tracker_feed(tracker, run->reading, recall, &scene, &run->error) == ARCREAD_OK &&
+               scene;
+    }
+    arcread_scene_tracker_free(tracker);
+    return good ? count : 0;
+}
+
+static size_t track_afresh(bench *run) {
+    return track(run, NULL, ARCREAD_RECALL_RUN);
+}
+
+static size_t track_with_sheets(bench *run) {
+    return track(run, run->sheets, ARCREAD_RECALL_RUN);
+}
+
+static size_t read_alone(bench *run) {
+    return track(run, run->sheets, ARCREAD_RECALL_NOTHING);
+}
+
 static double cpu_seconds(void) {
     struct timespec now = {0};
     (void)clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
@@ -82,28 +138,45 @@ static bool print_best_round(bench *run, round_function round) {
     return printf("%.9g\n", best) > 0;
 }
 
-static round_function find_work(const char *name) {
-    return strcmp(name, "grids") == 0     ? read_grids
-           : strcmp(name, "picture") == 0 ? read_picture
-           : strcmp(name, "libpng") == 0  ? decode_png
-                                          : NULL;
+typedef struct work {
+    const char *name;
+    round_function round;
+    bool needs_steps;
+} work;
+
+static const work *find_work(const char *name) {
+    static const work works[] = {{"grids", read_grids, false},        {"picture", read_picture, false},
+                                 {"libpng", decode_png, false},       {"scenes", track_afresh, true},
+                                 {"sheets", track_with_sheets, true}, {"alone", read_alone, true}};
+    for (size_t n = 0; n < ARC_COUNT(works); n++) {
+        if (strcmp(name, works[n].name) == 0) {
+            return &works[n];
+        }
+    }
+    return NULL;
 }
 
 int main(int argc, char **argv) {
-    round_function round = argc == 3 ? find_work(argv[1]) : NULL;
-    if (!round) {
-        (void)fputs("usage: bench_timer grids|picture|libpng FILE\n", stderr);
+    const work *chosen = argc == 3 ? find_work(argv[1]) : NULL;
+    if (!chosen) {
+        (void)fputs("usage: bench_timer grids|picture|libpng|scenes|sheets|alone FILE\n", stderr);
         return EXIT_FAILURE;
     }
-    bench run = {argv[2], {0}, arcread_reading_new(), arcread_source_new(), {.message = "nothing to time"}};
+    bench run = {.path = argv[2],
+                 .reading = arcread_reading_new(),
+                 .source = arcread_source_new(),
+                 .error.message = "nothing to time"};
     arc_stream *stream = NULL;
     bool good = run.reading && run.source && arc_stream_open(run.path, &stream, &run.error) == ARCREAD_OK &&
                 arc_stream_peek(stream, SIZE_MAX, &run.input, &run.error) == ARCREAD_OK &&
-                print_best_round(&run, round);
+                (!chosen->needs_steps || load_steps(&run) == ARCREAD_OK) &&
+                print_best_round(&run, chosen->round);
     if (!good) {
         (void)fprintf(stderr, "%s\n", run.error.message);
     }
     arc_stream_close(stream);
+    arc_buffer_release(&run.steps);
+    arcread_sheets_free(run.sheets);
     arcread_source_free(run.source);
     arcread_reading_free(run.reading);
     return good ? EXIT_SUCCESS : EXIT_FAILURE;

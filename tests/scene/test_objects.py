@@ -118,7 +118,12 @@ def test_a_doubtful_picture_carries_its_doubt(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "status", "found"),
-    [("other-games/00.png", 0, [True]), ("moving/06.png", 0, [True]), ("not-a-screen/02.png", 1, [False]), ("none", 2, [])],
+    [
+        ("other-games/00.png", 0, [True]),
+        ("moving/06.png", 0, [True]),
+        ("not-a-screen/02.png", 1, [False]),
+        ("none", 2, []),
+    ],
 )
 def test_exit_statuses(name, status, found):
     assert ["objects" in scene for scene in rows("objects", FIXTURES / "screens" / name, status=status)] == found
@@ -131,7 +136,9 @@ def test_stored_readings_are_refused():
 
 
 def test_a_box_is_left_out_of_the_key(tmp_path):
-    scenes = rows("objects", "--leave-out", "10,10,20,20", "--leave-out=63,0,1,64", write_steps(tmp_path / "run", walk()))
+    scenes = rows(
+        "objects", "--leave-out", "10,10,20,20", "--leave-out=63,0,1,64", write_steps(tmp_path / "run", walk())
+    )
     assert len({(scene["key"], scene["key_epoch"]) for scene in scenes}) == 1
     assert "64x64" in run("objects", "--leave-out", "60,0,5,5", tmp_path / "run").stderr
 

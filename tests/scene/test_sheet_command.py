@@ -135,7 +135,12 @@ def test_bad_input_is_reported_and_the_rest_is_learnt(tmp_path, recording, bad):
 
 def test_a_sheet_is_left_as_it_was_if_nothing_can_be_learnt(tmp_path, recording):
     sheet = saved(tmp_path / "sheet", "arcread sheet 1\ngame mine\npiece\n")
-    for words in (["missing"], [FIXTURES / "screens/not-a-screen"], ["--sheet", sheet, recording], ["--name", 'a"', recording]):
+    for words in (
+        ["missing"],
+        [FIXTURES / "screens/not-a-screen"],
+        ["--sheet", sheet, recording],
+        ["--name", 'a"', recording],
+    ):
         learn(*words, "-o", sheet, status=2)
         assert sheet.read_text() == "arcread sheet 1\ngame mine\npiece\n"
 
@@ -197,7 +202,13 @@ def test_the_png_has_each_piece(tmp_path):
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [("show", "NAME"), ("learn", "RECORDING"), ("a b", "--help"), ("show nowhere", "no such file"), ("none", "no sheet")],
+    [
+        ("show", "NAME"),
+        ("learn", "RECORDING"),
+        ("a b", "--help"),
+        ("show nowhere", "no such file"),
+        ("none", "no sheet"),
+    ],
 )
 def test_bad_usage(words, cause):
     done = run("sheet", *words.split())
