@@ -43,3 +43,10 @@ def test_cells_that_a_bridge_leaves_are_no_cut(cut_proof, tmp_path):
     verdict = check(fewer, tmp_path, ["L0_unwinnable"])
     assert not verdict.accepted
     assert "sorryAx" in verdict.axioms["L0_unwinnable"]
+
+
+def test_a_player_on_the_goal_needs_no_plan(tmp_path):
+    screen = write_steps(tmp_path / "screen.jsonl", excerpt("dc22", 0, 1))
+    state = json.loads(arcread("parse", screen).stdout)["state"]
+    (tmp_path / "there.json").write_text(json.dumps({**state, "me": state["goal"]}))
+    assert_proves(arcread("solve", "--lean", tmp_path / "there.json").stdout, tmp_path, ["L0_winnable"])

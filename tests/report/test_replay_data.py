@@ -10,7 +10,7 @@ import resource
 import subprocess
 
 import pytest
-from reporttools import ARCREAD, FIXTURES, other_game, output, recording, step, write_run
+from reporttools import ARCREAD, FIXTURES, grid, other_game, output, paint, recording, save_gif, step, write_run
 
 
 def data_of(*words):
@@ -200,3 +200,31 @@ def test_noise_makes_a_page_of_bounded_size(tmp_path):
     frames = [[[generator.randrange(16) for _ in range(64)] for _ in range(64)] for _ in range(20)]
     run = write_run(tmp_path / "noise.jsonl", [{**other_game(0), "frame": [frame]} for frame in frames])
     assert len(output("replay", run)) < 20 * 60000
+
+
+def words_of(data, at):
+    return [data["pool"][number] for number in data["steps"][at]["news"]]
+
+
+def test_a_last_screen_that_is_read_in_part_still_begins_its_level(tmp_path):
+    first = next(index for index in range(40) if step("tu93/win", index)["levels_completed"])
+    grids = [grid("tu93/win", index) for index in range(first - 2, first + 1)]
+    paint(grids[-1], 7, 2, 2, 1, 2)
+    data = data_of("--infer-actions", save_gif(tmp_path / "run.gif", grids))
+    about = data["pool"][data["steps"][-1]["about"]]
+    assert (about["level"], about["trouble"]) == (1, "partial")
+    assert "Level 0 is cleared." in words_of(data, -1)
+
+
+def test_every_action_that_fits_a_blocked_move_is_named(tmp_path):
+    start = grid("tu93/win", 0)
+    blocked = paint(grid("tu93/win", 0), grid("tu93/win", 1)[63][63], 63, 63, 1, 1)
+    data = data_of("--infer-actions", save_gif(tmp_path / "run.gif", [start, blocked]))
+    assert words_of(data, 1)[0] == "Step 1: up, down or left, as inferred."
+
+
+def test_a_game_without_a_reader_has_the_words_of_describe():
+    run = FIXTURES / "games" / "ls20.recording.jsonl.gz"
+    data = data_of(run)
+    lines = [data["pool"][n] for record in data["steps"] for n in record.get("news", record["screen"])]
+    assert lines == output("describe", run, status=1).splitlines()

@@ -21,7 +21,8 @@ typedef struct replay {
     arc_page_writer writer;
     arcread_checker *checkers[ARC_PAGE_RULE_SETS];
     arcread_scene_tracker *scenes;
-    const arcread_scene *scene; /* of this step, if it has a grid */
+    const arcread_scene *scene;  /* of this step, if it has a grid */
+    arcread_scene *scene_before; /* the last one before it */
     arc_page_objects objects;
     arc_places steps;
     arc_verdict_lines lines;
@@ -162,12 +163,16 @@ static void put_lines(arc_page_writer *writer, const char *key) {
 
 static arcread_code put_words(replay *r, arcread_error *error) {
     if (r->t) {
-        ARC_TRY(arcread_describe_step(r->t, 0, &r->writer.text, error));
+        ARC_TRY(arcread_describe_scene_step(r->t, r->scene_before, r->scene, 0, &r->writer.text, error));
         put_lines(&r->writer, "news");
     }
-    ARC_TRY(arcread_describe(&r->reading, 0, &r->writer.text, error));
+    ARC_TRY(arcread_describe_scene(&r->reading, r->scene, 0, &r->writer.text, error));
     put_lines(&r->writer, "screen");
-    return ARCREAD_OK;
+    if (r->scene || !r->t) {
+        arcread_scene_free(r->scene_before);
+        r->scene_before = r->scene ? arcread_scene_copy(r->scene) : NULL;
+    }
+    return r->scene && !r->scene_before ? arc_out_of_memory(error) : ARCREAD_OK;
 }
 
 /* The words may name the file, and a page is passed around, so they must not see its folder. */
@@ -279,6 +284,7 @@ arcread_code arc_replay_data(arcread_source *source, const arcread_replay_option
     for (int set = 0; set < ARC_PAGE_RULE_SETS; set++) {
         arcread_checker_free(r->checkers[set]);
     }
+    arcread_scene_free(r->scene_before);
     arcread_scene_tracker_free(r->scenes);
     arc_page_writer_release(&r->writer);
     arc_places_release(&r->steps);
