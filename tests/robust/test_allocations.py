@@ -101,6 +101,13 @@ def test_an_animation(tmp_path, command):
     starve(tmp_path, *command.split(), "run")
 
 
+@pytest.mark.parametrize("command", ["replay", "transitions --on scenes"])
+def test_a_game_without_a_reader(tmp_path, command):
+    with gzip.open(FIXTURES / "games" / "ls20.recording.jsonl.gz") as lines:
+        (tmp_path / "run").write_bytes(b"".join(next(lines) for _ in range(3)))
+    starve(tmp_path, *command.split(), "--sheet", "none", "run", streamed=command != "replay")
+
+
 def test_verdict_lines(tmp_path):
     failure = {"rule": "a", "expected": {"x": 1}, "seen": "no", "cells": [[1, 2]]}
     line = {"source": "x/run", "index": 1, "verdicts": {"a": False}, "failures": [failure], "sentences": {"a": "So."}}
