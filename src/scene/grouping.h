@@ -32,7 +32,13 @@ void arc_find_foreground(arc_grouping *grouping, arc_shape *foreground);
 /* After that, joins the other components that look like parts of one piece. */
 void arc_group_pieces(arc_grouping *grouping);
 
-int arc_group_root(arc_grouping *grouping, int n);
+static inline int arc_group_root(arc_grouping *grouping, int n) {
+    arc_group *groups = grouping->groups;
+    while (groups[n].parent != n) {
+        n = groups[n].parent = groups[groups[n].parent].parent;
+    }
+    return n;
+}
 /* The group of `b` becomes a part of the group of `a`. */
 void arc_join_groups(arc_grouping *grouping, int a, int b);
 

@@ -98,16 +98,6 @@ static bool belong_together(const arc_scene_step *step, const arc_thing *a, cons
     return strangers || one_bar || attached || is_detail_of(a, b) || is_detail_of(b, a);
 }
 
-/* A block that sticks out of one irregular shape is likely to be a part of the next one too. */
-static void note_attachment(arc_kinds *kinds, const arc_thing *block, const arc_thing *body) {
-    arcread_box box = arc_thing_box(block);
-    if (box.height == box.width && box.width > 1 && is_solid(block) && !is_solid(body) &&
-        arc_is_one_color(colors_of(block)) && !(colors_of(block) & colors_of(body)) &&
-        2 * arc_box_area(box) < arc_shape_size(&body->sprite.shape)) {
-        kinds->attachments |= colors_of(block);
-    }
-}
-
 static int list_movers(const arc_stack *stack, arc_thing *movers[MOST_MOVERS]) {
     int count = 0;
     for (int n = 0; n < stack->count && count < MOST_MOVERS; n++) {
@@ -135,7 +125,8 @@ static void settle_split(arc_scene_step *step, arc_thing *part) {
     }
 
     arc_kind_of(step->kinds, rest->look.kind)->compound = true;
-    if (!arc_has_moved(rest) && arc_shape_size(&rest->fate.was) <= arc_shape_size(&part->sprite.shape)) {
+    if (arc_is_move(step->action) && !arc_has_moved(rest) &&
+        arc_shape_size(&rest->fate.was) <= arc_shape_size(&part->sprite.shape)) {
         step->kinds->attachments &= ~colors_of(part);
     }
     if (arc_shape_size(&part->sprite.shape) <= arc_shape_size(&rest->sprite.shape)) {
@@ -179,8 +170,7 @@ void arc_join_companions(arc_scene_step *step) {
     for (int a = 0; a < count; a++) {
         for (int b = a + 1; b < count; b++) {
             if (belong_together(step, movers[a], movers[b])) {
-                note_attachment(step->kinds, movers[a], movers[b]);
-                note_attachment(step->kinds, movers[b], movers[a]);
+
                 movers[a] = arc_join_things(step->stack, movers[a], movers[b]);
 
                 movers[b] = movers[--count];

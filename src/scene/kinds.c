@@ -89,12 +89,12 @@ arc_kind *arc_sight_kind(arc_kinds *kinds, const arc_pattern *pattern, const arc
 }
 
 void arc_seek_kind(arc_kinds *kinds, arc_kind *kind) {
-    if (kind->sought || kind->template == ARC_NO_TEMPLATE) {
+    if (kind->pose_count || kind->template == ARC_NO_TEMPLATE) {
         return;
     }
-    kind->sought = true;
+
     const arc_template *upright = &kinds->templates[kind->template];
-    int first = kinds->template_count;
+    int first = kind->first_pose = kinds->template_count;
     for (int pose = 0; pose < ARC_POSES && next_template(kinds); pose++) {
         arc_template *next = next_template(kinds);
         arc_pattern_turn(&next->pattern, &upright->pattern, pose);
@@ -106,6 +106,7 @@ void arc_seek_kind(arc_kinds *kinds, arc_kind *kind) {
             arc_pattern_prepare(&next->pattern);
             next->look = arc_pattern_look(&next->pattern);
             kinds->sought[kinds->sought_count++] = (uint16_t)keep_template(kinds);
+            kind->pose_count++;
         }
     }
 }
@@ -133,8 +134,8 @@ static void forget_idle_kinds(arc_kinds *kinds) {
         }
     }
     for (int n = 0; n < kinds->count; n++) {
-        if (kinds->items[n].sought) {
-            kinds->items[n].sought = false;
+        if (kinds->items[n].pose_count) {
+            kinds->items[n].pose_count = 0;
             arc_seek_kind(kinds, &kinds->items[n]);
         }
     }

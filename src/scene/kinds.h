@@ -30,8 +30,8 @@ typedef struct arc_kind {
     int moves;       /* how many times one has moved so */
     int solos;       /* how many of those moves it made alone */
     int steered;     /* how many of those moves the keys made */
-    bool sought;     /* its poses are among the templates that a new screen is searched for */
-    bool compound;   /* its parts have moved apart, so it is more than one thing */
+    int first_pose, pose_count; /* the templates that a new screen is searched for, once it is sought */
+    bool compound;              /* its parts have moved apart, so it is more than one thing */
     bool clicked, click_works;
 } arc_kind;
 

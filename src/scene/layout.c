@@ -20,7 +20,7 @@ static void find_known_pieces(arc_scene_step *step, arc_sightings *sightings) {
     }
     for (int n = 0; n < kinds->sought_count; n++) {
         const arc_template *template = &kinds->templates[kinds->sought[n]];
-        if ((template->pattern.colors & sightings->corners->colors) &&
+        if (arc_has_color(sightings->corners->colors, template->look.main_color) &&
             !arc_known_kind(kinds, template->look.kind)->compound) {
             arc_look_for(sightings, template);
         }
@@ -99,7 +99,7 @@ void arc_lay_out(arc_scene_step *step, const arc_shape *area) {
     sightings.count = 0;
     arc_shape_clear(&sightings.claimed);
     sort_out(step, area, &sightings.claimed.mask, floors);
-    if (step->sheet || step->kinds->sought_count) {
+    if ((step->sheet || step->kinds->sought_count) && arc_box_area(area->box) > 1) {
         arc_find_foreground(grouping, &foreground);
         arc_begin_sightings(&sightings, step->after, area, &foreground, &step->workspace->corners);
         find_known_pieces(step, &sightings);

@@ -3,10 +3,13 @@
 #include "scene/matcher.h"
 
 enum {
-    NEAR = 6,              /* pixels: a usual step */
-    LEAST_FAR_PART = 4,    /* pixels: a smaller part of a thing is believed to move only a usual step */
-    LEAST_INNER_PART = 12, /* pixels */
-    LARGEST_TURNED = 400,  /* pixels */
+    NEAR = 6,               /* pixels: a usual step */
+    LEAST_FAR_PART = 4,     /* pixels: a smaller part of a thing is believed to move only a usual step */
+    LEAST_INNER_PART = 12,  /* pixels */
+    LARGEST_TURNED = 400,   /* pixels */
+    SMALL_PIECE = 16,       /* pixels */
+    UPRIGHT_VOTE_SHARE = 6, /* at least this fraction of a pattern's corners must be among the new pixels */
+    TURNED_VOTE_SHARE = 3,
     TURN_COST = 8,
     LEAST_KEPT_SHARE = 5 /* a piece that changes as it moves keeps at least this fraction of its pixels */
 };
@@ -164,6 +167,9 @@ static bool is_believable(const arc_matcher *matcher, const arc_candidate *candi
     /* One thing losing a colour and another gaining it, as when a selection changes, is no move. */
     bool in_place = !found->grounded && !(suspect->revealed & matcher->scenery_colors) && far &&
                     !has_uncovered_floor(matcher, suspect);
+    if (far && found->missing && !found->grounded) {
+        return false;
+    }
     if (in_place && (suspect->is_part || found->missing || spills(matcher, candidate, 0))) {
         return false;
     }
@@ -177,7 +183,7 @@ static bool is_believable(const arc_matcher *matcher, const arc_candidate *candi
     return (suspect->known && !far) || !spills(matcher, candidate, (pattern->height + pattern->width) / 2);
 }
 
-int arc_move_cost(const arc_matcher *matcher, const arc_candidate *candidate) {
+static int move_cost(const arc_matcher *matcher, const arc_candidate *candidate) {
     const arc_scene_step *step = matcher->step;
     const arc_suspect *suspect = candidate->suspect;
     arcread_shift by = candidate->by;
@@ -191,37 +197,58 @@ int arc_move_cost(const arc_matcher *matcher, const arc_candidate *candidate) {
     return cost * ARC_COST_PER_PIXEL / (1 + habit * habit);
 }
 
+/* Returns whether it is whole and near. */
+static bool add_candidate(arc_matcher *matcher, arc_suspect *suspect, const arc_pattern *pattern,
+                          arc_place place) {
+    arc_candidate candidate = {.suspect = suspect, .pattern = pattern, .place = place};
+    candidate.by = arc_centre_shift(suspect->from.box, arc_pattern_box(pattern, place.y, place.x));
+    fit found;
+    if (matcher->candidate_count == ARC_MAX_CANDIDATES ||
+        !(arc_is_shift(candidate.by) || arc_candidate_turns(&candidate)) ||
+        !measure_fit(matcher, &candidate, &found) || !is_believable(matcher, &candidate, &found)) {
+        return false;
+    }
+    candidate.matched = found.matched;
+    candidate.missing = found.missing;
+    candidate.cost = move_cost(matcher, &candidate);
+    candidate.order = matcher->candidate_count;
+    matcher->candidates[matcher->candidate_count++] = candidate;
+    return !found.missing && distance_of(candidate.by) <= NEAR;
+}
+
+static arc_corner_index *corners_of_arrivals(arc_matcher *matcher) {
+    arc_corner_index *corners = &matcher->step->workspace->corners;
+    if (!matcher->indexed) {
+        arc_index_corners(corners, &matcher->arrivals, matcher->step->after);
+        matcher->indexed = true;
+    }
+    return corners;
+}
+
 /* Returns whether one of them is whole and near. */
 static bool add_candidates(arc_matcher *matcher, arc_suspect *suspect, const arc_pattern *pattern) {
     arc_place places[ARC_MAX_PLACES];
-    int count = arc_propose_places(&matcher->step->workspace->corners, pattern, 1, places);
-    arcread_shift expected = expected_move(matcher->step, suspect);
-    if (pattern == suspect->pattern && arc_is_shift(expected) &&
-        count < ARC_MAX_PLACES) { /* it may have no colour left to be found by */
-        places[count++] = (arc_place){suspect->from.box.y + expected.dy, suspect->from.box.x + expected.dx};
-    }
+    int share = pattern == suspect->pattern ? UPRIGHT_VOTE_SHARE : TURNED_VOTE_SHARE;
+    int count = arc_propose_places(corners_of_arrivals(matcher), pattern,
+                                   (pattern->anchor_count + share - 1) / share, places);
     bool convincing = false;
-    for (int n = 0; n < count && matcher->candidate_count < ARC_MAX_CANDIDATES; n++) {
-        arc_candidate candidate = {.suspect = suspect, .pattern = pattern, .place = places[n]};
-        candidate.by =
-            arc_centre_shift(suspect->from.box, arc_pattern_box(pattern, places[n].y, places[n].x));
-        fit found;
-        if ((arc_is_shift(candidate.by) || arc_candidate_turns(&candidate)) &&
-            measure_fit(matcher, &candidate, &found) && is_believable(matcher, &candidate, &found)) {
-            candidate.matched = found.matched;
-            candidate.missing = found.missing;
-            candidate.cost = arc_move_cost(matcher, &candidate);
-            candidate.order = matcher->candidate_count;
-            matcher->candidates[matcher->candidate_count++] = candidate;
-            convincing |= !found.missing && distance_of(candidate.by) <= NEAR;
-        }
+    for (int n = 0; n < count; n++) {
+        convincing |= add_candidate(matcher, suspect, pattern, places[n]);
     }
     return convincing;
 }
 
 static void add_turned_candidates(arc_matcher *matcher, arc_suspect *suspect) {
+    const arc_kinds *kinds = matcher->step->kinds;
+    const arc_kind *kind = arc_known_kind(kinds, suspect->thing->look.kind);
+    for (int n = 0; kind && n < kind->pose_count; n++) {
+        const arc_template *pose = &kinds->templates[kind->first_pose + n];
+        if (pose->look.exact != suspect->thing->look.exact) {
+            (void)add_candidates(matcher, suspect, &pose->pattern);
+        }
+    }
     const arc_pattern *first = suspect->pattern;
-    for (int pose = 1; pose < ARC_POSES && next_pattern(matcher); pose++) {
+    for (int pose = 1; !(kind && kind->pose_count) && pose < ARC_POSES && next_pattern(matcher); pose++) {
         arc_pattern *turned = next_pattern(matcher);
         arc_pattern_turn(turned, first, pose);
         bool repeated = false;
@@ -235,10 +262,37 @@ static void add_turned_candidates(arc_matcher *matcher, arc_suspect *suspect) {
     }
 }
 
+/* A thing that turns gives up about as many pixels as it takes, and not all to movers that cover it. */
+static bool may_have_turned(arc_matcher *matcher, const arc_suspect *suspect) {
+    const arc_pattern *pattern = suspect->pattern;
+    if (suspect->is_part || !arc_is_piece(suspect->thing) || pattern->size > LARGEST_TURNED ||
+        (arc_pattern_is_plain_box(pattern) && pattern->height == pattern->width)) {
+        return false;
+    }
+    bool small = pattern->size <= SMALL_PIECE;
+    return (small || LEAST_KEPT_SHARE * suspect->lost_count >= pattern->size) &&
+           (small ? pattern->colors & corners_of_arrivals(matcher)->colors
+                  : !(pattern->colors & ~corners_of_arrivals(matcher)->colors));
+}
+
+static void look_for_suspect(arc_matcher *matcher, arc_suspect *suspect) {
+    /* The key's usual move is tried by itself, since a piece that changes colour has no corners to be found
+     * by. */
+    arcread_shift expected = expected_move(matcher->step, suspect);
+    arc_place place = {suspect->from.box.y + expected.dy, suspect->from.box.x + expected.dx};
+    if (arc_is_shift(expected) && add_candidate(matcher, suspect, suspect->pattern, place)) {
+        return;
+    }
+    if (!add_candidates(matcher, suspect, suspect->pattern) && may_have_turned(matcher, suspect)) {
+        add_turned_candidates(matcher, suspect);
+    }
+}
+
 void arc_add_suspect(arc_matcher *matcher, arc_thing *thing, const arc_shape *pixels, bool is_part) {
     const arc_scene_step *step = matcher->step;
     arc_pattern *pattern = next_pattern(matcher);
-    if (!pattern || matcher->suspect_count == ARC_MAX_SUSPECTS) {
+    if (!pattern || matcher->suspect_count == ARC_MAX_SUSPECTS ||
+        (thing->self.steering.score <= 0 && !(thing->look.colors & corners_of_arrivals(matcher)->colors))) {
         return;
     }
     arc_suspect *suspect = &matcher->suspects[matcher->suspect_count];
@@ -247,20 +301,16 @@ void arc_add_suspect(arc_matcher *matcher, arc_thing *thing, const arc_shape *pi
     suspect->known = !is_part && arc_is_known_piece(step, thing);
     suspect->moved = false;
     suspect->from = *pixels;
-    arc_shape_select(&suspect->lost, pixels,
-                     thing->fate.touched ? &thing->fate.was.mask : &step->stack->covered);
+    arc_shape_clear(&suspect->lost);
+    if (thing->fate.touched) {
+        arc_shape_select(&suspect->lost, pixels, &thing->fate.was.mask);
+    }
     suspect->lost_count = arc_shape_size(&suspect->lost);
     suspect->revealed = arc_shape_colors(&suspect->lost, step->after);
     suspect->pattern = pattern;
     arc_pattern_cut_out(pattern, pixels, &thing->sprite.colors);
     keep_pattern(matcher, pattern);
-
     int earlier = matcher->candidate_count;
-    bool square = arc_pattern_is_plain_box(pattern) && pattern->height == pattern->width;
-    if (!add_candidates(matcher, suspect, pattern) && !square && !is_part && arc_is_piece(thing) &&
-        pattern->size <= LARGEST_TURNED &&
-        (pattern->colors & ~step->workspace->corners.colors) != pattern->colors) {
-        add_turned_candidates(matcher, suspect);
-    }
+    look_for_suspect(matcher, suspect);
     matcher->suspect_count += matcher->candidate_count > earlier;
 }

@@ -16,9 +16,9 @@ enum {
 typedef struct arc_suspect {
     arc_thing *thing;
     bool is_part;
-    bool known;     /* as a piece; see arc_is_known_piece */
-    bool moved;     /* a move has been chosen for it */
-    int twins;      /* how many things on the screen look like it */
+    bool known; /* as a piece; see arc_is_known_piece */
+    bool moved; /* a move has been chosen for it */
+
     arc_shape from; /* all its pixels at the old place */
     arc_shape lost; /* those that showed, and have changed */
     int lost_count;
@@ -47,6 +47,7 @@ typedef struct arc_move {
 typedef struct arc_matcher {
     arc_scene_step *step;
     arc_shape arrivals; /* the changed pixels that no move has claimed */
+    bool indexed;       /* whether the workspace has their corners */
     arc_color_set scenery_colors;
     int suspect_count, candidate_count, move_count, pattern_count, row_count;
     arc_suspect suspects[ARC_MAX_SUSPECTS];
@@ -58,7 +59,7 @@ typedef struct arc_matcher {
 
 /* match.c: adds a suspect with these pixels of the thing, and its candidates. */
 void arc_add_suspect(arc_matcher *matcher, arc_thing *thing, const arc_shape *pixels, bool is_part);
-int arc_move_cost(const arc_matcher *matcher, const arc_candidate *candidate);
+
 /* assign.c: chooses moves among the candidates, as a whole, and adds them from `move_count` on. */
 void arc_assign_moves(arc_matcher *matcher);
 

@@ -1,5 +1,5 @@
-/* What moved. Whole pieces are tried first; what they leave unexplained is put down to parts of things, which
- * then split off. */
+/* What moved. Whole pieces are tried first, the known before the others; what they leave unexplained is put
+ * down to parts of things, which then split off. */
 #include "scene/matcher.h"
 
 enum {
@@ -25,26 +25,31 @@ static bool may_split(const arc_matcher *matcher, const arc_thing *thing) {
            !(drawing && thing->self.steering.score > 0 && thing->self.solos);
 }
 
-/* A piece that was wholly covered may come out, if it has moved before. */
-static void suspect_pieces(arc_matcher *matcher) {
+static void suspect_pieces(arc_matcher *matcher, bool known) {
     const arc_scene_step *step = matcher->step;
     for (int n = 0; n < step->stack->count; n++) {
         arc_thing *thing = step->stack->things[n];
+        /* A piece that was wholly covered may come out, if it has moved before. */
         bool emerges = thing->self.moves && !thing->fate.touched && thing->view.point.row < 0;
-        if (arc_is_piece(thing) && (thing->fate.touched || emerges)) {
+        if ((thing->fate.touched || emerges) && arc_is_piece(thing) &&
+            arc_is_known_piece(step, thing) == known) {
             arc_add_suspect(matcher, thing, &thing->sprite.shape, false);
         }
     }
 }
 
+static void suspect_known_pieces(arc_matcher *matcher) {
+    suspect_pieces(matcher, true);
+}
+
+static void suspect_other_pieces(arc_matcher *matcher) {
+    suspect_pieces(matcher, false);
+}
+
 /* What comes away from scenery, or has a colour of scenery, is taken for a piece only if it is a block. */
 static bool could_be_piece(const arc_matcher *matcher, const arc_thing *thing, const arc_shape *part) {
-    if (arc_shape_colors(part, &thing->sprite.colors) & ~matcher->scenery_colors) {
-        return true;
-    }
-    bool block = part->box.height == part->box.width && part->box.width > 1 &&
-                 arc_shape_size(part) == arc_box_area(part->box);
-    return block;
+    return (arc_shape_colors(part, &thing->sprite.colors) & ~matcher->scenery_colors) ||
+           arc_shape_is_block(part);
 }
 
 static void suspect_parts_of(arc_matcher *matcher, arc_thing *thing, const arc_shape *pixels,
@@ -101,9 +106,13 @@ static void suspect_fragments(arc_matcher *matcher) {
 static bool match_round(arc_matcher *matcher, void (*add_suspects)(arc_matcher *)) {
     arc_scene_step *step = matcher->step;
     int first = matcher->move_count;
-    arc_index_corners(&step->workspace->corners, &matcher->arrivals, step->after);
+
     add_suspects(matcher);
+    if (!matcher->candidate_count) {
+        return true;
+    }
     arc_assign_moves(matcher);
+    matcher->indexed = false;
     for (const arc_move *move = &matcher->moves[first]; move < &matcher->moves[matcher->move_count]; move++) {
         if (!move->dropped) {
             arc_add_outline(&step->claimed, move->to.pattern, move->to.place);
@@ -155,8 +164,10 @@ void arc_follow_moves(arc_scene_step *step) {
     matcher->scenery_colors = arc_stack_scenery_colors(step->stack);
     matcher->suspect_count = matcher->candidate_count = matcher->move_count = 0;
     matcher->pattern_count = matcher->row_count = 0;
-    if (match_round(matcher, suspect_pieces) && match_round(matcher, suspect_regions)) {
-        (void)match_round(matcher, suspect_fragments);
+    static void (*const rounds[])(arc_matcher *) = {suspect_known_pieces, suspect_other_pieces,
+                                                    suspect_regions, suspect_fragments};
+    matcher->indexed = false;
+    for (size_t n = 0; n < ARC_COUNT(rounds) && match_round(matcher, rounds[n]); n++) {
     }
     /* Those that are partly covered go down first, so that the others lie over them. */
     for (int whole = 0; whole < 2; whole++) {

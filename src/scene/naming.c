@@ -4,7 +4,8 @@
 enum {
     SMALLEST_SOUGHT = 4, /* pixels */
     LARGEST_SOUGHT = 600,
-    PLAIN_MOVES = 3 /* before a thing of one colour is sought, since many things have a part like it */
+    LEAST_BODY = 36, /* pixels of a shape that has attachments */
+    PLAIN_MOVES = 3  /* before a thing of one colour is sought, since many things have a part like it */
 };
 
 static void name_scenery(const arc_scene_step *step, arc_thing *thing) {
@@ -50,6 +51,23 @@ static void name_piece(const arc_scene_step *step, arc_thing *thing) {
     }
 }
 
+/* Blocks of a second colour that stick out of one irregular shape are likely to be a part of the next too. */
+static arc_color_set find_attachments(const arc_thing *thing) {
+    const arc_look *look = &thing->look;
+    arc_color_set others = look->colors & ~(1U << look->main_color);
+    if (!others || !arc_is_one_color(others) || look->main_size < LEAST_BODY ||
+        3 * look->main_size < 2 * look->size || 5 * look->size > 4 * arc_box_area(arc_thing_box(thing))) {
+        return 0;
+    }
+    arc_shape rest = thing->sprite.shape;
+    arc_shape block;
+    ARC_EACH_ROW(y, rest.box) {
+        rest.mask.row[y] &= arc_row_of_color(&thing->sprite.colors, y, arc_first_bit(others));
+    }
+    arc_shape_fit(&rest, rest.box);
+    return arc_shape_take_part(&rest, NULL, &block) && arc_shape_is_block(&block) ? others : 0;
+}
+
 /* A kind is sought once one of it has moved without changing, which shows that its picture is complete. */
 static void count_move(const arc_scene_step *step, arc_thing *thing) {
     bool solo = !thing->fate.accompanied && !thing->fate.changed && !thing->fate.fresh;
@@ -58,6 +76,7 @@ static void count_move(const arc_scene_step *step, arc_thing *thing) {
     if (!thing->fate.changed &&
         (arc_known_kind(step->kinds, thing->look.kind) || thing->entry != ARC_UNNAMED)) {
         arc_kind *kind = arc_kind_of(step->kinds, thing->look.kind);
+        step->kinds->attachments |= kind->moves || thing->entry != ARC_UNNAMED ? 0 : find_attachments(thing);
         kind->moves += kind->moves < INT16_MAX;
         kind->solos += solo && kind->solos < INT16_MAX;
         bool plain = arc_is_one_color(thing->look.colors);

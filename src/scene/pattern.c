@@ -226,6 +226,7 @@ arc_look arc_pattern_look(const arc_pattern *pattern) {
         look.colors |= (unsigned)(counts[color] != 0) << color;
         look.main_color = counts[color] > counts[look.main_color] ? color : look.main_color;
     }
+    look.main_size = counts[look.main_color];
     return look;
 }
 

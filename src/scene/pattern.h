@@ -41,7 +41,7 @@ typedef struct arc_look {
     uint64_t kind;  /* equal for all poses of one pattern */
     int size;
     arc_color_set colors;
-    int main_color;
+    int main_color, main_size; /* the commonest colour, and its pixels */
 } arc_look;
 
 /* These fill `pattern->rows`, which must have room for the result. */

@@ -288,21 +288,28 @@ static bool place_patch(arc_scene_step *step, const patch *p) {
     return heir != NULL;
 }
 
+static bool is_plain_area(const arc_scene_step *step, const arc_thing *thing) {
+    arcread_box box = arc_thing_box(thing);
+    return arc_is_piece(thing) && arc_is_one_color(thing->look.colors) && !arc_has_moved(thing) &&
+           thing->look.size >= arc_most(LEAST_FLOOR, 2 * (box.height + box.width)) &&
+           !arc_is_known_piece(step, thing);
+}
+
+static bool stands_on(const arc_thing *mover, const arc_thing *area) {
+    return arc_has_moved(mover) && 2 * mover->look.size <= area->look.size && mover->look.size > 1 &&
+           arc_shape_count_in(&mover->sprite.shape, &area->sprite.shape.mask) == mover->look.size;
+}
+
 /* A plain area that a much smaller piece walks onto is floor. */
 static void find_floors(arc_scene_step *step) {
-    for (int n = 0; n < step->stack->count; n++) {
-        arc_thing *thing = step->stack->things[n];
-        if (!thing->fate.touched || !arc_is_piece(thing) || !arc_is_one_color(thing->look.colors) ||
-            arc_has_moved(thing) || arc_is_known_piece(step, thing)) {
-            continue;
-        }
-        int covered = arc_shape_count_in(&thing->fate.was, &step->claimed.mask);
-        if (covered == arc_shape_size(&thing->fate.was) && 2 * covered <= thing->look.size &&
-            thing->look.size >= LEAST_FLOOR &&
-            thing->look.size > 2 * (arc_thing_box(thing).height + arc_thing_box(thing).width) - 4 &&
-            arc_box_thickness(thing->fate.was.box) > 1) {
-            thing->role = ARCREAD_ROLE_SCENERY;
-            thing->fate.repainted = true;
+    const arc_stack *stack = step->stack;
+    for (int n = 0; n < stack->count; n++) {
+        arc_thing *thing = stack->things[n];
+        for (int k = stack->count - 1; thing->fate.touched && k > n && arc_has_moved(stack->things[k]); k--) {
+            if (stands_on(stack->things[k], thing) && is_plain_area(step, thing)) {
+                thing->role = ARCREAD_ROLE_SCENERY;
+                thing->fate.repainted = true;
+            }
         }
     }
 }

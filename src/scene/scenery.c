@@ -11,14 +11,6 @@ enum {
     MOST_PIECE_COMPONENTS = 900 /* beyond this the screen is noise, and all of it is scenery */
 };
 
-int arc_group_root(arc_grouping *grouping, int n) {
-    arc_group *groups = grouping->groups;
-    while (groups[n].parent != n) {
-        n = groups[n].parent = groups[groups[n].parent].parent;
-    }
-    return n;
-}
-
 void arc_join_groups(arc_grouping *grouping, int a, int b) {
     arc_group *whole = &grouping->groups[arc_group_root(grouping, a)];
     arc_group *part = &grouping->groups[arc_group_root(grouping, b)];
@@ -58,8 +50,7 @@ static void join_slanting_lines(arc_grouping *grouping) {
     }
 }
 
-/* Returns the colours of the large groups. */
-static arc_color_set mark_large(arc_grouping *grouping) {
+static void mark_large(arc_grouping *grouping) {
     const arc_components *all = &grouping->components;
     arc_color_set colors = 1U << grouping->background;
     for (int n = 0; n < all->count; n++) {
@@ -76,7 +67,6 @@ static arc_color_set mark_large(arc_grouping *grouping) {
         arc_group *group = &grouping->groups[n];
         group->scenery |= !all->items[n].marked && (group->colors & colors) && group->size >= WALL_AREA;
     }
-    return colors;
 }
 
 /* `lumps` has, for each colour, the group that gathers its small bits of scenery, or -1. */
@@ -197,14 +187,24 @@ void arc_find_scenery(arc_grouping *grouping) {
     int lumps[ARCREAD_COLORS];
     memset(lumps, -1, sizeof lumps);
     join_slanting_lines(grouping);
-    (void)mark_large(grouping);
+    mark_large(grouping);
     lump_chequers(grouping, lumps);
     lump_textures(grouping, lumps);
     lump_noise(grouping, lumps);
     find_grounds(grouping);
+    arc_color_set colors = 0;
+    for (int n = 0; n < all->count; n++) {
+        colors |= grouping->groups[n].scenery ? grouping->groups[n].colors : 0;
+    }
     for (int n = 0; n < all->contact_count; n++) {
-        join_pocket(grouping, all->contacts[n].a, all->contacts[n].b);
-        join_pocket(grouping, all->contacts[n].b, all->contacts[n].a);
+        int a = all->contacts[n].a;
+        int b = all->contacts[n].b;
+        if (arc_has_color(colors, all->items[a].color) && !grouping->groups[a].scenery) {
+            join_pocket(grouping, a, b);
+        }
+        if (arc_has_color(colors, all->items[b].color) && !grouping->groups[b].scenery) {
+            join_pocket(grouping, b, a);
+        }
     }
 }
 

@@ -6,14 +6,15 @@ enum {
     LEAST_SPREAD = 32,   /* the longer side of the box around them */
     LONGEST_SCROLL = 48,
     LONGEST_SLANT = 8, /* along each axis, for a scroll along both */
-    ROW_SAMPLING = 3,  /* shifts are ranked on one row in so many */
+    SAMPLED_ROWS = 8,  /* shifts are ranked on the busiest row of each of so many stripes */
     LEAST_EDGES = 48
 };
 
 typedef struct views {
     const arc_canvas *before, *after;
     const arc_mask *ignored;
-    arc_mask edges; /* the pixels of `after` on either side of an edge */
+    uint64_t sampled; /* a bit for each row */
+    arc_mask edges;   /* the pixels of `after` on either side of an edge */
 } views;
 
 /* How many edge pixels were on the screen before the shift, and how many of those looked the same. */
@@ -21,16 +22,17 @@ typedef struct agreement {
     int tried, agreed;
 } agreement;
 
-static agreement compare(const views *v, arcread_shift by, int sampling) {
+static agreement compare(const views *v, arcread_shift by, uint64_t rows) {
     agreement result = {0};
-    for (int y = arc_most(0, by.dy); y < ARCREAD_SIDE + arc_least(0, by.dy); y += sampling) {
+    for (rows &= arc_span(by.dy, ARCREAD_SIDE); rows; rows &= rows - 1) {
+        int y = arc_first_bit(rows);
         uint64_t tried = v->edges.row[y] & arc_shifted(~v->ignored->row[y - by.dy], by.dx);
         uint64_t differs = 0;
-        for (int p = 0; tried && p < ARC_PLANES; p++) {
+        for (int p = 0; p < ARC_PLANES; p++) {
             differs |= v->after->plane[p].row[y] ^ arc_shifted(v->before->plane[p].row[y - by.dy], by.dx);
         }
-        result.tried += tried ? arc_bit_count(tried) : 0;
-        result.agreed += tried ? arc_bit_count(tried & ~differs) : 0;
+        result.tried += arc_bit_count(tried);
+        result.agreed += arc_bit_count(tried & ~differs);
     }
     return result;
 }
@@ -43,7 +45,7 @@ static int score_of(agreement a) {
 }
 
 static void consider(const views *v, arcread_shift by, arcread_shift *best, int *best_score) {
-    int score = score_of(compare(v, by, ROW_SAMPLING));
+    int score = score_of(compare(v, by, v->sampled));
     if (score > *best_score) {
         *best = by;
         *best_score = score;
@@ -59,6 +61,17 @@ static void find_edges(views *v) {
     }
 }
 
+static void sample_rows(views *v) {
+    const int stripe = ARCREAD_SIDE / SAMPLED_ROWS;
+    for (int top = 0; top < ARCREAD_SIDE; top += stripe) {
+        int busiest = top;
+        for (int y = top + 1; y < top + stripe; y++) {
+            busiest = arc_bit_count(v->edges.row[y]) > arc_bit_count(v->edges.row[busiest]) ? y : busiest;
+        }
+        v->sampled |= (uint64_t)1 << busiest;
+    }
+}
+
 arcread_shift arc_find_scroll(const arc_canvas *before, const arc_canvas *after, const arc_shape *changed,
                               const arc_mask *ignored) {
     arcread_shift best = {0};
@@ -67,12 +80,13 @@ arcread_shift arc_find_scroll(const arc_canvas *before, const arc_canvas *after,
     }
     views v = {.before = before, .after = after, .ignored = ignored};
     find_edges(&v);
-    agreement still = compare(&v, best, 1);
+    agreement still = compare(&v, best, UINT64_MAX);
     /* A scroll disturbs a good share of all edges; one large piece disturbs only its own. */
     if (still.tried < LEAST_EDGES || 5 * (still.tried - still.agreed) < still.tried) {
         return best;
     }
-    int best_score = arc_most(0, score_of(compare(&v, best, ROW_SAMPLING)));
+    sample_rows(&v);
+    int best_score = arc_most(0, score_of(compare(&v, best, v.sampled)));
     for (int distance = 1; distance <= LONGEST_SCROLL; distance++) {
         for (int sign = -1; sign <= 1; sign += 2) {
             consider(&v, (arcread_shift){sign * distance, 0}, &best, &best_score);
@@ -82,7 +96,7 @@ arcread_shift arc_find_scroll(const arc_canvas *before, const arc_canvas *after,
             }
         }
     }
-    agreement moved = compare(&v, best, 1);
+    agreement moved = compare(&v, best, UINT64_MAX);
     bool convincing = moved.agreed >= LEAST_EDGES && 3 * (moved.tried - moved.agreed) * still.tried <
                                                          (still.tried - still.agreed) * moved.tried;
     return convincing ? best : (arcread_shift){0};

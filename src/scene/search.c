@@ -1,7 +1,8 @@
 #include "scene/search.h"
 
-/* Added to a vote's position, so that places above and to the left of the screen have one too. */
 enum {
+    FEW_VOTERS = 6,
+    /* Added to a vote's position, so that places above and to the left of the screen have one too. */
     VOTE_ORIGIN = ARCREAD_SIDE * ARC_VOTE_SIDE + ARCREAD_SIDE
 };
 
@@ -38,24 +39,13 @@ void arc_index_corners(arc_corner_index *index, const arc_shape *area, const arc
     }
 }
 
-static bool could_get_votes(const arc_corner_index *index, const arc_pattern *pattern, int least_votes) {
-    int possible = 0;
-    for (int n = 0; n < pattern->anchor_count; n++) {
-        possible += index->counts[pattern->anchors[n].class] != 0;
-    }
-    return possible >= least_votes;
-}
-
-int arc_propose_places(arc_corner_index *index, const arc_pattern *pattern, int least_votes,
-                       arc_place places[ARC_MAX_PLACES]) {
-    if (!(pattern->colors & index->colors) || !could_get_votes(index, pattern, least_votes)) {
-        return 0;
-    }
+static int vote(arc_corner_index *index, const arc_corner *anchors, int anchor_count, int least_votes,
+                arc_place places[ARC_MAX_PLACES]) {
     uint16_t voted[ARC_MAX_ANCHORS * ARC_CORNERS_PER_CLASS + 1];
     int voted_count = 0;
     int best = 0;
-    for (int n = 0; n < pattern->anchor_count; n++) {
-        arc_corner anchor = pattern->anchors[n];
+    for (int n = 0; n < anchor_count; n++) {
+        arc_corner anchor = anchors[n];
         int offset = VOTE_ORIGIN - anchor.y * ARC_VOTE_SIDE - anchor.x;
         for (int k = 0; k < index->counts[anchor.class]; k++) {
             int at = index->corners[anchor.class][k] + offset;
@@ -75,6 +65,37 @@ int arc_propose_places(arc_corner_index *index, const arc_pattern *pattern, int 
         index->votes[voted[n]] = 0;
     }
     return count;
+}
+
+int arc_propose_places(arc_corner_index *index, const arc_pattern *pattern, int least_votes,
+                       arc_place places[ARC_MAX_PLACES]) {
+    int possible = 0;
+    for (int n = 0; n < pattern->anchor_count; n++) {
+        possible += index->counts[pattern->anchors[n].class] != 0;
+    }
+    return possible < least_votes ? 0
+                                  : vote(index, pattern->anchors, pattern->anchor_count, least_votes, places);
+}
+
+/* The anchors are in reading order, so one from each stretch of them spreads the voters over the pattern. */
+int arc_propose_few_places(arc_corner_index *index, const arc_pattern *pattern,
+                           arc_place places[ARC_MAX_PLACES]) {
+    arc_corner voters[FEW_VOTERS];
+    int count = 0;
+    int stretches = arc_least(FEW_VOTERS, pattern->anchor_count);
+    for (int stretch = 0, n = 0; stretch < stretches; stretch++) {
+        unsigned fewest = UINT8_MAX;
+        for (int end = (stretch + 1) * pattern->anchor_count / stretches; n < end; n++) {
+            unsigned others = index->counts[pattern->anchors[n].class] - 1U;
+            if (others < fewest) {
+                fewest = others;
+                voters[count] = pattern->anchors[n];
+            }
+        }
+        count += fewest != UINT8_MAX;
+    }
+    int needed = (stretches + 1) / 2;
+    return count < needed ? 0 : vote(index, voters, count, needed, places);
 }
 
 void arc_matching_pixels(const arc_pattern *pattern, arc_place place, const arc_canvas *canvas,

@@ -28,6 +28,10 @@ void arc_index_corners(arc_corner_index *index, const arc_shape *area, const arc
 int arc_propose_places(arc_corner_index *index, const arc_pattern *pattern, int least_votes,
                        arc_place places[ARC_MAX_PLACES]);
 
+/* The same for a pattern that is mostly in view, and quicker: only a few of its rarest corners vote. */
+int arc_propose_few_places(arc_corner_index *index, const arc_pattern *pattern,
+                           arc_place places[ARC_MAX_PLACES]);
+
 /* The pixels where the pattern, at that place, agrees with the screen. */
 void arc_matching_pixels(const arc_pattern *pattern, arc_place place, const arc_canvas *canvas,
                          arc_shape *matching);

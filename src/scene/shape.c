@@ -58,6 +58,11 @@ int arc_shape_count_in(const arc_shape *shape, const arc_mask *within) {
     return count;
 }
 
+bool arc_shape_is_block(const arc_shape *shape) {
+    return shape->box.height == shape->box.width && shape->box.width > 1 &&
+           arc_shape_size(shape) == arc_box_area(shape->box);
+}
+
 bool arc_shape_meets(const arc_shape *shape, const arc_mask *pixels) {
     ARC_EACH_ROW(y, shape->box) {
         if (shape->mask.row[y] & pixels->row[y]) {
@@ -125,9 +130,8 @@ arc_color_set arc_shape_colors(const arc_shape *shape, const arc_canvas *canvas)
     return found;
 }
 
-int arc_shape_main_color(const arc_shape *shape, const arc_canvas *canvas) {
-    int counts[ARCREAD_COLORS] = {0};
-    int best = 0;
+void arc_shape_count_colors(const arc_shape *shape, const arc_canvas *canvas, int counts[ARCREAD_COLORS]) {
+    memset(counts, 0, ARCREAD_COLORS * sizeof *counts);
     ARC_EACH_ROW(y, shape->box) {
         for (uint64_t left = shape->mask.row[y]; left;) {
             int color = arc_canvas_at(canvas, y, arc_first_bit(left));
@@ -136,6 +140,12 @@ int arc_shape_main_color(const arc_shape *shape, const arc_canvas *canvas) {
             left &= ~pixels;
         }
     }
+}
+
+int arc_shape_main_color(const arc_shape *shape, const arc_canvas *canvas) {
+    int counts[ARCREAD_COLORS];
+    int best = 0;
+    arc_shape_count_colors(shape, canvas, counts);
     for (int color = 1; color < ARCREAD_COLORS; color++) {
         best = counts[color] > counts[best] ? color : best;
     }

@@ -8,6 +8,7 @@
 #include <arcread/scene.h>
 
 #include "core/canvas.h"
+#include "core/cpu.h"
 
 enum {
     ARC_SCREEN_PIXELS = ARCREAD_SIDE * ARCREAD_SIDE
@@ -39,11 +40,15 @@ static inline int arc_most(int a, int b) {
     return a > b ? a : b;
 }
 
-/* Written out, since the builtin is a library call on processors that may lack the instruction. */
+/* In a build for any x86-64, the builtin is a slow library call, so the instruction is chosen at run time. */
 static inline int arc_bit_count(uint64_t bits) {
-    bits -= (bits >> 1) & 0x5555555555555555;
-    bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333);
-    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+#if ARC_HAVE_AVX2
+    if (__builtin_expect(__builtin_cpu_supports("popcnt"), 1)) {
+        __asm__("popcnt %0, %0" : "+r"(bits) : : "cc");
+        return (int)bits;
+    }
+#endif
+    return __builtin_popcountll(bits);
 }
 
 static inline int arc_first_bit(uint64_t bits) {
@@ -222,6 +227,8 @@ void arc_shape_remove(arc_shape *shape, const arc_mask *pixels);
 void arc_shape_select(arc_shape *shape, const arc_shape *from, const arc_mask *within);
 int arc_shape_size(const arc_shape *shape);
 int arc_shape_count_in(const arc_shape *shape, const arc_mask *within);
+/* A filled square of more than one pixel. */
+bool arc_shape_is_block(const arc_shape *shape);
 bool arc_shape_meets(const arc_shape *shape, const arc_mask *pixels);
 /* Whether a pixel of `pixels` is in the shape, or next to it by a side or a corner. */
 bool arc_shape_touches(const arc_shape *shape, const arc_mask *pixels);
@@ -230,6 +237,7 @@ bool arc_shape_touches(const arc_shape *shape, const arc_mask *pixels);
 bool arc_shape_take_part(arc_shape *from, const arc_canvas *colors, arc_shape *part);
 /* The colours that `canvas` has within the shape. */
 arc_color_set arc_shape_colors(const arc_shape *shape, const arc_canvas *canvas);
+void arc_shape_count_colors(const arc_shape *shape, const arc_canvas *canvas, int counts[ARCREAD_COLORS]);
 /* The commonest of them. */
 int arc_shape_main_color(const arc_shape *shape, const arc_canvas *canvas);
 

@@ -83,13 +83,16 @@ void arc_begin_sightings(arc_sightings *sightings, const arc_canvas *canvas, con
     sightings->foreground = foreground;
     sightings->corners = corners;
     sightings->count = 0;
+    arc_shape_count_colors(foreground, canvas, sightings->color_sizes);
     arc_index_corners(corners, foreground, canvas);
 }
 
 void arc_look_for(arc_sightings *sightings, const arc_template *template) {
     arc_place places[ARC_MAX_PLACES];
-    int least_votes = (template->pattern.anchor_count + 2) / 3;
-    int count = arc_propose_places(sightings->corners, &template->pattern, least_votes, places);
+    if (2 * sightings->color_sizes[template->look.main_color] < template->look.main_size) {
+        return;
+    }
+    int count = arc_propose_few_places(sightings->corners, &template->pattern, places);
     for (int n = 0; n < count && sightings->count < ARC_MAX_SIGHTINGS; n++) {
         arc_sighting_of sighting = {.template = template, .place = places[n], .order = sightings->count};
         if (compare(sightings, &sighting)) {

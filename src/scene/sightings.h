@@ -24,6 +24,7 @@ typedef struct arc_sightings {
     const arc_shape *foreground; /* those of them that are not scenery */
     arc_corner_index *corners;   /* of the foreground */
 
+    int color_sizes[ARCREAD_COLORS]; /* pixels of the foreground */
     int count;
     arc_shape claimed; /* what shows of the sightings that are kept */
     arc_sighting_of items[ARC_MAX_SIGHTINGS];

@@ -106,19 +106,31 @@ static void read_anew(arc_scene_tracker *tracker, arc_scene_step *step) {
 }
 
 /* The proof of a scene: the background and the things, painted in order, give the screen outside the bands.
- */
-static bool redraws(const arc_stack *stack, const arc_canvas *screen) {
-    arc_canvas drawn;
-    arc_canvas_fill(&drawn, stack->background);
+ * Only the rows where the screen or some thing has changed are painted again. */
+static bool redraws(const arc_scene_step *step) {
+    const arc_stack *stack = step->stack;
+    arcread_box rows = step->disturbed;
     for (int n = 0; n < stack->count; n++) {
+        const arc_thing *thing = stack->things[n];
+        rows = thing->fate.fresh || arc_has_moved(thing) ? arc_box_union(rows, arc_thing_box(thing)) : rows;
+    }
+    rows = (arcread_box){rows.y, 0, rows.height, ARCREAD_SIDE};
+    arc_mask open;
+    uint64_t wrong = 0;
+    ARC_EACH_ROW(y, rows) {
+        open.row[y] = ~stack->covered.row[y];
+    }
+    for (int n = stack->count - 1; n >= 0; n--) {
         const arc_sprite *sprite = &stack->things[n]->sprite;
-        ARC_EACH_ROW(y, sprite->shape.box) {
-            arc_copy_row(&drawn, &sprite->colors, y, sprite->shape.mask.row[y]);
+        arcread_box box = arc_box_overlap(sprite->shape.box, rows);
+        ARC_EACH_ROW(y, box) {
+            wrong |= sprite->shape.mask.row[y] & open.row[y] &
+                     arc_row_differences(&sprite->colors, step->after, y);
+            open.row[y] &= ~sprite->shape.mask.row[y];
         }
     }
-    uint64_t wrong = 0;
-    for (int y = 0; y < ARCREAD_SIDE; y++) {
-        wrong |= arc_row_differences(&drawn, screen, y) & ~stack->covered.row[y];
+    ARC_EACH_ROW(y, rows) {
+        wrong |= open.row[y] & ~arc_row_of_color(step->after, y, stack->background);
     }
     return !wrong;
 }
@@ -244,7 +256,7 @@ static void continue_screen(arc_scene_tracker *tracker, arc_scene_step *step, in
         if (!bands_hold || !arc_shape_is_empty(&step->changed)) {
             explain_changes(tracker, step, !bands_hold);
         }
-        if (!redraws(step->stack, step->after)) {
+        if (!redraws(step)) {
             read_anew(tracker, step);
         }
         arc_name_things(step);
@@ -301,8 +313,10 @@ static arcread_code choose_sheet(arc_scene_tracker *tracker, const arc_scene_inp
         return ARCREAD_OK;
     }
     arc_identified game;
-    ARC_TRY(arc_identify_game(tracker->sheets, input->canvas, &tracker->workspace.grouping,
-                              &tracker->workspace.corners, &game, error));
+    ARC_TRY(tracker->sheets->chosen
+                ? arc_open_sheet(tracker->sheets, 0, &game.sheet, error)
+                : arc_identify_game(tracker->sheets, input->canvas, &tracker->workspace.grouping,
+                                    &tracker->workspace.corners, &game, error));
     if (game.sheet == memory->sheet || (!game.sheet && !is_upheaval(&memory->screen, input->canvas))) {
         return ARCREAD_OK;
     }
@@ -343,8 +357,7 @@ arcread_code arc_scene_tracker_step(arc_scene_tracker *tracker, const arc_scene_
     }
     note_click(&step, clicked_kind, start != ARCREAD_START_NONE || !arc_shape_is_empty(&step.changed));
     arc_animation_clear(&tracker->animation);
-    if (step.stack->out_of_memory ||
-        (step.disturbed.height == ARCREAD_SIDE && !redraws(step.stack, step.after))) {
+    if (step.stack->out_of_memory || (step.disturbed.height == ARCREAD_SIDE && !redraws(&step))) {
         bool starved = step.stack->out_of_memory;
         arc_scene_tracker_forget(tracker);
         return starved ? arc_out_of_memory(error)

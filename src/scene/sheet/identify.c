@@ -66,8 +66,8 @@ static int find_evidence(const arc_sheet *sheet, const arc_canvas *canvas, const
 arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas, arc_grouping *grouping,
                                arc_corner_index *corners, arc_identified *game, arcread_error *error) {
     *game = (arc_identified){0};
-    if (sheets->chosen || !sheets->count) {
-        return sheets->count ? arc_open_sheet(sheets, 0, &game->sheet, error) : ARCREAD_OK;
+    if (!sheets->count) {
+        return ARCREAD_OK;
     }
     arc_shape open;
     arc_shape_clear(&open);

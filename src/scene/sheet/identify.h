@@ -11,7 +11,7 @@ typedef struct arc_identified {
     int evidence;           /* more means that more of that game's pieces were found; 0 without a sheet */
 } arc_identified;
 
-/* A sheet that the caller has chosen is always given. `grouping` and `corners` are memory to work in. */
+/* `grouping` and `corners` are memory to work in. */
 arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas, arc_grouping *grouping,
                                arc_corner_index *corners, arc_identified *game, arcread_error *error);
 
