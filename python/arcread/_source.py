@@ -57,6 +57,7 @@ class Source:
         self._frames = frames
         self._memory: object = None  # what the library reads from
         self._level: object = None  # of the last frame
+        self._shown: list[bytes] = []  # its last grid, if it has one
         lib.arcread_source_set_frames(self.handle, frames)
         lib.arcread_source_on_warning(self.handle, self.warnings.callback, None)
         self._sheet = overrides.sheet
@@ -96,11 +97,14 @@ class Source:
         return self
 
     def push(self, frame: Frame) -> None:
-        # Only the last grid matters, and at a new level the one before it, which shows the old level solved.
-        level = frame.level
-        first = 0 if self._frames in (ALL, ANIMATED) else -1 if level == self._level else -2
-        self._level = level
-        grids, line = list(map(_pixels.grid_bytes, frame.grids[first:])), frame.to_json()
+        # Lists are slow to convert, so an animation is left out unless it is asked for. The grid before the last
+        # may show a level solved, which matters at a new level and when the toolkit repeats that reply.
+        grids, level = list(map(_pixels.grid_bytes, frame.grids[-1:])), frame.level
+        if self._frames in (ALL, ANIMATED):
+            grids[:0] = map(_pixels.grid_bytes, frame.grids[:-1])
+        elif level != self._level or grids[-1:] == self._shown:
+            grids[:0] = map(_pixels.grid_bytes, frame.grids[-2:-1])
+        self._level, self._shown, line = level, grids[-1:], frame.to_json()
         _c.call(lib.arcread_source_push, self.handle, line, len(line), b"".join(grids), len(grids))
 
     def end_frames(self) -> None:

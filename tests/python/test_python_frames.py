@@ -41,6 +41,12 @@ def error_reply():
     return [*datas[:2], reply, *datas[2:]]
 
 
+def reset_that_repeats_the_last_reply():
+    datas = frames("tu93")
+    cleared = next(n for n, data in enumerate(datas) if data["levels_completed"])
+    return [*datas[: cleared + 1], *datas[cleared : cleared + 3]]
+
+
 def heard(function):
     """The result, and the warnings without their file's name."""
     with warnings.catch_warnings(record=True) as caught:
@@ -53,6 +59,7 @@ def lines(recording, **options):
 
 
 QUIRKS = [lost_actions, click_off_the_screen, empty_frame_after_the_end, not_started, error_reply]
+QUIRKS += [reset_that_repeats_the_last_reply]
 FORMS = {"dicts": dict, "lines": lambda data: {"timestamp": "", "data": data}, "objects": toolkit.Frame}
 
 
