@@ -1,4 +1,5 @@
 /* Things that touch and move alike are one thing, unless they are known to be several. */
+#include "core/action.h"
 #include "scene/step.h"
 
 enum {
