@@ -15,7 +15,7 @@ enum {
 };
 
 void arc_control_clear(arc_control *control) {
-    *control = (arc_control){.id = ARC_NO_ID};
+    *control = (arc_control){.id = ARC_NO_ID, .last_id = ARC_NO_ID};
 }
 
 static arcread_shift direction_of(arcread_shift by) {
@@ -165,6 +165,7 @@ static void take(arc_control *control, const arc_thing *thing) {
     if (!thing) {
         return;
     }
+    control->last_id = thing->self.id;
     control->steering = thing->self.steering;
     control->last = (arc_likeness){true, thing->kind, thing->look, arc_thing_box(thing)};
 }
@@ -191,7 +192,8 @@ static arc_thing *find_lookalike(const arc_control *control, const arc_scene_ste
 }
 
 void arc_control_follow(arc_control *control, const arc_scene_step *step, int clicked) {
-    arc_thing *current = arc_stack_find_heir(step->stack, control->id);
+    arc_thing *current =
+        arc_stack_find_heir(step->stack, control->id == ARC_NO_ID ? control->last_id : control->id);
     if (arc_is_move(step->action)) {
         current = weigh_key(step, current);
     } else if (step->action.id != ARCREAD_ACTION_UNKNOWN) {

@@ -18,7 +18,8 @@ enum {
 typedef struct arc_template {
     arc_pattern pattern;
     arc_look look;
-    int entry; /* of the sheet that names it, or ARC_UNNAMED */
+    int entry;      /* of the sheet that names it, or ARC_UNNAMED */
+    bool any_shape; /* it is only an example of its entry's colours */
 } arc_template;
 
 typedef struct arc_kind {

@@ -76,6 +76,18 @@ static bool is_covered(const arc_sightings *all, const arc_sighting_of *sighting
     return true;
 }
 
+/* Whether it touches more pixels of its own colours. */
+static bool is_outgrown(const arc_sightings *all, const arc_shape *pixels, arc_color_set colors) {
+    arc_shape beside;
+    arc_shape_clear(&beside);
+    beside.box = arc_box_grown(pixels->box, 1);
+    ARC_EACH_ROW(y, beside.box) {
+        beside.mask.row[y] =
+            arc_row_beside(&pixels->mask, y) & ~pixels->mask.row[y] & all->foreground->mask.row[y];
+    }
+    return (arc_shape_colors(&beside, all->canvas) & colors) != 0;
+}
+
 void arc_begin_sightings(arc_sightings *sightings, const arc_canvas *canvas, const arc_shape *area,
                          const arc_shape *foreground, arc_corner_index *corners) {
     sightings->canvas = canvas;
@@ -99,6 +111,9 @@ void arc_look_for(arc_sightings *sightings, const arc_template *template) {
             arc_shape pixels;
             pixels_of(sightings, &sighting, &pixels);
             sighting.spill = count_spill(sightings, &pixels, &pixels.mask);
+            if (template->any_shape && is_outgrown(sightings, &pixels, template->look.colors)) {
+                continue;
+            }
             if (!sighting.spill || (!sighting.hidden || 8 * sighting.spill < sighting.matched)) {
                 sightings->items[sightings->count++] = sighting;
             }

@@ -205,6 +205,7 @@ static void explain_changes(arc_scene_tracker *tracker, arc_scene_step *step, bo
         arc_follow_moves(step);
         arc_repair(step);
         arc_join_companions(step);
+        arc_stack_remove_empty(step->stack);
     }
 }
 

@@ -38,7 +38,8 @@ static void add_clue(arc_sheet_builder *builder, uint64_t hash, int entry) {
 }
 
 /* A template's rows are found by their order until the arrays have stopped growing. */
-static void add_poses(arc_sheet_builder *builder, const arc_pattern *pattern, arc_look look, int entry) {
+static void add_poses(arc_sheet_builder *builder, const arc_pattern *pattern, arc_look look, int entry,
+                      bool any_shape) {
     arc_pattern_row rows[ARC_POSES][ARCREAD_SIDE];
     arc_pattern poses[ARC_POSES];
     int count = 0;
@@ -50,7 +51,8 @@ static void add_poses(arc_sheet_builder *builder, const arc_pattern *pattern, ar
             repeated = arc_patterns_equal(&poses[n], &poses[count]);
         }
         if (!repeated) {
-            arc_template template = {.pattern = poses[count], .look = look, .entry = entry};
+            arc_template template = {
+                .pattern = poses[count], .look = look, .entry = entry, .any_shape = any_shape};
             arc_pattern_prepare(&template.pattern);
             arc_put_bytes(&builder->templates, &template, sizeof template);
             arc_put_bytes(&builder->rows, rows[count++], (size_t) template.pattern.height * sizeof **rows);
@@ -63,7 +65,7 @@ static void add_variant(arc_sheet_builder *builder, const arc_pattern *pattern) 
     const arc_sheet_entry *entry = (const arc_sheet_entry *)(const void *)builder->entries.data + number;
     arc_look look = arc_pattern_look(pattern);
     add_clue(builder, look.kind, number);
-    add_poses(builder, pattern, look, number);
+    add_poses(builder, pattern, look, number, entry->any_shape);
     if (entry->stretches) {
         add_clue(builder, stretched_hash(pattern), number);
     }

@@ -12,6 +12,7 @@ enum {
     LEAST_SIGHTINGS = 2, /* of a kind that has never moved */
     SMALLEST_STILL = 4,  /* pixels of such a kind */
     LEAST_MOVES = 2,     /* of a kind that no level starts with */
+    FEW_KINDS = 60,      /* among which one sighting is enough */
     SURE_MOVES = 8,
     MOST_STILL_ROWS =
         12,            /* of a picture of such a kind; a larger one is a level's layout rather than a piece */
@@ -140,7 +141,7 @@ static bool is_worth_keeping(const arc_kinds *kinds, const arc_kind *kind, arc_c
     }
     int rows =
         arc_least(template->pattern.height, template->pattern.width) / scale_of(&template->pattern, look);
-    bool usual = kind->at_start >= LEAST_SIGHTINGS ||
+    bool usual = kind->at_start >= (kinds->count <= FEW_KINDS ? 1 : LEAST_SIGHTINGS) ||
                  (kind->sightings >= LEAST_SIGHTINGS && is_state_of_piece(kinds, kind, template));
     return usual && !like_scenery && rows <= MOST_STILL_ROWS && look->size >= SMALLEST_STILL;
 }

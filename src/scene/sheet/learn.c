@@ -2,13 +2,11 @@
 
 #include "scene/lattice.h"
 #include "scene/sheet/entries.h"
+#include "scene/sheet/words.h"
 
 bool arc_is_sheet_name(const char *name) {
-    size_t length = 0;
-    while ((uint8_t)name[length] >= ' ' && name[length] != '"' && name[length] != 0x7f) {
-        length++;
-    }
-    return length && length < ARC_KIND_NAME_SIZE && !name[length];
+    size_t length = strlen(name);
+    return length && length < ARC_KIND_NAME_SIZE && !strchr(name, '"') && !arc_sheet_name_fault(name, length);
 }
 
 static void put_game(const char *name, arcread_buffer *out) {
