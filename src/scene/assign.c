@@ -161,7 +161,9 @@ static bool was_seen_moving(const arc_matcher *matcher, const arc_move *move) {
 static void settle_exchange(arc_matcher *matcher, arc_move *a, arc_move *b) {
     bool apart = !arc_boxes_overlap(arc_box_grown(a->to.suspect->from.box, 1), b->to.suspect->from.box);
     bool keyed = arc_is_move(matcher->step->action) || matcher->step->action.id == ARCREAD_ACTION_UNKNOWN;
-    if (have_one_outline(a, b) && apart && !keyed) {
+    bool tiles = a->to.suspect->thing->self.moves && b->to.suspect->thing->self.moves &&
+                 arc_is_one_color(a->to.pattern->colors) && arc_shape_is_block(&a->pixels);
+    if (have_one_outline(a, b) && apart && !keyed && !tiles) {
         a->dropped = b->dropped = !was_seen_moving(matcher, a) && !was_seen_moving(matcher, b);
     } else if (!have_one_outline(a, b) || !a->to.suspect->thing->self.moves ||
                !b->to.suspect->thing->self.moves) {
@@ -203,6 +205,18 @@ static bool is_covered_by_movers(const arc_matcher *matcher, const arc_move *mov
     return lies_within(&outline, &matcher->step->changed.mask, &taken.mask);
 }
 
+/* A patterned floor seems to slip backwards beneath what moves along it. */
+static bool goes_against_larger(const arc_matcher *matcher, const arc_move *move) {
+    for (const arc_move *other = matcher->moves; other < &matcher->moves[matcher->move_count]; other++) {
+        if (other->to.matched > move->to.matched &&
+            other->to.by.dy * move->to.by.dy + other->to.by.dx * move->to.by.dx < 0 &&
+            arc_boxes_overlap(other->pixels.box, move->to.suspect->from.box)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void drop_false_moves(arc_matcher *matcher, int first) {
     arc_move *end = &matcher->moves[matcher->move_count];
     for (arc_move *move = &matcher->moves[first]; move < end; move++) {
@@ -219,7 +233,8 @@ static void drop_false_moves(arc_matcher *matcher, int first) {
     }
     for (arc_move *move = &matcher->moves[first]; move < end; move++) {
         const arc_suspect *suspect = move->to.suspect;
-        bool doubtful = move->to.missing || suspect->is_part || !suspect->lost_count ||
+        bool doubtful = goes_against_larger(matcher, move) || move->to.missing || suspect->is_part ||
+                        !suspect->lost_count ||
                         (!suspect->known && !(suspect->pattern->colors & ~matcher->scenery_colors));
         bool far_fetched =
             move->to.missing && (!suspect->known || 2 * move->to.matched < suspect->pattern->size);

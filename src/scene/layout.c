@@ -2,6 +2,10 @@
 #include "scene/sightings.h"
 #include "scene/step.h"
 
+enum {
+    LARGEST_GAP = 2 /* pixels in the background's colour that are a hole rather than a thing */
+};
+
 static void sort_out(arc_scene_step *step, const arc_shape *area, const arc_mask *claimed,
                      arc_color_set floors) {
     arc_grouping *grouping = &step->workspace->grouping;
@@ -65,6 +69,18 @@ static void link_groups(arc_grouping *grouping, int16_t next[ARC_SCREEN_PIXELS])
     }
 }
 
+/* A known piece may have gained a dot, such as the mark of a selection. */
+static arc_thing *piece_around(const arc_stack *stack, const arc_shape *dot) {
+    for (int n = stack->count - 1; n >= 0 && stack->things[n]->fate.fresh; n--) {
+        arc_thing *thing = stack->things[n];
+        if (arc_is_piece(thing) && arc_box_holds(arc_thing_box(thing), dot->box) &&
+            arc_shape_is_enclosed(dot, &thing->sprite.shape.mask)) {
+            return thing;
+        }
+    }
+    return NULL;
+}
+
 static void add_groups(arc_scene_step *step, int older_things) {
     arc_grouping *grouping = &step->workspace->grouping;
     const arc_components *components = &grouping->components;
@@ -80,8 +96,13 @@ static void add_groups(arc_scene_step *step, int older_things) {
         for (int n = root; n >= 0; n = next[n]) {
             arc_add_component(&pixels, components, n);
         }
-        if (group->scenery) {
+        bool gap = group->size <= LARGEST_GAP && group->colors == 1U << step->stack->background;
+        arc_thing *dotted =
+            group->size == 1 && !group->scenery && !gap ? piece_around(step->stack, &pixels) : NULL;
+        if (group->scenery || gap) {
             add_scenery(step, &pixels, components->items[root].color, older_things);
+        } else if (dotted) {
+            arc_thing_paint(dotted, &pixels, step->after);
         } else {
             (void)arc_stack_add(step->stack, ARCREAD_ROLE_PIECE, &pixels, step->after);
         }

@@ -10,6 +10,7 @@ enum {
     SMALL_PIECE = 16,       /* pixels */
     UPRIGHT_VOTE_SHARE = 6, /* at least this fraction of a pattern's corners must be among the new pixels */
     TURNED_VOTE_SHARE = 3,
+    LONG_MOVE_COST = 40,
     TURN_COST = 8,
     LEAST_KEPT_SHARE = 5 /* a piece that changes as it moves keeps at least this fraction of its pixels */
 };
@@ -187,8 +188,9 @@ static int move_cost(const arc_matcher *matcher, const arc_candidate *candidate)
     const arc_scene_step *step = matcher->step;
     const arc_suspect *suspect = candidate->suspect;
     arcread_shift by = candidate->by;
-    int cost =
-        by.dy * by.dy + by.dx * by.dx + (by.dy && by.dx) + (arc_candidate_turns(candidate) ? TURN_COST : 0);
+    /* All long moves are about as unlikely, so that one going round a ring does not spoil the short ones. */
+    int cost = arc_least(by.dy * by.dy + by.dx * by.dx, LONG_MOVE_COST + distance_of(by)) + (by.dy && by.dx) +
+               (arc_candidate_turns(candidate) ? TURN_COST : 0);
     if (is_expected(step, suspect, by)) {
         cost /= 2;
     }

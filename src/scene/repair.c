@@ -237,15 +237,6 @@ static arc_thing *piece_continued(arc_scene_step *step, const patch *p) {
     return found;
 }
 
-static bool is_enclosed(const arc_shape *pixels, const arc_mask *around) {
-    ARC_EACH_ROW(y, arc_box_grown(pixels->box, 1)) {
-        if (arc_row_beside(&pixels->mask, y) & ~pixels->mask.row[y] & ~around->row[y]) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* The piece of which the patch is a new detail: inside one that is changing, or at the centre of an outline.
  */
 static arc_thing *piece_around(const arc_scene_step *step, const patch *p) {
@@ -263,7 +254,8 @@ static arc_thing *piece_around(const arc_scene_step *step, const patch *p) {
         }
         bool active = arc_has_moved(thing) || thing->fate.changed;
         bool central = arc_boxes_concentric(box, p->pixels.box) && !p->uncovered;
-        if (central || ((active || p->size == 1) && is_enclosed(&p->pixels, &thing->sprite.shape.mask))) {
+        if (central ||
+            ((active || p->size == 1) && arc_shape_is_enclosed(&p->pixels, &thing->sprite.shape.mask))) {
             return thing;
         }
     }

@@ -81,6 +81,15 @@ bool arc_shape_touches(const arc_shape *shape, const arc_mask *pixels) {
     return false;
 }
 
+bool arc_shape_is_enclosed(const arc_shape *pixels, const arc_mask *around) {
+    ARC_EACH_ROW(y, arc_box_grown(pixels->box, 1)) {
+        if (arc_row_beside(&pixels->mask, y) & ~pixels->mask.row[y] & ~around->row[y]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The runs of `pixels` that hold a seed. */
 static uint64_t runs_holding(uint64_t seeds, uint64_t pixels) {
     uint64_t rightwards = pixels;
