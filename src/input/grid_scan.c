@@ -62,12 +62,20 @@ typedef struct known_row {
     const uint8_t *pixels;
 } known_row;
 
+static bool repeat_row(arc_cursor *cursor, known_row known, uint8_t row[ARCREAD_SIDE]) {
+    const size_t size = known.text.size;
+    if (!size || (size_t)(cursor->end - cursor->at) < size ||
+        memcmp(cursor->at, known.text.data, size) != 0) {
+        return false;
+    }
+    memcpy(row, known.pixels, ARCREAD_SIDE);
+    cursor->at += size;
+    return true;
+}
+
 static bool scan_row(arc_cursor *cursor, int y, uint8_t row[ARCREAD_SIDE], known_row *known, bool vectors) {
     const uint8_t *first = cursor->at;
-    size_t size = known->text.size;
-    if (size && (size_t)(cursor->end - first) >= size && memcmp(first, known->text.data, size) == 0) {
-        memcpy(row, known->pixels, ARCREAD_SIDE);
-        cursor->at += size;
+    if (repeat_row(cursor, *known, row)) {
         return true;
     }
     const uint8_t *after = vectors ? arc_scan_row_avx2(first, cursor->end, row) : NULL;
@@ -81,37 +89,40 @@ static bool scan_row(arc_cursor *cursor, int y, uint8_t row[ARCREAD_SIDE], known
     return true;
 }
 
-static void remember_row(arc_grid_memory *memory, int y, arc_bytes text, const uint8_t row[ARCREAD_SIDE]) {
-    memory->size[y] = text.size <= sizeof memory->text[y] ? (uint16_t)text.size : 0;
-    memcpy(memory->text[y], text.data, memory->size[y]);
-    memcpy(memory->grid.pixels[y], row, ARCREAD_SIDE);
+static bool scan_kept_row(arc_cursor *cursor, int y, uint8_t row[ARCREAD_SIDE], known_row *known,
+                          bool vectors, struct arc_kept_row *kept) {
+    const uint8_t *first = cursor->at;
+    if (kept && repeat_row(cursor, (known_row){{kept->text, kept->size}, kept->pixels}, row)) {
+        return true;
+    }
+    if (!scan_row(cursor, y, row, known, vectors)) {
+        return false;
+    }
+    if (kept && cursor->at - first <= ARC_LONGEST_KEPT_ROW) {
+        kept->size = (size_t)(cursor->at - first);
+        memcpy(kept->text, first, kept->size);
+        memcpy(kept->pixels, row, ARCREAD_SIDE);
+    }
+    return true;
 }
 
-/* `memory` may be NULL. */
 static bool scan_grid(arc_cursor *cursor, arcread_grid *grid, bool vectors, arc_grid_memory *memory) {
     if (!arc_cursor_take(cursor, '[')) {
         return arc_cursor_expected(cursor, "a grid");
     }
     known_row known = {{0}, NULL};
     int y = 0;
-    for (;;) {
-        y = memory ? arc_repeat_rows_avx2(cursor, grid, y, memory) : y;
-        const uint8_t *first = cursor->at;
-        if (y ? !arc_cursor_take(cursor, ',') : arc_cursor_peek(cursor) == ']') {
-            break;
-        }
+    for (bool more = arc_cursor_peek(cursor) != ']'; more; more = arc_cursor_take(cursor, ',')) {
         if (arc_cursor_peek(cursor) != '[') {
             return arc_cursor_expected(cursor, "a row of a grid");
         }
         if (y == ARCREAD_SIDE) {
             return arc_cursor_fail(cursor, "a grid has more than 64 rows");
         }
-        int even_rows = vectors ? arc_scan_even_rows_avx2(cursor, grid, y, memory ? y + 1 : ARCREAD_SIDE) : 0;
-        if (!even_rows && !scan_row(cursor, y, grid->pixels[y], &known, vectors)) {
+        int even_rows = vectors ? arc_scan_even_rows_avx2(cursor, grid, y) : 0;
+        if (!even_rows &&
+            !scan_kept_row(cursor, y, grid->pixels[y], &known, vectors, memory ? &memory->rows[y] : NULL)) {
             return false;
-        }
-        if (memory) {
-            remember_row(memory, y, (arc_bytes){first, (size_t)(cursor->at - first)}, grid->pixels[y]);
         }
         y += even_rows ? even_rows : 1;
     }
@@ -134,5 +145,5 @@ bool arc_scan_grid(arc_cursor *cursor, arcread_grid *grid) {
 }
 
 bool arc_scan_next_grid(arc_cursor *cursor, arcread_grid *grid, arc_grid_memory *memory) {
-    return scan_grid(cursor, grid, arc_cpu_has_avx2(), arc_cpu_has_avx2() ? memory : NULL);
+    return scan_grid(cursor, grid, arc_cpu_has_avx2(), memory);
 }

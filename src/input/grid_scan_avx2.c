@@ -116,11 +116,11 @@ ARC_AVX2 static inline bool scan_even_row(const uint8_t *at, uint8_t row[ARCREAD
     return _mm256_testz_si256(faults, faults);
 }
 
-ARC_AVX2 int arc_scan_even_rows_avx2(arc_cursor *cursor, arcread_grid *grid, int y, int stop) {
+ARC_AVX2 int arc_scan_even_rows_avx2(arc_cursor *cursor, arcread_grid *grid, int y) {
     const uint8_t *at = cursor->at;
     const uint8_t *end = cursor->end;
     int first = y;
-    while (y < stop && end - at >= EVEN_ROW_BYTES && at[EVEN_ROW_BYTES - 1] == ']' &&
+    while (y < ARCREAD_SIDE && end - at >= EVEN_ROW_BYTES && at[EVEN_ROW_BYTES - 1] == ']' &&
            scan_even_row(at, grid->pixels[y])) {
         y++;
         cursor->at = at += EVEN_ROW_BYTES;
@@ -130,33 +130,5 @@ ARC_AVX2 int arc_scan_even_rows_avx2(arc_cursor *cursor, arcread_grid *grid, int
         at += 2;
     }
     return y - first;
-}
-
-/* For at least a vector of bytes. */
-ARC_AVX2 static inline bool same_bytes(const uint8_t *a, const uint8_t *b, size_t size) {
-    const size_t last = size - VECTOR_BYTES;
-    __m256i different = load(a + last) ^ load(b + last);
-    for (size_t at = 0; at < last; at += VECTOR_BYTES) {
-        different |= load(a + at) ^ load(b + at);
-    }
-    return _mm256_testz_si256(different, different);
-}
-
-ARC_AVX2 int arc_repeat_rows_avx2(arc_cursor *cursor, arcread_grid *grid, int y,
-                                  const arc_grid_memory *memory) {
-    const uint8_t *at = cursor->at;
-    const uint8_t *end = cursor->end;
-    for (; y < ARCREAD_SIDE; y++) {
-        const size_t size = memory->size[y];
-        if (!size || (size_t)(end - at) < size || !same_bytes(at, memory->text[y], size)) {
-            break;
-        }
-        at += size;
-        for (int x = 0; x < ARCREAD_SIDE; x += VECTOR_BYTES) {
-            _mm256_storeu_si256((__m256i *)&grid->pixels[y][x], load(&memory->grid.pixels[y][x]));
-        }
-    }
-    cursor->at = at;
-    return y;
 }
 #endif
