@@ -30,14 +30,12 @@ def run_page(page):
 
 
 @pytest.mark.parametrize("page", PAGES)
-@pytest.mark.xfail(reason="the pages are being rewritten")
 def test_the_examples_of_a_page_run(page):
     done = run_page(ROOT / page)
     assert done.returncode == 0, done.stderr
 
 
 @pytest.mark.parametrize("page", PAGES)
-@pytest.mark.xfail(reason="the pages are being rewritten")
 def test_no_example_escapes_by_lacking_its_language(page):
     assert [line for language, line, _ in run_examples.blocks_of(ROOT / page) if not language] == []
     prose = re.sub(r"(?ms)^ *```.*?```$", "", (ROOT / page).read_text())
@@ -45,7 +43,6 @@ def test_no_example_escapes_by_lacking_its_language(page):
 
 
 @pytest.mark.parametrize("page", PAGES)
-@pytest.mark.xfail(reason="the pages are being rewritten")
 def test_links_lead_somewhere(page):
     prose = re.sub(r"(?ms)^ *```.*?```$|`[^`\n]*`", "", (ROOT / page).read_text())
     for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
