@@ -140,7 +140,8 @@ static bool disagreements(const arc_screen *a, const arc_screen *b, arc_mask *di
     return any != 0;
 }
 
-int arc_compare_pieces(const arc_screen_options *options, const arc_screen *a, const arc_screen *b) {
+/* Positive if more of a game's pieces are found in `a`, negative if in `b`. */
+static int compare_pieces(const arc_screen_options *options, const arc_screen *a, const arc_screen *b) {
     arc_mask different;
     return disagreements(a, b, &different)
                ? options->recognise(options->user, &a->grid) - options->recognise(options->user, &b->grid)
@@ -225,7 +226,7 @@ static void choose_swatch(const arc_matcher *m, const arc_cells *cells, const ra
         int lead = first ? 1 : compare_judgements(judgement, match->judgement);
         bool another = !first && rank->swatch / ARC_DISPLAYS != match->swatch / ARC_DISPLAYS; /* palette */
         if (lead == 0 && another && judgement.status <= ARCREAD_UNKNOWN && is_tie(m, match, rank)) {
-            lead = arc_compare_pieces(options, &screen, &match->screen);
+            lead = compare_pieces(options, &screen, &match->screen);
         }
         uint64_t bit = (uint64_t)1 << rank->swatch;
         if (lead > 0) {

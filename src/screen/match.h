@@ -61,9 +61,6 @@ void arc_matcher_offer(arc_matcher *matcher, const arcread_palette *palette);
 void arc_match_cells(arc_matcher *matcher, arc_cells *cells, const arc_screen_options *options, bool sharpen,
                      arc_match *match);
 
-/* Positive if more of a game's pieces are found in `a`, negative if in `b`. */
-int arc_compare_pieces(const arc_screen_options *options, const arc_screen *a, const arc_screen *b);
-
 /* `cause` is an arcread_doubt. */
 void arc_doubt_pixels(arc_screen *screen, const arc_mask *pixels, unsigned cause);
 /* Doubts the pixels, hides them from the game, and judges the screen again. */

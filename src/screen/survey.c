@@ -11,8 +11,9 @@ enum {
 
 /* The share of the leader's score that another place needs to be read at all. */
 static const float min_alternative_score = 0.15F;
-/* The factor within which two places are worth about the same; it is about what one side of outline adds. */
-static const float about_equal = 1.5F;
+/* The factor within which two places are worth about the same: less than a third of one side of outline adds.
+ */
+static const float about_equal = 1.1F;
 /* Outlines: one so whole that the box cannot be a cell off, and one with about three sides. */
 static const float clear_outline = 0.95F, good_outline = 0.7F;
 /* The agreement that makes up for colours that do not fit. */
@@ -114,19 +115,24 @@ static float worth(const arc_view *view) {
                                 (view->outside ? cut_off_penalty : 0));
 }
 
-/* Whether they are screens that no redraw can judge, and that are worth about the same. */
+/* Whether they are different screens that no redraw can judge, and are worth about the same. */
 static bool is_tie(const arc_view *a, const arc_view *b) {
     return a->outcome == ARC_SCREEN && b->outcome == ARC_SCREEN && !arc_shows_known_game(a) &&
            !arc_shows_known_game(b) &&
-           arc_max(worth(a), worth(b)) <= about_equal * arc_min(worth(a), worth(b));
+           arc_max(worth(a), worth(b)) <= about_equal * arc_min(worth(a), worth(b)) &&
+           memcmp(&a->match.screen.grid, &b->match.screen.grid, sizeof(arcread_grid)) != 0;
+}
+
+/* The number of pieces is no guide here: a box that straddles two screens may hold more than either. */
+static bool shows_pieces(const arc_survey *survey, const arc_view *view) {
+    return survey->options->recognise(survey->options->user, &view->match.screen.grid) > 0;
 }
 
 static bool challenge(arc_survey *survey, arc_candidate place, arc_view *best) {
     arc_view alternative;
     view_candidate(survey, place, false, &alternative);
-    int lead = is_tie(&alternative, best)
-                   ? arc_compare_pieces(survey->options, &alternative.match.screen, &best->match.screen)
-                   : 0;
+    int lead =
+        is_tie(&alternative, best) ? shows_pieces(survey, &alternative) - shows_pieces(survey, best) : 0;
     bool wins = arc_shows_exact_screen(&alternative) || (lead ? lead > 0 : worth(&alternative) > worth(best));
     if (wins) {
         *best = alternative;
