@@ -18,6 +18,7 @@ arcread_source *cli_source_new(const cli_arguments *arguments, arcread_frames fr
                                       NULL); /* checked with the arguments */
         arcread_source_set_palette(source, arguments->text[OPTION_PALETTE] ? &arguments->palette : NULL);
         arcread_source_set_box(source, arguments->text[OPTION_BOX] ? &arguments->box : NULL);
+        arcread_source_set_sheets(source, arguments->sheets);
         arcread_source_on_warning(source, print_warning, NULL);
     }
     return source;
