@@ -1,4 +1,5 @@
 /* A grid that may be wrong carries doubt and a warning, whatever its game. A clean picture has neither. */
+#include "screen/screen.h"
 #include "support/mockup.h"
 
 enum {
@@ -169,6 +170,43 @@ static void a_rim_in_the_colour_of_the_page_unsettles_the_box(void **state) {
     assert_string_equal(result->warning, "");
 }
 
+static arc_judgement know_no_game(void *user, const arcread_grid *grid, const arc_mask *covered) {
+    (void)user;
+    (void)grid;
+    (void)covered;
+    return (arc_judgement){.status = ARCREAD_UNKNOWN};
+}
+
+static int know_one_grid(void *user, const arcread_grid *grid) {
+    return memcmp(user, grid, sizeof *grid) == 0;
+}
+
+/* Three black rows on a black page may lie above the rest of the screen, below it, or some on each side. */
+static void pieces_choose_among_the_boxes_that_the_page_leaves_open(void **state) {
+    (void)state;
+    arcread_grid blocks = mockup_other_grid(6);
+    arc_screen_finder *finder = arc_screen_finder_new();
+    for (int above = 0; above <= 3; above++) {
+        arcread_grid grid;
+        memset(&grid, 5, sizeof grid);
+        memcpy(grid.pixels[above], blocks.pixels, sizeof grid - 3 * ARCREAD_SIDE);
+        mockup page = mockup_new(450, 500, BLACK);
+        mockup_draw(&page, (arcread_box){31, 20, 384, 384}, &grid, &standard, MOCKUP_NEAREST);
+        arcread_picture picture = mockup_picture(&page);
+        arc_screen_options options = {
+            .judge = know_no_game, .recognise = know_one_grid, .user = &grid, .name = ""};
+        const arc_screen *screens = NULL;
+        size_t count = 0;
+        arcread_error error;
+        assert_ok(arc_find_screens(finder, &picture, &options, &screens, &count, &error));
+        assert_int_equal(count, 1);
+        assert_memory_equal(&screens->grid, &grid, sizeof grid);
+        assert_int_equal(screens->doubt, ARCREAD_DOUBT_BOX);
+        mockup_free(&page);
+    }
+    arc_screen_finder_free(finder);
+}
+
 /* Too few edges for the search to find it by. */
 static arcread_grid sparse_grid(int number) {
     arcread_grid grid;
@@ -248,6 +286,7 @@ int main(void) {
         cmocka_unit_test(a_part_of_a_cropped_screen_does_not_pass_for_the_whole),
         cmocka_unit_test(a_page_does_not_pass_for_a_spent_band),
         cmocka_unit_test(a_rim_in_the_colour_of_the_page_unsettles_the_box),
+        cmocka_unit_test(pieces_choose_among_the_boxes_that_the_page_leaves_open),
         cmocka_unit_test(every_screen_of_a_contact_sheet_is_read),
         cmocka_unit_test(a_gap_in_a_contact_sheet_is_named),
         cmocka_unit_test(touching_screens_of_large_blocks_are_not_one_stretched_screen),

@@ -7,11 +7,12 @@ import pytest
 from clitools import FIXTURES, hex_of, rows, run, steps
 from PIL import Image
 
-COLORS = np.array([list(bytes.fromhex(rgb)) for rgb in run("palette").stdout.split()[1:17]], np.uint8)
+PALETTES = {name: colors for name, *colors in map(str.split, run("palette").stdout.splitlines())}
 
 
-def picture(grid, cell):
-    return Image.fromarray(COLORS[np.array(grid)].repeat(cell, 0).repeat(cell, 1))
+def picture(grid, cell, palette="standard"):
+    colors = np.array([list(bytes.fromhex(rgb)) for rgb in PALETTES[palette]], np.uint8)
+    return Image.fromarray(colors[np.array(grid)].repeat(cell, 0).repeat(cell, 1))
 
 
 def other_game(name):
@@ -80,6 +81,17 @@ def test_a_long_animation_names_only_its_first_doubtful_screens(tmp_path):
     ]
     assert done.stderr.count("has 1 doubtful cell") == 8
     assert done.stderr.count("more screens are doubtful") == 1
+
+
+@pytest.mark.parametrize("game", ["ls20", "vc33"])
+def test_a_games_pieces_choose_between_palettes_unless_sheets_are_off(tmp_path, game):
+    grid = other_game(game)
+    picture(grid, 4, "arc1-openworld").save(tmp_path / "shot.png")
+    assert run("grid", tmp_path / "shot.png").stdout.split() == hex_of(grid)
+    assert rows("parse", tmp_path / "shot.png", status=1)[0]["status"] == "unknown"
+    blind = run("grid", "--sheet", "none", tmp_path / "shot.png")
+    assert blind.stdout.split() != hex_of(grid)
+    assert "the palette is ambiguous" in blind.stderr
 
 
 def side_by_side(left, right):
