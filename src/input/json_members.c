@@ -99,7 +99,7 @@ static bool pair_action(void *user, arc_cursor *cursor) {
 /* A list of actions goes between the screens if it is one shorter, or with them if it opens with RESET.
  * Otherwise nothing says whether an action came before its screen or after it. */
 static void pair_actions(arc_bytes actions, const arc_search *search, arc_member screens) {
-    const arc_cursor list = {actions.data, actions.data + actions.size, 0, NULL};
+    const arc_cursor list = arc_cursor_on(actions, NULL);
     arc_cursor cursor = list;
     pairing counted = {0};
     (void)arc_cursor_items(&cursor, pair_action, &counted);

@@ -25,10 +25,6 @@ typedef struct json_steps {
     arc_json_content ahead;
 } json_steps;
 
-static arc_cursor cursor_on(arc_bytes text, arcread_error *fault) {
-    return (arc_cursor){text.data, text.data + text.size, 0, fault};
-}
-
 static size_t count_screens(const arc_step_queue *found) {
     size_t count = 0;
     for (size_t n = 0; n < arc_queue_end(found); n++) {
@@ -55,7 +51,7 @@ arcread_code arc_look_at_json(arc_stream *stream, size_t from, arc_json_content 
     arc_bytes window;
     (void)arc_stream_peek(stream, from + wanted, &window, NULL); /* a fault is met again in its turn */
     arcread_error fault = {0};
-    arc_cursor cursor = cursor_on((arc_bytes){window.data + from, window.size - from}, &fault);
+    arc_cursor cursor = arc_cursor_on((arc_bytes){window.data + from, window.size - from}, &fault);
     const arc_input input = {.name = "", .hints = &(arc_hints){0}};
     arcread_buffer grids = {0};
     arc_search search = {0};
@@ -115,9 +111,10 @@ static arcread_code pass_fault(json_steps *json, const arc_input *input, const u
     if (error->code != ARCREAD_ERROR_FORMAT) {
         return error->code;
     }
+    bool is_object = text.data[0] == '{';
     bool at_end = at == text.data + text.size;
-    arc_cursor whole = cursor_on(text, NULL);
-    if (arc_cursor_skip(&whole) && (values->open || text.data[0] == '{' || arc_cursor_peek(&whole) == EOF)) {
+    arc_cursor whole = arc_cursor_on(text, NULL);
+    if (arc_cursor_skip(&whole) && (values->open || is_object || arc_cursor_peek(&whole) == EOF)) {
         arc_values_pass(values, input, (size_t)(whole.at - text.data));
         return arc_step_damaged(step, error);
     }
@@ -134,7 +131,7 @@ static arcread_code pass_fault(json_steps *json, const arc_input *input, const u
     if (at_end) {
         return cut_off(json, input, line, error);
     }
-    if (!json->any_value && text.data[0] != '{' && !input->is_part) {
+    if (!json->any_value && !is_object && !input->is_part) {
         arc_warn(&input->warner, "%s: line %zu: the text before the JSON is passed over", input->name, line);
         return ARCREAD_OK;
     }
@@ -172,7 +169,7 @@ static bool prefers_found(const json_steps *json, bool sound, arc_record_kind ki
 static bool read_or_search(json_steps *json, const arc_input *input, arc_cursor *cursor,
                            arc_record_kind *kind, arc_step *step) {
     arcread_error fault;
-    arc_cursor again = cursor_on(json->values.text, &fault);
+    arc_cursor again = arc_cursor_on(json->values.text, &fault);
     bool sound = arc_read_record(cursor, input, &json->grids, &json->rows, kind, step);
     if (*kind == ARC_RECORD_MAYBE_READING && !json->screens && !json->any_reading &&
         has_own_state(json->values.text)) {
@@ -232,7 +229,7 @@ static arcread_code weigh_opening(json_steps *json, const arc_input *input, arc_
 static arcread_code read_value(json_steps *json, const arc_input *input, arc_record_kind *kind,
                                arc_step *step, arcread_error *error) {
     arc_json_values *values = &json->values;
-    arc_cursor cursor = cursor_on(values->text, error);
+    arc_cursor cursor = arc_cursor_on(values->text, error);
     int first = values->text.data[0];
     bool good = read_or_search(json, input, &cursor, kind, step);
     bool is_stray = values->open ? first != '"' && !values->too_long

@@ -11,10 +11,6 @@ enum {
     MOST_TRIES = 8          /* at finding a whole record in a damaged line */
 };
 
-static arc_cursor cursor_on(arc_bytes text) {
-    return (arc_cursor){text.data, text.data + text.size, 0, NULL};
-}
-
 /* Gives the next byte that is not blank, or EOF. Files that were joined have byte-order marks inside. */
 static arcread_code skip_blanks(arc_json_values *values, arc_stream *stream, int *next,
                                 arcread_error *error) {
@@ -22,7 +18,7 @@ static arcread_code skip_blanks(arc_json_values *values, arc_stream *stream, int
     for (;;) {
         arc_bytes window;
         ARC_TRY(arc_stream_peek(stream, 1, &window, error));
-        arc_cursor cursor = cursor_on(window);
+        arc_cursor cursor = arc_cursor_on(window, NULL);
         *next = arc_cursor_peek(&cursor);
         const arc_bytes blanks = {window.data, (size_t)(cursor.at - window.data)};
         values->newlines += arc_count_newlines(blanks);
@@ -68,7 +64,7 @@ static arcread_code seek_value(arc_json_values *values, const arc_input *input, 
         arc_bytes window;
         size_t end;
         ARC_TRY(arc_stream_peek_line(input->stream, 0, arc_values_line(values, input), &window, &end, error));
-        arc_cursor line = cursor_on((arc_bytes){window.data, end});
+        arc_cursor line = arc_cursor_on((arc_bytes){window.data, end}, NULL);
         bool is_whole = arc_cursor_peek(&line) == '{' && end > LONGEST_COMMENT && arc_cursor_skip(&line) &&
                         arc_cursor_peek(&line) == EOF;
         values->seeking = window.size && !may_begin_value(values, window) && !is_whole;
@@ -87,7 +83,7 @@ static arcread_code opens_long_list(arc_stream *stream, bool *opens, arcread_err
     int depth = 0;
     for (size_t wanted = 1; first == EOF && wanted <= MOST_BLANKS && window.size + 1 >= wanted;) {
         ARC_TRY(arc_stream_peek(stream, wanted, &window, error));
-        depth = arc_cursor_list_depth(cursor_on(window), &first);
+        depth = arc_cursor_list_depth(arc_cursor_on(window, NULL), &first);
         wanted = window.size < wanted ? SIZE_MAX : window.size + 1;
     }
     *opens = depth > 2 || first == '{';
@@ -212,8 +208,8 @@ static arcread_code pass_key(arc_json_values *values, const arc_input *input, in
 /* The grids of one step must be held together. */
 static bool can_open(const arc_json_values *values, int first) {
     int inner;
-    bool is_step = values->under_grid_key && arc_cursor_list_depth(cursor_on(values->text), &inner) &&
-                   arc_is_digit(inner);
+    bool is_step = values->under_grid_key &&
+                   arc_cursor_list_depth(arc_cursor_on(values->text, NULL), &inner) && arc_is_digit(inner);
     return (first == '[' || first == '{') && values->open < ARC_MOST_OPEN_VALUES && !is_step;
 }
 
@@ -273,7 +269,7 @@ static size_t find_appended_record(const arc_json_values *values, arc_bytes line
     for (size_t at = 1; opening[0] && at < line.size && tries < MOST_TRIES; at++) {
         const arc_bytes rest = {line.data + at, line.size - at};
         if (line.data[at] == '{' && arc_bytes_begin_with(rest, opening)) {
-            arc_cursor cursor = cursor_on(rest);
+            arc_cursor cursor = arc_cursor_on(rest, NULL);
             if (arc_cursor_skip(&cursor) && arc_cursor_peek(&cursor) == EOF) {
                 return at;
             }

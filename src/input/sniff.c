@@ -46,7 +46,7 @@ static bool skip_comments(arc_cursor *cursor) {
 
 /* EOF stands for "more is needed". Lists of numbers without commas are what NumPy prints, which is text. */
 static int looks_like_json(arc_bytes head, bool *commented) {
-    arc_cursor cursor = {head.data, head.data + head.size, 0, NULL};
+    arc_cursor cursor = arc_cursor_on(head, NULL);
     *commented = skip_comments(&cursor);
     int depth = 0;
     while (arc_cursor_take(&cursor, '[')) {
@@ -57,8 +57,8 @@ static int looks_like_json(arc_bytes head, bool *commented) {
         return first == '{' || depth > 0;
     }
     if (first == '"' && depth > 0) {
-        return !arc_cursor_skip(&cursor) || arc_cursor_peek(&cursor) == EOF || *cursor.at == ',' ||
-               *cursor.at == ']';
+        int after = arc_cursor_skip(&cursor) || cursor.at < cursor.end ? arc_cursor_peek(&cursor) : EOF;
+        return after == EOF ? EOF : after == ',' || after == ']';
     }
     if (first != EOF && depth < 2) {
         return false;
@@ -118,7 +118,8 @@ static arcread_code has_json_further_on(arc_stream *stream, bool *has, arcread_e
         }
         arc_cursor cursor = {window.data + from, window.data + window.size, 0, NULL};
         bool at_margin = *cursor.at == '{' || arc_cursor_take(&cursor, '[');
-        bool may_wait = end - from >= LOOK_BYTES && end + 1 >= window.size; /* it may be a whole grid */
+        /* A long line may be a whole grid, whose writer waits for an answer. */
+        bool may_wait = end - from >= LOOK_BYTES && end + 1 >= window.size && arc_stream_progress(stream) < 0;
         if (at_margin && arc_cursor_peek(&cursor) == '{') {
             ARC_TRY(arc_look_at_json(stream, (size_t)(cursor.at - window.data), &content, error));
         }

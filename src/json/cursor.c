@@ -207,7 +207,7 @@ int arc_value_number(arc_bytes value, int most) {
     if (!text.size) {
         return -1;
     }
-    arc_cursor cursor = {text.data, text.data + text.size, 0, NULL};
+    arc_cursor cursor = arc_cursor_on(text, NULL);
     const arc_bytes whole = take_digits(&cursor);
     take_one_of(&cursor, '.', '.');
     const arc_bytes fraction = take_digits(&cursor);
@@ -249,7 +249,7 @@ void arc_value_members(arc_bytes object, const char *const *keys, arc_bytes *val
         values[n] = (arc_bytes){0};
     }
     if (arc_value_is(object, '{')) {
-        arc_cursor cursor = {object.data, object.data + object.size, 0, NULL};
+        arc_cursor cursor = arc_cursor_on(object, NULL);
         arc_cursor_members(&cursor, look_at_member, &(search){keys, values, count});
     }
 }

@@ -14,6 +14,11 @@ typedef struct arc_cursor {
     arcread_error *fault;
 } arc_cursor;
 
+/* `fault` may be NULL. */
+static inline arc_cursor arc_cursor_on(arc_bytes text, arcread_error *fault) {
+    return (arc_cursor){text.data, text.data + text.size, 0, fault};
+}
+
 #define arc_cursor_fail(cursor, ...)                                                                         \
     (arc_set_error((cursor)->fault, ARCREAD_ERROR_FORMAT, __VA_ARGS__), false)
 

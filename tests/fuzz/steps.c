@@ -55,11 +55,13 @@ static void read_steps(arc_bytes bytes, bool slowly, arcread_buffer *out) {
     }
     arcread_code code = arc_steps_open(stream, slowly, (arc_warner){0}, &steps, &error);
     arc_step step;
+    bool damaged = false;
     fuzz_require_message(code, &error, name);
     for (int n = 0; steps && n < MOST_STEPS && (!n || arc_steps_go_on(steps)); n++) {
         code = arc_steps_next(steps, &step, &error);
         fuzz_require_message(code, &error, name);
-        if (code == ARCREAD_OK) {
+        damaged |= code != ARCREAD_OK; /* where reading goes on may depend on how much was in view */
+        if (!damaged) {
             sum_up(&step, slowly, out);
         }
     }
