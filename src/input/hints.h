@@ -27,6 +27,7 @@ const char *arc_hints_dots(const arc_hints *hints);
 #define ARC_DOTS_CAUSE                                                                                       \
     "rows have '.' for a colour, which is 0 for some writers and the background for others; write the "      \
     "colour's digit"
+#define ARC_ONLY_ACTIONS "%s: no frames: it records actions (%zu) but not their screens"
 #define ARC_CHANGES_CAUSE                                                                                    \
     "a first frame is followed by changed pixels, which are not read; save each step's whole grid"
 

@@ -271,9 +271,7 @@ static arcread_code finish(const json_steps *json, const arc_input *input, arcre
     }
     const char *cause = arc_hints_cause(input->hints);
     if (!cause && json->actions) {
-        return arc_fail(error, ARCREAD_ERROR_FORMAT,
-                        "%s: no frames: it records actions (%zu) but not their screens", input->name,
-                        json->actions);
+        return arc_fail(error, ARCREAD_ERROR_FORMAT, ARC_ONLY_ACTIONS, input->name, json->actions);
     }
     return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: no frames: %s", input->name,
                     cause ? cause

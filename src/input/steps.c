@@ -187,7 +187,13 @@ arcread_code arc_steps_push(arc_steps *steps, arc_bytes record, const arcread_gr
 }
 
 void arc_steps_end_pushes(arc_steps *steps) {
+    size_t count = arc_queue_end(&steps->queue);
     steps->end.code = ARCREAD_END;
+    if (count && !steps->any_content && !steps->live) {
+        arc_queue_release(&steps->queue);
+        steps->queue.taken = 0;
+        arc_set_error(&steps->end, ARCREAD_ERROR_FORMAT, ARC_ONLY_ACTIONS, steps->input.name, count);
+    }
 }
 
 arc_steps *arc_steps_copy(const arc_steps *steps, const char *name) {

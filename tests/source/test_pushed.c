@@ -122,10 +122,26 @@ static void a_damaged_record_ends_nothing(void **state) {
     arcread_source_free(source);
 }
 
+static void actions_without_screens_are_refused_as_in_a_file(void **state) {
+    (void)state;
+    arcread_error error;
+    arcread_source *source = arcread_source_new();
+    arcread_reading *reading = arcread_reading_new();
+    assert_ok(arcread_source_open_steps(source, "run", false, &error));
+    push(source, ARC_COUNT(records) - 1);
+    assert_ok(arcread_source_push(source, NULL, 0, NULL, 0, &error));
+    assert_int_equal(arcread_source_next(source, reading, &error), ARCREAD_ERROR_FORMAT);
+    assert_contains(error.message, "run: no frames: it records actions (1)");
+    assert_int_equal(arcread_source_next(source, reading, &error), ARCREAD_END);
+    arcread_reading_free(reading);
+    arcread_source_free(source);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pushed_records_read_as_a_file_does),
         cmocka_unit_test(a_live_source_answers_at_once_and_a_copy_goes_on_alike),
+        cmocka_unit_test(actions_without_screens_are_refused_as_in_a_file),
         cmocka_unit_test(a_damaged_record_ends_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
