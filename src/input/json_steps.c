@@ -185,7 +185,7 @@ static bool read_or_search(json_steps *json, const arc_input *input, arc_cursor 
         return true;
     }
     bool is_broken_off = !searched && fault.code == ARCREAD_ERROR_FORMAT && !input->in_dialect &&
-                         count_screens(&json->search.found);
+                         count_screens(&json->search.found) && !arc_values_runs_on(&json->values);
     if (!is_broken_off) {
         forget_found(&json->search);
     }

@@ -236,12 +236,16 @@ arcread_code arc_values_peek(arc_json_values *values, const arc_input *input, ar
     }
 }
 
-/* Keeps the first bytes of an object, such as {"timestamp". */
+/* How many bytes of an object come before its first colon, as in {"timestamp"; 0 if that is far off. */
+static size_t opening_size(arc_bytes text) {
+    size_t most = text.size < ARC_OPENING_BYTES ? text.size : ARC_OPENING_BYTES - 1;
+    const uint8_t *colon = memchr(text.data, ':', most);
+    return colon && text.data[0] == '{' ? (size_t)(colon - text.data) : 0;
+}
+
 static void note_opening(arc_json_values *values) {
-    size_t most = values->text.size < ARC_OPENING_BYTES ? values->text.size : ARC_OPENING_BYTES - 1;
-    const uint8_t *colon = memchr(values->text.data, ':', most);
-    if (colon && values->text.data[0] == '{') {
-        size_t size = (size_t)(colon - values->text.data);
+    size_t size = opening_size(values->text);
+    if (size) {
         memcpy(values->opening, values->text.data, size);
         values->opening[size] = '\0';
     }
@@ -277,6 +281,17 @@ static size_t find_appended_record(const arc_json_values *values, arc_bytes line
         }
     }
     return 0;
+}
+
+bool arc_values_runs_on(arc_json_values *values) {
+    const arc_bytes text = values->text;
+    const uint8_t *newline = memchr(text.data, '\n', text.size);
+    size_t end = newline ? (size_t)(newline - text.data) : text.size;
+    note_opening(values);
+    return values->opening[0] &&
+           (find_appended_record(values, (arc_bytes){text.data, end}) ||
+            (newline &&
+             arc_bytes_begin_with((arc_bytes){newline + 1, text.size - end - 1}, values->opening)));
 }
 
 static bool has_later_value(arc_bytes text) {

@@ -32,6 +32,8 @@ typedef struct arc_json_values {
 arcread_code arc_values_peek(arc_json_values *values, const arc_input *input, arcread_error *error);
 /* Moves past the value, which has `size` bytes. Its text is valid until the stream is next peeked at. */
 void arc_values_pass(arc_json_values *values, const arc_input *input, size_t size);
+/* Whether a broken value is half a line that runs on into the next record, which opens with the same key. */
+bool arc_values_runs_on(arc_json_values *values);
 /* Moves past a value that is not well formed, to where the next one may begin. Not within a list,
  * where nothing shows that. `*at_end` comes in true if the value ran out of text, and stays so if the input
  * has ended too. */

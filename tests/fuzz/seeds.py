@@ -173,7 +173,10 @@ def script() -> Iterator[bytes]:
 
 
 if __name__ == "__main__":
-    makers = {maker.__name__: maker for maker in (recording, nested, strings, text, npy, npz, palette, picture, state, verdicts)}
+    makers = {
+        maker.__name__: maker
+        for maker in (recording, nested, strings, text, npy, npz, palette, picture, state, verdicts)
+    }
     folder = Path(sys.argv[2])
     folder.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(makers.get(sys.argv[1], script)()):

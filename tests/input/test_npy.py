@@ -121,7 +121,9 @@ def test_an_archive_gives_its_grids_and_pictures(tmp_path, save):
     grids, done = grid(tmp_path / "a.npz")
     assert (done.returncode, done.stderr) == (0, "")
     assert np.array_equal(grids, [*GRIDS, GRIDS[0], *SCREENS])
-    piped = subprocess.run([ARCREAD, "grid", "-"], input=(tmp_path / "a.npz").read_bytes(), capture_output=True, check=True)
+    piped = subprocess.run(
+        [ARCREAD, "grid", "-"], input=(tmp_path / "a.npz").read_bytes(), capture_output=True, check=True
+    )
     assert piped.stdout.decode() == done.stdout
 
 
@@ -132,7 +134,10 @@ def test_each_stack_in_an_archive_is_a_run(tmp_path):
 
 def test_an_archive_without_screens_says_so(tmp_path):
     np.savez(tmp_path / "a.npz", frames=np.zeros((5, 30, 30)))
-    assert "no array in it holds grids or pictures; for the last one, the array's shape is (5, 30, 30)" in grid(tmp_path / "a.npz")[1].stderr
+    assert (
+        "no array in it holds grids or pictures; for the last one, the array's shape is (5, 30, 30)"
+        in grid(tmp_path / "a.npz")[1].stderr
+    )
 
 
 @pytest.mark.parametrize("size", [1, 3])

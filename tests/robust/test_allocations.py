@@ -25,7 +25,15 @@ from robusttools import (
 )
 
 SCREENS = ["figure/05.png", "grid-lines/03.png", "jpeg/14.jpg", "not-a-screen/02.png", "smoothed/07.png"]
-STREAMED = ["parse", "parse --track --frames all", "grid", "segments", "check --json", "transitions", "describe --full --map"]
+STREAMED = [
+    "parse",
+    "parse --track --frames all",
+    "grid",
+    "segments",
+    "check --json",
+    "transitions",
+    "describe --full --map",
+]
 OTHERS = [
     "check",
     "check --rules published --infer-actions",
@@ -146,7 +154,10 @@ def test_accuracy_of_scenes(tmp_path, options):
         with gzip.open(FIXTURES / "games" / f"ls20.{kind}.jsonl.gz") as lines:
             (tmp_path / "runs" / f"a.{kind}.jsonl").write_bytes(next(lines) + next(lines))
     scenes = [
-        {"objects": [{"id": 1, "box": [45, x], "rows": ["99999"] * 5}], "events": [{"event": "moved", "id": 1, "by": [0, -5]}]}
+        {
+            "objects": [{"id": 1, "box": [45, x], "rows": ["99999"] * 5}],
+            "events": [{"event": "moved", "id": 1, "by": [0, -5]}],
+        }
         for x in (34, 29)
     ]
     (tmp_path / "scenes").write_text("\n".join(map(json.dumps, scenes)))

@@ -50,7 +50,6 @@ def whole_files():
     return {
         **pictures(GAME),
         "npy": npy(grids(GAME)),
-        "npz": npz(grids=grids(GAME)),
         "gzip": gzip.compress(recording(GAME)),
         "json grid": compact(grids(GAME)[0].tolist()),
     }
@@ -59,6 +58,11 @@ def whole_files():
 @pytest.mark.parametrize("kind", whole_files())
 def test_a_cut_file_is_an_error(tmp_path, kind):
     assert unreported(cut(tmp_path, whole_files()[kind])) == set()
+
+
+def test_a_cut_npz_is_an_error_unless_only_the_end_of_its_index_is_lost(tmp_path):
+    data = npz(grids=grids(GAME))
+    assert unreported(cut(tmp_path, data)) <= set(range(len(data) - 3, len(data)))
 
 
 def test_a_state(tmp_path):

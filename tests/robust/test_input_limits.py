@@ -131,7 +131,9 @@ def sessions(guids):
 
 @pytest.mark.parametrize("command", ["parse --track", "check --json", "objects --sheet none"])
 def test_thousands_of_runs_that_take_turns(command):
-    assert_refused(sessions([*range(3000)] * 2), "256 runs", *command.split(), megabytes=1536 if "objects" in command else 64)
+    assert_refused(
+        sessions([*range(3000)] * 2), "256 runs", *command.split(), megabytes=1536 if "objects" in command else 64
+    )
 
 
 def test_runs_that_follow_one_another_share_their_memory():
