@@ -48,7 +48,7 @@ function drawTimeline() {
   const starts = replay.where(MARKS.level.test);
   starts.forEach((start, n) => {
     const steps = (starts[n + 1] ?? replay.last) - start;
-    place(element("div", "stretch", replay.about(start).level), start).style.width = percent(steps);
+    place(element("div", "stretch", element("span", "", replay.about(start).level)), start).style.width = percent(steps);
   });
   for (const [kind, mark] of Object.entries(MARKS)) {
     mark.steps = replay.where(mark.test);
