@@ -329,7 +329,7 @@ def sliding_block(tmp_path):
 def test_an_object_of_any_game_is_picked_and_followed(page, sliding_block):
     page.open(sliding_block, "#step=1")
     [name] = page.texts("#events button")
-    assert page.texts("#events li") == [f"{name} moved 4 right"]
+    assert page.texts("#events li") == [f"{name} moved 4 px right"]
     assert name in page.texts("#pieces button")
     page.point_at(21, 15).click().perform()
     assert (page.find("#tip").text, page.texts("#pieces [aria-pressed=true]")) == (name, [name])
@@ -353,7 +353,7 @@ def test_an_object_is_named_and_followed_without_a_mouse(page):
     name = "player facing right, row 0, column 1"
     assert page.find("#followed").text.startswith(f"Following {name}")
     assert page.driver.switch_to.active_element.text == name
-    assert f"{name} moved 6 right" in page.texts("#events li")
+    assert f"{name} moved 6 px right" in page.texts("#events li")
 
 
 def test_a_sheets_names_are_shown_and_stay_text(page, sliding_block, tmp_path):

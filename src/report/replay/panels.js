@@ -61,9 +61,9 @@ function showFailures() {
   }
 }
 
-function shiftInWords([dy, dx] = [0, 0]) {
-  const along = (pixels, less, more) => (pixels ? [`${Math.abs(pixels)} ${pixels < 0 ? less : more}`] : []);
-  return [...along(dy, "up", "down"), ...along(dx, "left", "right")].join(" and ");
+function eventInWords({ event, by: [dy, dx] = [0, 0] }) {
+  const along = (pixels, less, more) => (pixels ? [` ${Math.abs(pixels)} px ${pixels < 0 ? less : more}`] : []);
+  return event + [...along(dy, "up", "down"), ...along(dx, "left", "right")].join(" and");
 }
 
 function pickButton({ id, name }) {
@@ -84,9 +84,12 @@ function fillList(id, items) {
 function showEvents() {
   const objects = [...replay.scene(replay.before(view.at)).objects, ...view.scene.objects];
   const known = new Map(objects.map((object) => [object.id, object]));
-  const items = replay.events(view.at)
-    .filter(({ id }) => id === undefined || known.has(id))
-    .map(({ event, id, by }) => [known.has(id) ? pickButton(known.get(id)) : "The view", ` ${event} ${shiftInWords(by)}`]);
+  const events = replay.events(view.at);
+  const ids = [...new Set(events.map(({ id }) => id))].filter((id) => id === undefined || known.has(id));
+  const items = ids.map((id) => [
+    known.has(id) ? pickButton(known.get(id)) : "The view",
+    ` ${events.filter((event) => event.id === id).map(eventInWords).join(", ")}`,
+  ]);
   fillList("events", items);
 }
 

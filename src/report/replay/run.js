@@ -12,6 +12,7 @@
 
 const SIDE = 64;
 const STEPS_PER_SNAPSHOT = 64;
+const BREAKS_IN_A_TRAIL = ["scrolled", "appeared", "came into view"];
 const RULE_SETS = { exact: "Exact", published: "Published", own: "Yours" };
 
 function patched(grid, patch = "") {
@@ -141,9 +142,9 @@ class Replay {
   moves(at, id, mostSteps) {
     const moves = [];
     for (let n = at; n > at - mostSteps && this.steps[n].events; n--) {
-      const events = this.events(n);
-      if (events.some(({ event }) => event === "scrolled")) break;
-      moves.push(...events.filter((event) => event.id === id && event.by).map(({ by }) => by));
+      const events = this.events(n).filter((event) => (event.id ?? id) === id);
+      if (events.some(({ event }) => BREAKS_IN_A_TRAIL.includes(event))) break;
+      moves.push(...events.filter(({ by }) => by).map(({ by }) => by));
     }
     return moves;
   }

@@ -43,10 +43,10 @@ function drawMarks() {
     strokeMark(canvas, trailPath(followed, replay.moves(at, followed.id, TRAIL_STEPS)), MARK_COLORS.followed);
     strokeMark(canvas, outlinesPath([followed]), MARK_COLORS.followed, 3);
   }
-  drawLabels(canvas, pieces);
   strokeMark(canvas, blamePath(replay.blamed(at, view.set)), MARK_COLORS.wrong, 3);
   strokeMark(canvas, boxesPath(unexplained.map(([y, x]) => [y, x, 1, 1])), MARK_COLORS.wrong);
   if (click) strokeMark(canvas, clickPath(click), MARK_COLORS.click, 3);
+  drawLabels(canvas, pieces);
   if (hovered && hovered !== followed) strokeMark(canvas, outlinesPath([hovered]), MARK_COLORS.object, 3);
   showTip(hovered);
 }
