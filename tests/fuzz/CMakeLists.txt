@@ -1,7 +1,8 @@
 # Every target is in one library. arcread_fuzz runs one under libFuzzer; fuzz_cases replays the kept cases.
 file(GLOB target_sources CONFIGURE_DEPENDS *.c)
 list(FILTER target_sources EXCLUDE REGEX "/(entry|replay)\\.c$")
-add_library(fuzz_targets OBJECT ${target_sources})
+add_library(fuzz_targets OBJECT ${target_sources} ../support/scene_promises.c)
+target_include_directories(fuzz_targets PUBLIC ..)
 target_link_libraries(fuzz_targets PUBLIC arcread_internal)
 target_compile_definitions(fuzz_targets PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
 target_link_options(fuzz_targets INTERFACE LINKER:--wrap=posix_spawnp,--wrap=malloc,--wrap=calloc)

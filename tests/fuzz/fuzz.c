@@ -16,7 +16,8 @@ bool fuzz_run(const char *target, arc_bytes input) {
                    {"text", fuzz_text},           {"npy", fuzz_npy},
                    {"palette", fuzz_palette},     {"picture", fuzz_picture},
                    {"screen", fuzz_screen},       {"state", fuzz_state},
-                   {"verdicts", fuzz_verdicts}};
+                   {"verdicts", fuzz_verdicts},   {"sheet", fuzz_sheet},
+                   {"scene", fuzz_scene}};
     for (size_t n = 0; n < ARC_COUNT(targets); n++) {
         if (strcmp(target, targets[n].name) == 0) {
             targets[n].run(input);

@@ -6,6 +6,7 @@
 
 #include "core/buffer.h"
 #include "input/stream.h"
+#include "support/scene_promises.h"
 
 /* False if there is no such target. Each game has one of its own name. */
 bool fuzz_run(const char *target, arc_bytes input);
@@ -21,6 +22,8 @@ void fuzz_picture(arc_bytes input);
 void fuzz_screen(arc_bytes input);
 void fuzz_state(arc_bytes input);
 void fuzz_verdicts(arc_bytes input);
+void fuzz_sheet(arc_bytes input);
+void fuzz_scene(arc_bytes input);
 void fuzz_game(size_t game, arc_bytes input);
 
 #define require(condition) ((condition) ? (void)0 : fuzz_fail(#condition, __FILE__, __LINE__))
@@ -59,5 +62,22 @@ typedef struct fuzz_stages {
 void fuzz_stages_begin(fuzz_stages *stages, bool infer_actions);
 void fuzz_stages_feed(fuzz_stages *stages, arcread_reading *reading);
 void fuzz_stages_end(fuzz_stages *stages);
+
+/* Puts grids through a scene tracker, and checks what holds of every scene. */
+typedef struct fuzz_scenes {
+    arcread_grid grid; /* of the next step */
+    int index, level;
+    arcread_sheets *sheets;
+    arcread_scene_tracker *tracker;
+    arcread_reading *reading;
+    test_view view;
+} fuzz_scenes;
+
+/* Takes the sheets over. */
+void fuzz_scenes_begin(fuzz_scenes *scenes, arcread_sheets *sheets);
+void fuzz_scenes_step(fuzz_scenes *scenes, arcread_action action);
+/* Begins again, from the sheet that has been learnt. */
+void fuzz_scenes_relearn(fuzz_scenes *scenes);
+void fuzz_scenes_end(fuzz_scenes *scenes);
 
 #endif

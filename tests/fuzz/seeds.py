@@ -166,8 +166,14 @@ def verdicts() -> Iterator[bytes]:
         yield from (bytes([pages]) + json.dumps(value).encode() for value in (lines, lines[0]))
 
 
+def sheet() -> Iterator[bytes]:
+    stored = (ROOT / "tests" / "scene" / "version-1.txt").read_bytes()
+    yield from (stored, stored.upper().replace(b"\n", b"\r\n"), stored.decode().encode("utf-16"))
+    yield from (b"\npiece".join(path.read_bytes().split(b"\npiece")[:4]) for path in sorted(ROOT.glob("sheets/*.txt")))
+
+
 def script() -> Iterator[bytes]:
-    """The screen and game targets take any bytes as steps that start from the fixtures."""
+    """The screen, scene and game targets take any bytes as steps that start from the fixtures."""
     generator = random.Random(0)
     return (generator.randbytes(size) for size in range(8, 72))
 
@@ -175,7 +181,7 @@ def script() -> Iterator[bytes]:
 if __name__ == "__main__":
     makers = {
         maker.__name__: maker
-        for maker in (recording, nested, strings, text, npy, npz, palette, picture, state, verdicts)
+        for maker in (recording, nested, strings, text, npy, npz, palette, picture, state, verdicts, sheet)
     }
     folder = Path(sys.argv[2])
     folder.mkdir(parents=True, exist_ok=True)

@@ -62,7 +62,8 @@ static void collect(int descriptor, capture *into) {
 static int run_library(const char *path) {
     arcread_error error = {ARCREAD_ERROR_MEMORY, "out of memory"};
     arcread_buffer *out = arcread_buffer_new();
-    bool good = out && pipeline_run(path, out, &error) == ARCREAD_OK;
+    bool good = out && pipeline_run(path, out, &error) == ARCREAD_OK &&
+                pipeline_scenes(path, NULL, out, &error) == ARCREAD_OK;
     if (good) {
         insist(write(STDOUT_FILENO, arcread_buffer_data(out), arcread_buffer_size(out)) >= 0);
     } else {

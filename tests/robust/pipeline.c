@@ -96,3 +96,44 @@ arcread_code pipeline_publish(const char *path, arcread_buffer *out, arcread_err
     arcread_source_free(source);
     return code;
 }
+
+static arcread_code put_scene(arcread_scene_tracker *tracker, const arcread_reading *reading,
+                              arcread_buffer *out, arcread_error *error) {
+    const arcread_scene *scene = NULL;
+    ARC_TRY(arcread_scene_tracker_feed(tracker, reading, ARCREAD_RECALL_RUN, &scene, error));
+    arcread_scene *copy = arcread_scene_copy(scene);
+    arcread_code code = copy ? arcread_scene_to_json(copy, reading, out, error) : arc_out_of_memory(error);
+    arcread_scene_free(copy);
+    return code;
+}
+
+static arcread_code follow_scenes(handles *h, arcread_scene_tracker **tracker, arcread_buffer *out,
+                                  arcread_error *error) {
+    arcread_code code = ARCREAD_OK;
+    for (int n = 0;
+         n < MOST_READINGS && (code = arcread_source_next(h->source, h->reading, error)) == ARCREAD_OK; n++) {
+        arcread_scene_tracker *copy = n == 2 ? arcread_scene_tracker_copy(*tracker) : *tracker;
+        if (!copy) {
+            return arc_out_of_memory(error);
+        }
+        arcread_scene_tracker_free(copy == *tracker ? NULL : *tracker);
+        *tracker = copy;
+        ARC_TRY(put_scene(copy, h->reading, out, error));
+    }
+    return code == ARCREAD_OK || code == ARCREAD_END
+               ? arcread_scene_tracker_to_sheet(*tracker, NULL, out, error)
+               : code;
+}
+
+arcread_code pipeline_scenes(const char *path, const arcread_sheets *sheets, arcread_buffer *out,
+                             arcread_error *error) {
+    handles h = {.source = arcread_source_new(), .reading = arcread_reading_new()};
+    arcread_scene_tracker *tracker = arcread_scene_tracker_new(sheets);
+    arcread_code code = h.source && h.reading && tracker ? arcread_source_open(h.source, path, error)
+                                                         : arc_out_of_memory(error);
+    code = code == ARCREAD_OK ? follow_scenes(&h, &tracker, out, error) : code;
+    arcread_scene_tracker_free(tracker);
+    arcread_reading_free(h.reading);
+    arcread_source_free(h.source);
+    return code;
+}

@@ -8,5 +8,9 @@
 arcread_code pipeline_run(const char *path, arcread_buffer *out, arcread_error *error);
 /* Appends the replay page and the proof. */
 arcread_code pipeline_publish(const char *path, arcread_buffer *out, arcread_error *error);
+/* Reads a run's scenes, with a copy of the tracker from the third step on, and then writes what it has
+ * learnt. */
+arcread_code pipeline_scenes(const char *path, const arcread_sheets *sheets, arcread_buffer *out,
+                             arcread_error *error);
 
 #endif
