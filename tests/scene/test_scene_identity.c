@@ -158,6 +158,7 @@ static void test_ids_last_through_a_flash(void **state) {
     board_step(b, ARCREAD_ACTION_UP);
     assert_int_equal(assert_object(b, 20, 20, HERO), hero);
     assert_int_equal(assert_object(b, 40, 50, POST), post);
+    assert_int_equal(b->view.scene->controlled, hero);
 }
 
 static void test_kinds_last_through_resets_and_levels(void **state) {

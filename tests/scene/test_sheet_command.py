@@ -42,7 +42,7 @@ def stored_pieces(tmp_path, sheet):
         (4, 20): ("coin", ["..bb..", "..bb..", "bb00bb", "bb00bb", "..bb..", "..bb.."]),
         (4, 32): ("coin", ["0", "b"]),
         (16, 4): ("beam", ["dd11111f", "dd11111f"]),
-        (16, 20): ("moss", ["eeee7", "7...."]),
+        (16, 20): ("moss", ["eeee7", "7e..."]),
         (16, 32): ("old gate", ["ff", ".f", "ff"]),
         (30, 4): ("floor", ["2" * 20] * 20),
     }
@@ -92,6 +92,7 @@ def test_what_is_learnt_reads_a_lone_screen(tmp_path, recording):
     scene = rows("objects", "--alone", "--sheet", tmp_path / "sheet", recording)[5]
     assert scene["game"] == "walk"
     assert [o["rows"] for o in scene["objects"] if o["id"] == scene["controlled"]] == [HERO]
+    assert f"piece {kind_of(scene, POST)}\n" in (tmp_path / "sheet").read_text(), "what stood still is there to name"
     assert scene["bands"] == [{"box": [63, 0, 1, 64], "left": 59, "of": 64}]
 
 
