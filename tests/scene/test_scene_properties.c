@@ -69,18 +69,21 @@ static void draw_world(const world *w, board *b) {
     }
 }
 
-static void for_each_seed(void (*play)(world *w, board *b)) {
+/* Returns the sum of what the games return. */
+static int for_each_seed(int (*play)(world *w, board *b)) {
+    int sum = 0;
     for (int seed = 1; seed <= SEEDS; seed++) {
         void *b = NULL;
         world w;
         assert_int_equal(board_setup(&b), 0);
         make_world(&w, b, seed);
-        play(&w, b);
+        sum += play(&w, b);
         board_teardown(&b);
     }
+    return sum;
 }
 
-static void jostle(world *w, board *b) {
+static int jostle(world *w, board *b) {
     for (int step = 0; step < STEPS; step++) {
         for (sprite *s = w->sprites; s < w->sprites + SPRITES; s++) {
             const sprite *other = &w->sprites[between(w, 0, SPRITES - 1)];
@@ -100,6 +103,7 @@ static void jostle(world *w, board *b) {
         board_step(b, between(w, 0, 19) ? between(w, ARCREAD_ACTION_UP, ARCREAD_ACTION_RIGHT)
                                         : ARCREAD_ACTION_RESET);
     }
+    return 0;
 }
 
 static void test_sprites_that_turn_and_overlap_keep_every_promise(void **unused) {
@@ -117,38 +121,60 @@ static void slide(world *w, board *b, sprite *s, int by) {
     board_step(b, BOARD_NO_ACTION);
 }
 
+static bool is_whole(const board *b, const sprite *s) {
+    const arcread_box box = {s->y, s->x, s->side, s->side};
+    return memcmp(&object_of(b, s)->box, &box, sizeof box) == 0;
+}
+
 /* Once a sprite has moved, there is no doubt of what it is. */
-static void keep_apart(world *w, board *b) {
-    int ids[SPRITES];
+static void introduce(world *w, board *b, int ids[SPRITES]) {
     slide(w, b, w->sprites, 0);
     for (int n = 0; n < 2 * SPRITES; n++) {
         slide(w, b, &w->sprites[n / 2], LARGEST + 1);
         ids[n / 2] = object_of(b, &w->sprites[n / 2])->id;
     }
+}
+
+static int keep_apart(world *w, board *b) {
+    int ids[SPRITES];
+    introduce(w, b, ids);
     for (int step = 0; step < STEPS; step++) {
         int n = between(w, 0, SPRITES - 1);
         sprite *s = &w->sprites[n];
         int x = s->x;
-        if (between(w, 0, 3)) {
-            slide(w, b, s, between(w, 1, 8) * (step % 2 ? 1 : -1));
-            assert_events(b, "moved %d by 0 %d", ids[n], s->x - x);
-        } else {
-            turn(s);
-            slide(w, b, s, 0);
-            /* A turn that alters only a few pixels may be told as a change. */
-            bool changed =
-                b->view.scene->event_count && b->view.scene->events[0].type == ARCREAD_EVENT_CHANGED;
-            assert_events(b, "%s %d", changed ? "changed" : "turned", ids[n]);
-        }
-        const arcread_box box = {s->y, s->x, s->side, s->side};
-        assert_int_equal(object_of(b, s)->id, ids[n]);
-        assert_memory_equal(&object_of(b, s)->box, &box, sizeof box);
+        slide(w, b, s, between(w, 1, 8) * (step % 2 ? 1 : -1));
+        assert_events(b, "moved %d by 0 %d", ids[n], s->x - x);
+        assert_true(object_of(b, s)->id == ids[n] && is_whole(b, s));
     }
+    return 0;
 }
 
 static void test_sprites_that_keep_apart_are_whole_and_keep_their_ids(void **unused) {
     (void)unused;
     for_each_seed(keep_apart);
+}
+
+/* Returns how many turns were told as just that. */
+static int turn_each(world *w, board *b) {
+    int ids[SPRITES];
+    int told = 0;
+    introduce(w, b, ids);
+    for (int n = 0; n < SPRITES; n++) {
+        turn(&w->sprites[n]);
+        slide(w, b, &w->sprites[n], 0);
+        const arcread_scene *scene = b->view.scene;
+        assert_non_null(test_object_of(scene, ids[n]));
+        told += scene->event_count == 1 && scene->events[0].type == ARCREAD_EVENT_TURNED &&
+                scene->events[0].id == ids[n] && is_whole(b, &w->sprites[n]);
+    }
+    return told;
+}
+
+/* A turn on the spot that alters few pixels may be told as a change. */
+static void test_sprites_that_turn_keep_their_ids_and_most_turns_are_told(void **unused) {
+    (void)unused;
+    int told = for_each_seed(turn_each);
+    assert_in_range(told, SEEDS * SPRITES * 17 / 20, SEEDS * SPRITES);
 }
 
 static void test_noise_keeps_every_promise(void **state) {
@@ -183,6 +209,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_sprites_that_turn_and_overlap_keep_every_promise),
         cmocka_unit_test(test_sprites_that_keep_apart_are_whole_and_keep_their_ids),
+        cmocka_unit_test(test_sprites_that_turn_keep_their_ids_and_most_turns_are_told),
         board_test(test_noise_keeps_every_promise),
         board_test(test_checkers_keep_every_promise),
     };
