@@ -38,8 +38,14 @@ SLOW_SHEETS = {
     "a million pieces": (lambda: HEAD + b"piece p\n1\n" * 1_000_000, "1048576 bytes"),
     "too many pieces": (lambda: HEAD + b"piece p\n1\n" * 100_000, "1024 pieces"),
     "a gigabyte of blank lines": (lambda: bomb(HEAD, b"\n", 1024), "1048576 bytes"),
-    "many colourings of large pictures": (lambda: pieces(128, b"colors 12" + b" 21" * 63 + b"\n", 64), "4194304 pixels"),
-    "large scales": (lambda: HEAD + b"piece p\nscales 16\ncolors 1" + b" 2" * 63 + b"\n" + (b"1111 " * 32 + b"\n") * 4, "4194304"),
+    "many colourings of large pictures": (
+        lambda: pieces(128, b"colors 12" + b" 21" * 63 + b"\n", 64),
+        "4194304 pixels",
+    ),
+    "large scales": (
+        lambda: HEAD + b"piece p\nscales 16\ncolors 1" + b" 2" * 63 + b"\n" + (b"1111 " * 32 + b"\n") * 4,
+        "4194304",
+    ),
     "many turns": (lambda: pieces(1024, b"colors 12" + b" 21" * 63 + b"\n", 5), "16384"),
 }
 
@@ -66,7 +72,9 @@ def test_300_steps_of_noise(colors, changes):
 
 
 def test_what_is_learnt_from_noise_is_short_and_opens(tmp_path):
-    status, lines, messages = run(b"".join(noise(300, 4, 600)), "sheet", "learn", "-o", tmp_path / "sheet", megabytes=256)
+    status, lines, messages = run(
+        b"".join(noise(300, 4, 600)), "sheet", "learn", "-o", tmp_path / "sheet", megabytes=256
+    )
     assert (status, lines) == (0, []), messages
     assert (tmp_path / "sheet").read_text().count("\n") < 2000
     assert run(next(noise(1, 4, 0)), "objects", "--sheet", tmp_path / "sheet")[0] == 0
