@@ -110,7 +110,7 @@ class Check:
             yield None, self._end_run(self._last)
 
     def _check_step(self) -> tuple[str, str]:
-        if self._checker is None:
+        if first := self._checker is None:
             self._checker = _c.new_checker(self._rule_set)
             for rule, callback in zip(self.rules, self._callbacks, strict=True):
                 _c.call(lib.arcread_checker_add_judge, self._checker, _c.string(rule.name), callback, None)
@@ -118,7 +118,16 @@ class Check:
         _c.call(lib.arcread_checker_check, self._checker, self._walk._pointer)
         if self._judges.error:
             raise self._judges.error
-        return _c.text(lib.arcread_checker_to_json, self._checker), _c.text(lib.arcread_checker_failures, self._checker)
+        line = _c.text(lib.arcread_checker_to_json, self._checker)
+        line = self._with_sentences(line) if first and self.rules else line
+        return line, _c.text(lib.arcread_checker_failures, self._checker)
+
+    def _with_sentences(self, line: str) -> str:
+        """A run's first verdict line also says what each of the caller's rules means, for the replay page."""
+        keys = json.loads(line)
+        names = [f"own:{rule.name}" if f"own:{rule.name}" in keys["verdicts"] else rule.name for rule in self.rules]
+        sentences = {name: rule.sentence for name, rule in zip(names, self.rules, strict=True)}
+        return json.dumps({**keys, "sentences": sentences}, separators=(",", ":"))
 
     def _end_run(self, last: Reading) -> str:
         checker, any_action, any_state = self._checker, self._any_action, self._any_state
@@ -185,6 +194,5 @@ def check(
     if not texts:
         warn("nothing to check: a transition needs two steps")
     failures = tuple(failure for step in steps for failure in step.failures)
-    sentences = {rule.name: rule.sentence for rule in checking.rules}
-    page = _replay.Page(None if isinstance(recording, Iterator) else recording, lines, sentences, infer_actions, sheet)
+    page = _replay.Page(None if isinstance(recording, Iterator) else recording, lines, infer_actions, sheet)
     return Report(checking.ok, failures, tuple(steps), "".join(texts), page)

@@ -1,6 +1,5 @@
 """The replay page of a report."""
 
-import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -18,7 +17,6 @@ class Page(NamedTuple):
 
     recording: object  # None for an iterator
     verdict_lines: list[str]
-    sentences: dict[str, str]
     infer_actions: bool
     sheet: Sheet
 
@@ -27,17 +25,10 @@ class Page(NamedTuple):
         if recording is None:
             raise UsageError("check has used the iterator up; pass its frames again, as replay(path, recording)")
         source, sheets = _opened(recording, self.sheet), _sheets.load(self.sheet)
-        options = _c.ReplayOptions(
-            self.infer_actions, sheets.value, None, self._verdicts() if self.verdict_lines else None
-        )
+        lines = "\n".join(self.verdict_lines).encode() or None
+        options = _c.ReplayOptions(self.infer_actions, sheets.value, None, lines)
         with source.warnings:
             return _c.output(lib.arcread_replay_page, source.handle, options)
-
-    def _verdicts(self) -> bytes:
-        first = json.loads(self.verdict_lines[0])
-        names = {f"own:{name}" if f"own:{name}" in first["verdicts"] else name: name for name in self.sentences}
-        first["sentences"] = {shown: self.sentences[name] for shown, name in names.items()}
-        return "\n".join([json.dumps(first), *self.verdict_lines[1:], ""]).encode()
 
 
 def _opened(recording: Any, sheet: Sheet) -> Source:

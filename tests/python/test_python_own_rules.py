@@ -66,6 +66,7 @@ def test_a_file_of_rules_gives_the_exit_statuses(rules_file, short_run):
     first = json.loads(done.stdout.splitlines()[0])
     assert (done.returncode, first["source"]) == (1, "-")
     assert first["verdicts"] == {"player_moves": "TRUE", "stays": "FALSE"}
+    assert first["sentences"]["player_moves"] == "A key takes the player over a bridge."
     assert len(first["failures"][0]["cells"]) == 2
     report = arcread.check(short_run, str(rules_file(RULES + REFUTED)))
     assert command("--rules", rules_file(RULES + REFUTED), short_run).stdout == str(report)

@@ -242,3 +242,32 @@ def test_a_scene_and_a_failure_are_told_in_words():
     assert arcread.describe(scene) == arcread.describe(pickle.loads(pickle.dumps(scene))) != ""
     frames = [{"frame": [board(x)], "action_input": {"id": 4}} for x in range(0, 20, 4)]
     assert "4 right" in arcread.check(frames, lambda *_: False, on="scenes", sheet="none").failures[-1].seen
+
+
+def test_a_doubtful_pictures_scene_carries_the_doubt():
+    picture = np.array(Image.open(FIXTURES / "tu93.png").convert("RGBA"))
+    box = arcread.read(picture).box
+    picture[box.y + box.height // 4 : box.y + box.height // 3, box.x + box.width // 4 : box.x + box.width // 3] = 0
+    with pytest.warns(arcread.InputWarning):
+        reading = arcread.read(picture)
+    assert reading.scene.doubt == reading.doubt
+    assert "in doubt" in repr(reading.scene)
+
+
+def test_no_sheet_keeps_the_games_names_out_everywhere(tmp_path):
+    def games(**options):
+        frames, seen = frames_of(LS20)[:4], []
+        report = arcread.check(frames, lambda prev, *_: seen.append(prev.game) or True, on="scenes", **options)
+        return {
+            *seen,
+            arcread.read(frames[0], **options).scene.game,
+            arcread.read(frames[0]["frame"][-1], **options).scene.game,
+            next(arcread.readings(LS20, **options)).scene.game,
+            next(arcread.scenes(LS20, **options)).game,
+            next(arcread.transitions(frames, on="scenes", **options)).next.game,
+            copy.copy(arcread.Tracker(**options)).feed(frames[0]).scene.game,
+            "ls20" if "ls20" in arcread.describe(frames, **options) else None,
+            "ls20" if "ls20" in report.replay(tmp_path / "run.html").read_text() else None,
+        }
+
+    assert (games(), games(sheet="none")) == ({"ls20"}, {None})
