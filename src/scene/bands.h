@@ -40,6 +40,8 @@ void arc_bands_mask(const arc_bands *bands, arc_mask *mask);
 
 /* Whether nearly all of its box has its colours. */
 bool arc_band_shows(const arc_budget_band *band, const arc_canvas *canvas);
+/* Whether it also differs from what lies beside it, as a mere edge of the background does not. */
+bool arc_band_stands_out(const arc_budget_band *band, const arc_canvas *canvas);
 arcread_band arc_band_measure(const arc_budget_band *band, const arc_canvas *canvas);
 
 #endif

@@ -58,7 +58,7 @@ static arc_template *next_template(arc_kinds *kinds) {
     arc_template *next = &kinds->templates[kinds->template_count];
     next->pattern.rows = &kinds->rows[kinds->row_count];
     next->entry = ARC_UNNAMED;
-    next->any_shape = false;
+    next->stretches = next->any_shape = false;
     return next;
 }
 

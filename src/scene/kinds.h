@@ -19,7 +19,8 @@ typedef struct arc_template {
     arc_pattern pattern;
     arc_look look;
     int entry;      /* of the sheet that names it, or ARC_UNNAMED */
-    bool any_shape; /* it is only an example of its entry's colours */
+    bool stretches; /* its entry has longer things too */
+ bool any_shape; /* it is only an example of its entry's colours */
 } arc_template;
 
 typedef struct arc_kind {

@@ -113,8 +113,8 @@ void arc_lay_out(arc_scene_step *step, const arc_shape *area) {
     arc_grouping *grouping = &step->workspace->grouping;
     arc_color_set floors = step->sheet ? step->sheet->floors : 0;
     int older_things = step->stack->count;
-    arc_color_set also_floors =
-        older_things ? arc_stack_scenery_colors(step->stack) & ~(1U << step->stack->background) : 0;
+    arc_color_set grounds = step->sheet ? step->sheet->grounds : 0;
+ arc_color_set also_floors = ((older_things ? arc_stack_scenery_colors(step->stack) : 0) | grounds) & ~floors & ~(1U << step->stack->background);
     arc_shape foreground;
     arc_sightings sightings;
     sightings.count = 0;
@@ -123,6 +123,7 @@ void arc_lay_out(arc_scene_step *step, const arc_shape *area) {
     if ((step->sheet || step->kinds->sought_count) && arc_box_area(area->box) > 1) {
         arc_find_foreground(grouping, &foreground);
         arc_begin_sightings(&sightings, step->after, area, &foreground, &step->workspace->corners);
+ sightings.grounds = grounds;
         find_known_pieces(step, &sightings);
     }
     if (sightings.count || also_floors) {

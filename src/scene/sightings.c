@@ -2,7 +2,8 @@
 
 enum {
     LEAST_PARTLY_SEEN = 6, /* pixels of a piece that is partly covered */
-    LEAST_DRAWING = 20,
+    NAMED_SHARE_STANDING_OUT = 4, /* a sheet's piece may be all but this fraction in the colours of scenery */
+ LEAST_DRAWING = 20,
     CROSSING_SHARE = 6, /* at most this fraction of a drawing is shared with those that it crosses */
     COMPACT_SIDE = 8,
     SPILL_PASSES = 3
@@ -26,7 +27,8 @@ static bool compare(const arc_sightings *all, arc_sighting_of *sighting) {
         sighting->matched += arc_bit_count(wanted & ~misses);
         standing_out += arc_bit_count(wanted & ~misses & all->foreground->mask.row[y]);
     }
-    if (2 * standing_out <= sighting->matched) {
+    int share = sighting->template->entry != ARC_UNNAMED && !missing ? NAMED_SHARE_STANDING_OUT : 2;
+ if (share * standing_out <= sighting->matched) {
         return false;
     }
     sighting->hidden = pattern->size - sighting->matched;
@@ -44,8 +46,13 @@ static void pixels_of(const arc_sightings *all, const arc_sighting_of *sighting,
 static int count_spill(const arc_sightings *all, const arc_shape *pixels, const arc_mask *excused) {
     arc_shape spill;
     arc_spill(pixels, all->canvas, &spill);
-    int count = 0;
-    ARC_EACH_ROW(y, spill.box) {
+ int count = 0;
+ arc_color_set grounds = all->grounds && !arc_shape_is_empty(&spill) ? arc_shape_colors(pixels, all->canvas) : 0;
+ grounds = arc_is_one_color(grounds) ? 0 : grounds & all->grounds;
+ ARC_EACH_ROW(y, spill.box) {
+ for (arc_color_set left = grounds; left; left &= left - 1) {
+ spill.mask.row[y] &= ~arc_row_of_color(all->canvas, y, arc_first_bit(left));
+ }
         count += arc_bit_count(spill.mask.row[y] & all->foreground->mask.row[y] & ~excused->row[y]);
     }
     return count;
@@ -95,7 +102,8 @@ void arc_begin_sightings(arc_sightings *sightings, const arc_canvas *canvas, con
     sightings->foreground = foreground;
     sightings->corners = corners;
     sightings->count = 0;
-    arc_shape_count_colors(foreground, canvas, sightings->color_sizes);
+ sightings->grounds = 0;
+ arc_shape_count_colors(foreground, canvas, sightings->color_sizes);
     arc_index_corners(corners, foreground, canvas);
 }
 
@@ -111,9 +119,7 @@ void arc_look_for(arc_sightings *sightings, const arc_template *template) {
             arc_shape pixels;
             pixels_of(sightings, &sighting, &pixels);
             sighting.spill = count_spill(sightings, &pixels, &pixels.mask);
-            if (template->any_shape && is_outgrown(sightings, &pixels, template->look.colors)) {
-                continue;
-            }
+            sighting.outgrown = template->any_shape && is_outgrown(sightings, &pixels, template->look.colors);
             if (!sighting.spill || (!sighting.hidden || 8 * sighting.spill < sighting.matched)) {
                 sightings->items[sightings->count++] = sighting;
             }
@@ -137,7 +143,9 @@ static bool tolerates_spill(const arc_sighting_of *sighting, int spill) {
     const arc_pattern *pattern = &sighting->template->pattern;
     bool compact = pattern->height == pattern->width && pattern->width <= COMPACT_SIDE &&
                    2 * pattern->size >= pattern->height * pattern->width;
-    return compact && !arc_pattern_is_plain_box(pattern) && 4 * spill <= sighting->matched;
+    const arc_template *template = sighting->template;
+ bool definite = template->entry != ARC_UNNAMED && !template->stretches && !template->any_shape;
+ return (compact || definite) && !arc_pattern_is_plain_box(pattern) && 4 * spill <= sighting->matched;
 }
 
 /* Thin lines, which others of their colour may cross. */
@@ -186,7 +194,7 @@ static void keep_free_sightings(arc_sightings *all) {
     for (int n = 0; n < all->count; n++) {
         arc_sighting_of *sighting = &all->items[n];
         arc_shape pixels;
-        if (sighting->kept || !sighting->template) {
+        if (sighting->kept || !sighting->template || sighting->outgrown) {
             continue;
         }
         pixels_of(all, sighting, &pixels);

@@ -15,7 +15,8 @@ typedef struct arc_sighting_of {
     int matched, hidden; /* pixels */
     int spill;           /* pixels outside it that continue it */
     int order;           /* in which it was found, to settle ties */
-    bool kept;
+    bool outgrown; /* it is only a part of a piece of any shape */
+ bool kept;
 } arc_sighting_of;
 
 typedef struct arc_sightings {
@@ -24,7 +25,8 @@ typedef struct arc_sightings {
     const arc_shape *foreground; /* those of them that are not scenery */
     arc_corner_index *corners;   /* of the foreground */
 
-    int color_sizes[ARCREAD_COLORS]; /* pixels of the foreground */
+    arc_color_set grounds; /* colours in which a picture of several may run on into scenery; none at first */
+ int color_sizes[ARCREAD_COLORS]; /* pixels of the foreground */
     int count;
     arc_shape claimed; /* what shows of the sightings that are kept */
     arc_sighting_of items[ARC_MAX_SIGHTINGS];
