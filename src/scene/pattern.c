@@ -224,8 +224,8 @@ arc_look arc_pattern_look(const arc_pattern *pattern) {
     for (int color = 0; color < ARCREAD_COLORS; color++) {
         look.size += counts[color];
         look.colors |= (unsigned)(counts[color] != 0) << color;
-        look.main_color = counts[color] > counts[look.main_color] ? color : look.main_color;
     }
+    look.main_color = arc_commonest_color(counts);
     look.main_size = counts[look.main_color];
     return look;
 }

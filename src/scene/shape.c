@@ -153,12 +153,8 @@ void arc_shape_count_colors(const arc_shape *shape, const arc_canvas *canvas, in
 
 int arc_shape_main_color(const arc_shape *shape, const arc_canvas *canvas) {
     int counts[ARCREAD_COLORS];
-    int best = 0;
     arc_shape_count_colors(shape, canvas, counts);
-    for (int color = 1; color < ARCREAD_COLORS; color++) {
-        best = counts[color] > counts[best] ? color : best;
-    }
-    return best;
+    return arc_commonest_color(counts);
 }
 
 void arc_sprite_paint(arc_sprite *sprite, const arc_shape *pixels, const arc_canvas *colors) {

@@ -131,6 +131,14 @@ static inline bool arc_is_one_color(arc_color_set set) {
     return (set & (set - 1)) == 0;
 }
 
+static inline int arc_commonest_color(const int counts[ARCREAD_COLORS]) {
+    int best = 0;
+    for (int color = 1; color < ARCREAD_COLORS; color++) {
+        best = counts[color] > counts[best] ? color : best;
+    }
+    return best;
+}
+
 static inline int arc_box_bottom(arcread_box box) {
     return box.y + box.height;
 }

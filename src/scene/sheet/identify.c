@@ -1,15 +1,18 @@
-/* A screen is of a game if it has that game's background and band, and its pieces make up a good share of what
- * is not scenery. Plain blocks are found in any game, so they are no evidence. */
+/* A screen is of a game if it has that game's background and band, and its pieces make up a good share of
+ * what is not scenery. Plain blocks are found in any game, so they count for little. */
 #include "scene/sheet/identify.h"
 
 #include "scene/sightings.h"
 
-/* Evidence is counted in the corners that the pieces found have beyond a plain block's four. */
+/* Evidence is counted in the corners of the pieces that are found. */
 enum {
-    PLAIN_BOX_CORNERS = 4,
+    PLAIN_BOX_EVIDENCE = 1,
     DISTINCT_BAND_EVIDENCE = 8,
-    LEAST_EVIDENCE = 12,
-    LEAST_PERCENT_EXPLAINED = 20
+    LEAST_EVIDENCE = 10,
+    DOUBT_SHARE = 5, /* a piece counts with up to this fraction of it covered or running on */
+    LEAST_EVIDENCE_WITHOUT_BAND = 24,
+    LEAST_PERCENT_EXPLAINED = 12,
+    LEAST_PRODUCT = 300 /* of the evidence and that percentage */
 };
 
 /* Leaves the bands out of `open`, and returns their evidence, or -1 if the sheet has bands and none shows. */
@@ -17,10 +20,12 @@ static int weigh_bands(const arc_sheet_head *head, const arc_canvas *canvas, arc
     int evidence = head->bands.count ? -1 : 0;
     arc_shape bands;
     arc_shape_clear(&bands);
-    for (const arc_budget_band *band = head->bands.items; band < head->bands.items + head->bands.count; band++) {
+    for (const arc_budget_band *band = head->bands.items; band < head->bands.items + head->bands.count;
+         band++) {
         if (arc_band_shows(band, canvas)) {
             arc_shape_add_box(&bands, band->box);
-            evidence = arc_most(evidence, arc_band_stands_out(band, canvas) ? DISTINCT_BAND_EVIDENCE : 0);
+            evidence =
+                arc_most(evidence, 0) + (arc_band_stands_out(band, canvas) ? DISTINCT_BAND_EVIDENCE : 0);
         }
     }
     for (int y = 0; y < ARCREAD_SIDE; y++) {
@@ -29,17 +34,27 @@ static int weigh_bands(const arc_sheet_head *head, const arc_canvas *canvas, arc
     return evidence;
 }
 
+/* A piece that is mostly covered, or that runs on into more of its colours, may be a part of something else.
+ */
+static int weigh_sighting(const arc_sighting_of *sighting) {
+    const arc_template *template = sighting->template;
+    if (arc_pattern_is_plain_box(&template->pattern)) {
+        return sighting->hidden || sighting->spill ? 0 : PLAIN_BOX_EVIDENCE;
+    }
+    bool distinct = template->any_shape || DOUBT_SHARE * sighting->spill <= sighting->matched;
+    return distinct && DOUBT_SHARE * sighting->hidden <= sighting->matched ? template->pattern.anchor_count
+                                                                           : 0;
+}
+
 /* Each look counts once. */
 static int weigh_pieces(const arc_sightings *sightings) {
     int evidence = 0;
     uint64_t counted = 0; /* the sightings of one look come one after another */
-    for (int n = 0; n < sightings->count; n++) {
-        const arc_sighting_of *sighting = &sightings->items[n];
-        const arc_look *look = &sighting->template->look;
-        if (look->kind != counted && !sighting->hidden && (!sighting->spill || !arc_is_one_color(look->colors))) {
-            evidence += sighting->template->pattern.anchor_count - PLAIN_BOX_CORNERS;
-            counted = look->kind;
-        }
+    for (const arc_sighting_of *sighting = sightings->items; sighting < sightings->items + sightings->count;
+         sighting++) {
+        int weight = sighting->template->look.kind == counted ? 0 : weigh_sighting(sighting);
+        counted = weight ? sighting->template->look.kind : counted;
+        evidence += weight;
     }
     return evidence;
 }
@@ -57,8 +72,8 @@ static int percent_explained(const arc_sheet *sheet, arc_sightings *sightings) {
     return 100 - 100 * unexplained / arc_most(1, arc_shape_size(sightings->foreground));
 }
 
-static int find_evidence(const arc_sheet *sheet, const arc_canvas *canvas, const arc_shape *open, int band_evidence,
-                         arc_grouping *grouping, arc_corner_index *corners) {
+static int find_evidence(const arc_sheet *sheet, const arc_canvas *canvas, const arc_shape *open,
+                         int band_evidence, arc_grouping *grouping, arc_corner_index *corners) {
     static const arc_mask nothing;
     arc_shape foreground;
     arc_sightings sightings;
@@ -72,8 +87,21 @@ static int find_evidence(const arc_sheet *sheet, const arc_canvas *canvas, const
         arc_look_for(&sightings, &sheet->templates[n]);
     }
     int evidence = band_evidence + weigh_pieces(&sightings);
-    int percent = evidence >= LEAST_EVIDENCE ? percent_explained(sheet, &sightings) : 0;
-    return percent >= LEAST_PERCENT_EXPLAINED ? evidence * percent : 0;
+    int least = band_evidence ? LEAST_EVIDENCE : LEAST_EVIDENCE_WITHOUT_BAND;
+    int percent = sightings.count && evidence >= least ? percent_explained(sheet, &sightings) : 0;
+    return percent >= LEAST_PERCENT_EXPLAINED && evidence * percent >= LEAST_PRODUCT ? evidence * percent : 0;
+}
+
+/* The commonest colour, and those that a few steps could make so. */
+static arc_color_set find_common_colors(const arc_shape *screen, const arc_canvas *canvas, int *commonest) {
+    int sizes[ARCREAD_COLORS];
+    arc_shape_count_colors(screen, canvas, sizes);
+    *commonest = arc_commonest_color(sizes);
+    arc_color_set common = 0;
+    for (int color = 0; color < ARCREAD_COLORS; color++) {
+        common |= (unsigned)(4 * sizes[color] >= 3 * sizes[*commonest]) << color;
+    }
+    return common;
 }
 
 arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas, arc_grouping *grouping,
@@ -85,12 +113,12 @@ arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *c
     arc_shape open;
     arc_shape_clear(&open);
     arc_shape_add_box(&open, ARC_WHOLE_SCREEN);
-    grouping->background = arc_shape_main_color(&open, canvas);
+    arc_color_set common = find_common_colors(&open, canvas, &grouping->background);
     for (size_t n = 0; n < sheets->count; n++) {
         const arc_sheet_head *head = &sheets->items[n].head;
         const arc_sheet *sheet = NULL;
-        int band_evidence = arc_has_color(head->backgrounds, grouping->background) ? weigh_bands(head, canvas, &open) : -1;
- if (band_evidence < 0) {
+        int band_evidence = head->backgrounds & common ? weigh_bands(head, canvas, &open) : -1;
+        if (band_evidence < 0) {
             continue;
         }
         ARC_TRY(arc_open_sheet(sheets, n, &sheet, error));
