@@ -97,7 +97,7 @@ static arc_thing *weigh_key(const arc_scene_step *step, arc_thing *current) {
             best = thing;
         }
     }
-    if (best && current && !has_moved_itself(step, current) && !is_contrary(&best->self.steering)) {
+    if (best && current && !has_moved_itself(step, current) && !is_contrary(&best->self.steering) && (best->kind != current->kind || current->self.steering.score <= SUPPOSED)) {
         add_score(&current->self.steering, STANDS_STILL);
     }
     if (!current || current->self.steering.score <= 0) {
@@ -120,7 +120,8 @@ static int resemblance(const arc_likeness *likeness, const arc_thing *thing) {
     if (!likeness->known || !(a->colors & b->colors)) {
         return 0;
     }
-    return (arc_boxes_equal(likeness->box, arc_thing_box(thing)) ? SAME_PLACE : 0) +
+    arcread_shift off = arc_centre_shift(likeness->box, arc_thing_box(thing));
+ return (arc_boxes_equal(likeness->box, arc_thing_box(thing)) ? SAME_PLACE : 0) + (2 * ARCREAD_SIDE - abs(off.dy) - abs(off.dx)) / 4 +
            (likeness->kind == thing->kind ? SAME_KIND : 0) +
            SHARED_COLOR * 2 * arc_bit_count(a->colors & b->colors) / arc_bit_count(a->colors | b->colors) +
            (a->main_color == b->main_color ? SAME_MAIN_COLOR : 0) +
@@ -211,8 +212,8 @@ void arc_control_follow(arc_control *control, const arc_scene_step *step, int cl
 }
 
 void arc_control_find(arc_control *control, const arc_scene_step *step, bool same_level) {
-    control->first.known &= same_level;
-    arc_likeness likeness = control->first.known ? control->first : control->last;
-    likeness.box = control->first.known ? likeness.box : (arcread_box){0};
+    arc_likeness likeness = control->first.known && same_level ? control->first : control->last;
+ likeness.box = control->first.box;
+ control->first.known &= same_level;
     take(control, find_lookalike(control, step, &likeness));
 }

@@ -42,6 +42,8 @@ void arc_follow_moves(arc_scene_step *step);
 void arc_repair(arc_scene_step *step);
 /* join.c: makes one thing of those that touch and have moved alike. */
 void arc_join_companions(arc_scene_step *step);
+/* regroup.c: cuts up anew the places where several things have changed or appeared side by side. */
+void arc_regroup(arc_scene_step *step);
 /* naming.c: brings each thing's look, kind and name up to date. */
 void arc_name_things(arc_scene_step *step);
 

@@ -171,8 +171,9 @@ static void begin_screen(arc_scene_tracker *tracker, arc_scene_step *step, bool 
     read_anew(tracker, step);
     arc_name_things(step);
     arc_settle_identities(step, &tracker->departed);
-    for (int n = 0; n < step->stack->count; n++) { /* only the id outlasts a reset */
-        step->stack->things[n]->self = (arc_identity){.id = step->stack->things[n]->self.id};
+    for (int n = 0; n < step->stack->count; n++) { /* a reset may have cut things up otherwise */
+        arc_identity *self = &step->stack->things[n]->self;
+ self->moves = self->solos = self->steering.score = 0;
     }
     arc_control_find(&memory->control, step, same_level);
 }
@@ -205,6 +206,7 @@ static void explain_changes(arc_scene_tracker *tracker, arc_scene_step *step, bo
         arc_follow_moves(step);
         arc_repair(step);
         arc_join_companions(step);
+ arc_regroup(step);
         arc_stack_remove_empty(step->stack);
     }
 }
