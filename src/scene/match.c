@@ -277,6 +277,24 @@ static bool may_have_turned(arc_matcher *matcher, const arc_suspect *suspect) {
                   : !(pattern->colors & ~corners_of_arrivals(matcher)->colors));
 }
 
+/* A turn on the spot may alter too few pixels to be found by their corners. */
+static bool add_turn_on_the_spot(arc_matcher *matcher, arc_suspect *suspect) {
+    const arc_pattern *pattern = suspect->pattern;
+    arc_place place = {suspect->from.box.y, suspect->from.box.x};
+    if (!suspect->known || pattern->height != pattern->width || arc_pattern_is_plain_box(pattern)) {
+        return false;
+    }
+    for (int pose = 1; pose < ARC_POSES && next_pattern(matcher); pose++) {
+        arc_pattern *turned = next_pattern(matcher);
+        arc_pattern_turn(turned, pattern, pose);
+        if (arc_matches_wholly(turned, place, matcher->step->after) && !arc_patterns_equal(turned, pattern)) {
+            keep_pattern(matcher, turned);
+            return add_candidate(matcher, suspect, turned, place);
+        }
+    }
+    return false;
+}
+
 static void look_for_suspect(arc_matcher *matcher, arc_suspect *suspect) {
     /* The key's usual move is tried by itself, since a piece that changes colour has no corners to be found
      * by. */
@@ -285,7 +303,8 @@ static void look_for_suspect(arc_matcher *matcher, arc_suspect *suspect) {
     if (arc_is_shift(expected) && add_candidate(matcher, suspect, suspect->pattern, place)) {
         return;
     }
-    if (!add_candidates(matcher, suspect, suspect->pattern) && may_have_turned(matcher, suspect)) {
+    if (!add_candidates(matcher, suspect, suspect->pattern) && !add_turn_on_the_spot(matcher, suspect) &&
+        may_have_turned(matcher, suspect)) {
         add_turned_candidates(matcher, suspect);
     }
 }

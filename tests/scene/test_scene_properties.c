@@ -171,10 +171,10 @@ static int turn_each(world *w, board *b) {
 }
 
 /* A turn on the spot that alters few pixels may be told as a change. */
-static void test_sprites_that_turn_keep_their_ids_and_most_turns_are_told(void **unused) {
+static void test_sprites_that_turn_keep_their_ids_and_their_turns_are_told(void **unused) {
     (void)unused;
     int told = for_each_seed(turn_each);
-    assert_in_range(told, SEEDS * SPRITES * 17 / 20, SEEDS * SPRITES);
+    assert_int_equal(told, SEEDS * SPRITES);
 }
 
 static void test_noise_keeps_every_promise(void **state) {
@@ -209,7 +209,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_sprites_that_turn_and_overlap_keep_every_promise),
         cmocka_unit_test(test_sprites_that_keep_apart_are_whole_and_keep_their_ids),
-        cmocka_unit_test(test_sprites_that_turn_keep_their_ids_and_most_turns_are_told),
+        cmocka_unit_test(test_sprites_that_turn_keep_their_ids_and_their_turns_are_told),
         board_test(test_noise_keeps_every_promise),
         board_test(test_checkers_keep_every_promise),
     };
