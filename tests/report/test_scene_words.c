@@ -77,6 +77,13 @@ static void like_events_share_a_sentence(void **unused) {
                         "A new yellow 1x1 piece appears at x 6, y 8. 40 of 42 left.\n");
 }
 
+static void the_players_events_share_a_sentence(void **unused) {
+    (void)unused;
+    static const arcread_event events[] = {EVENT(TURNED, 5, 0, 0), EVENT(MOVED, 5, 0, -2)};
+    const arcread_scene scene = scene_of(events, ARC_COUNT(events));
+    assert_string_equal(step_text(&scene, &scene), "Step 7. Left: the player moves 2 left and rotates.\n");
+}
+
 static void a_change_is_told_against_the_scene_before(void **unused) {
     (void)unused;
     static const arcread_event events[] = {EVENT(CHANGED, 4, 0, 0), EVENT(VANISHED, 2, 0, 0)};
@@ -130,6 +137,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_screen_has_its_parts_in_order),
         cmocka_unit_test(like_events_share_a_sentence),
+        cmocka_unit_test(the_players_events_share_a_sentence),
         cmocka_unit_test(a_change_is_told_against_the_scene_before),
         cmocka_unit_test(a_scroll_is_one_sentence),
         cmocka_unit_test(the_map_has_a_character_for_each_cell),

@@ -182,10 +182,9 @@ static void put_subjects(const news *first, const news *end, bool full, arcread_
     }
 }
 
-static void say_deed(const news *first, size_t count, bool full, arcread_buffer *out) {
+static void put_deed(const news *first, size_t count, arcread_buffer *out) {
     const bool has_place =
         count == 1 && first->object && !first->name.is_player && first->name.role == ARCREAD_ROLE_PIECE;
-    put_subjects(first, first + count, full, out);
     arc_printf(out, " %s", verbs[first->verb][count > 1]);
     if (first->verb == MOVES) {
         arc_put_shift(out, first->by);
@@ -211,7 +210,13 @@ static void say_news(const news *at, const news *end, bool full, size_t line, ar
         const size_t start = out->size;
         count = count_same_deed(at, end);
         arc_put_char(out, ' ');
-        say_deed(at, count, full, out);
+        put_subjects(at, at + count, full, out);
+        put_deed(at, count, out);
+        /* "the player moves 4 left and rotates" */
+        if (count == 1 && at->name.is_player && at + 1 < end && at[1].name.is_player && count_same_deed(at + 1, end) == 1) {
+            arc_put(out, " and");
+            put_deed(++at, 1, out);
+        }
         end_sentence(out, line, start);
     }
     if (at < end) {

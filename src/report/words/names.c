@@ -45,20 +45,19 @@ int arc_compare_names(const arc_object_name *a, const arc_object_name *b) {
 }
 
 static void put_plural(arcread_buffer *out, const char *noun) {
+    /* The first that the noun ends with applies. */
+    static const char *const endings[][2] = {{"ife", "ives"}, {"ay", "ays"}, {"ey", "eys"}, {"oy", "oys"}, {"y", "ies"}, {"x", "xes"}, {"ss", "sses"}, {"ch", "ches"}, {"sh", "shes"}, {"s", "s"}};
     const size_t length = strlen(noun);
-    const char last = length ? noun[length - 1] : '?';
-    const char before = length > 1 ? noun[length - 2] : '?';
     arc_put_plain(out, noun);
-    if (last == 'y' && !strchr("aeiou", before) && !out->failed) {
-        out->size--;
-        arc_put(out, "ies");
-    } else if (last == 'x' || (last == 's' && before == 's') || (last == 'h' && strchr("cs", before))) {
-        arc_put(out, "es");
-    } else if (last >= 'a' && last <= 'z') {
-        arc_put(out, last == 's' ? "" : "s");
-    } else {
-        arc_put(out, " pieces");
+    for (size_t n = 0; n < ARC_COUNT(endings) && !out->failed; n++) {
+        const size_t size = strlen(endings[n][0]);
+        if (length > size && strcmp(noun + length - size, endings[n][0]) == 0) {
+            out->size -= size;
+            arc_put(out, endings[n][1]);
+            return;
+        }
     }
+    arc_put(out, length && noun[length - 1] >= 'a' && noun[length - 1] <= 'z' ? "s" : " pieces");
 }
 
 void arc_put_name(arcread_buffer *out, const arc_object_name *name, size_t count) {
