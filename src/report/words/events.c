@@ -213,7 +213,8 @@ static void say_news(const news *at, const news *end, bool full, size_t line, ar
         put_subjects(at, at + count, full, out);
         put_deed(at, count, out);
         /* "the player moves 4 left and rotates" */
-        if (count == 1 && at->name.is_player && at + 1 < end && at[1].name.is_player && count_same_deed(at + 1, end) == 1) {
+        if (count == 1 && at->name.is_player && at + 1 < end && at[1].name.is_player &&
+            count_same_deed(at + 1, end) == 1) {
             arc_put(out, " and");
             put_deed(++at, 1, out);
         }

@@ -46,7 +46,9 @@ int arc_compare_names(const arc_object_name *a, const arc_object_name *b) {
 
 static void put_plural(arcread_buffer *out, const char *noun) {
     /* The first that the noun ends with applies. */
-    static const char *const endings[][2] = {{"ife", "ives"}, {"ay", "ays"}, {"ey", "eys"}, {"oy", "oys"}, {"y", "ies"}, {"x", "xes"}, {"ss", "sses"}, {"ch", "ches"}, {"sh", "shes"}, {"s", "s"}};
+    static const char *const endings[][2] = {{"ife", "ives"}, {"ay", "ays"}, {"ey", "eys"},  {"oy", "oys"},
+                                             {"y", "ies"},    {"x", "xes"},  {"ss", "sses"}, {"ch", "ches"},
+                                             {"sh", "shes"},  {"s", "s"}};
     const size_t length = strlen(noun);
     arc_put_plain(out, noun);
     for (size_t n = 0; n < ARC_COUNT(endings) && !out->failed; n++) {

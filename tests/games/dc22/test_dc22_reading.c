@@ -4,18 +4,16 @@
 #include "support/dc22_runs.h"
 
 static void add_box(dc22_cells *cells, dc22_point at, int height, int width) {
-    for (int y = at.y; y < at.y + height; y++) {
-        for (int x = at.x; x < at.x + width; x++) {
-            dc22_put(cells, (arcread_cell){y / 2, x / 2}, y >= 0 && x >= 0);
-        }
+    for (int y = at.y < 0 ? 0 : at.y; y < at.y + height && y < ARCREAD_SIDE; y++) {
+        cells->row[y / 2] |= dc22_to_cells(arc_span(at.x, width));
     }
 }
 
 /* A scene without what lies beneath the player, the claw, the rod or a hub, which no screen shows. */
 static dc22_scene visible_part(dc22_scene scene) {
     dc22_cells hidden = {0};
-    dc22_put(&hidden, scene.me, true);
-    dc22_put(&hidden, scene.fallen, true);
+    add_box(&hidden, dc22_corner(scene.me), 2, 2);
+    add_box(&hidden, dc22_corner(scene.fallen), 2, 2);
     add_box(&hidden, scene.claw.at, scene.claw.kind ? 8 : 0, 8);
     add_box(&hidden, scene.rod, scene.has_rod ? 12 : 0, 6);
     for (const dc22_hub *hub = scene.hubs; hub < scene.hubs + scene.hub_count; hub++) {
@@ -28,7 +26,7 @@ static dc22_scene visible_part(dc22_scene scene) {
                                 &scene.solid, &scene.bars,       &scene.bars_at_end};
     DC22_EACH_CELL(cell, &hidden) {
         for (size_t n = 0; n < ARC_COUNT(sets); n++) {
-            dc22_put(sets[n], cell, false);
+            sets[n]->row[cell.row] &= ~dc22_run(cell.col, 1);
         }
         scene.rail.row[cell.row] &= ~arc_span(2 * cell.col, 2);
         scene.goal = arc_same_cell(scene.goal, cell) ? DC22_NOWHERE : scene.goal;
