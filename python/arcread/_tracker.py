@@ -68,7 +68,7 @@ class Tracker:
             else:
                 reading, animation = self._read_screen(frame, action), _pixels.grids_of(frame)[:-1]
             self._before = self._shown
-            if is_array or (lib.arcread_reading_grid(reading._handle, None) and not reading._info.step_continues):
+            if is_array or (lib.arcread_reading_grid(reading._handle, None) and not _in_animation(frame)):
                 self._shown = reading
             self._track(reading)
             reading._scene = self._scenes.feed(reading._handle, animation)
@@ -102,9 +102,13 @@ class Tracker:
             raise FormatError(NO_FRAME)
         self._source = source
         info = reading._info
-        info.begins_run = info.begins_run and not (first and self._steps)
-        self._steps = 0 if info.begins_run else self._steps
-        return set_step(reading, self._steps, action or reading.action, reading.level, reading.game_state)
+        if info.begins_run:
+            info.begins_run = not (first and self._steps)  # the first frame goes on from any screens before it
+            self._steps = 0 if info.begins_run else self._steps
+        info.index, info.recorded = self._steps, True
+        if action:
+            info.action = action_to_c(action)
+        return reading
 
     def _read_screen(self, screen: object, given: object) -> Reading:
         reading = read(screen, sheet=self._sheet)
@@ -174,6 +178,10 @@ class Tracker:
 
 
 _OWN_ATTRIBUTES = frozenset(vars(Tracker()))
+
+
+def _in_animation(frame: object) -> bool:
+    return isinstance(frame, Reading) and frame._info.step_continues
 
 
 def _action_for(given: object, recorded_click: Action | None) -> Action:
