@@ -42,6 +42,16 @@ static uint8_t doubt_shade(const arc_matcher *m, const arc_match *match, arc_sha
                : 0;
 }
 
+/* Whether sharpening has turned a large cell that was plainly of one colour into another. */
+static bool is_oversharpened(const arc_matcher *m, const arc_cells *cells, const arc_match *match, int i) {
+    if (!match->sharpened || arc_least_pitch(&cells->area) < min_unmixed_pitch) {
+        return false;
+    }
+    arc_nearest before = arc_nearest_color(&m->swatches[match->swatch], arc_shade_of(cells->middle[i]), -1);
+    return before.distance <= ARC_SAME_COLOR &&
+           before.color != match->screen.grid.pixels[i / ARCREAD_SIDE][i % ARCREAD_SIDE];
+}
+
 void arc_doubt_cells(const arc_matcher *matcher, const arc_cells *cells, arc_match *match) {
     arc_screen *screen = &match->screen;
     uint8_t causes[ARC_CELLS];
@@ -58,6 +68,7 @@ void arc_doubt_cells(const arc_matcher *matcher, const arc_cells *cells, arc_mat
         cause = !cause && arc_mask_has(&cells->marked, i / ARCREAD_SIDE, i % ARCREAD_SIDE)
                     ? ARCREAD_DOUBT_COVERED
                     : cause;
+        cause = !cause && is_oversharpened(matcher, cells, match, i) ? ARCREAD_DOUBT_BLURRED : cause;
         screen->doubt |= cause;
         screen->doubtful.row[i / ARCREAD_SIDE] |= (uint64_t)(cause != 0) << i % ARCREAD_SIDE;
     }

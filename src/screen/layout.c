@@ -257,6 +257,7 @@ static void settle_by_lanes(layout *l, int axis) {
     arc_views views = arc_views_of(l->views);
     float size = arc_whole_picture(l->survey->picture).along[axis].to;
     bool centred = l->members >= MIN_SHEET && all->count > 1 &&
+                   spacing(all) > arc_length(l->model.along[axis]) + ARC_HALF &&
                    spacing(all) < (1 + max_gutter) * arc_length(l->model.along[axis]) &&
                    fabsf(all->of[0].span.from - (size - all->of[all->count - 1].span.to)) <= 1;
     for (int i = 1; i < all->count; i++) {

@@ -323,6 +323,7 @@ void arc_match_cells(arc_matcher *matcher, arc_cells *cells, const arc_screen_op
     if (sharpen && match->blurred &&
         arc_sharpen_cells(&matcher->sharpener, cells, &matcher->swatches[match->swatch])) {
         match_as_they_are(matcher, cells, options, match);
+        match->sharpened = true;
     }
     match->blurred &= !sharpen;
 }

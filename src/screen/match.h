@@ -26,9 +26,10 @@ typedef struct arc_match {
     int alternative; /* another that does as well and gives another grid, or -1 */
     uint64_t equals; /* a bit for each swatch that does as well, the chosen one too */
     bool blurred;    /* some cells are far enough from any colour for sharpening to be worth a try */
-    int shades;      /* how many different RGB values the cells have */
-    float error;     /* the typical distance from a cell's colour to the palette's */
-    bool flat;       /* they are few, as in a picture that is not blurred or compressed */
+    bool sharpened;
+    int shades;  /* how many different RGB values the cells have */
+    float error; /* the typical distance from a cell's colour to the palette's */
+    bool flat;   /* they are few, as in a picture that is not blurred or compressed */
     int unknown_count;
     int32_t unknown[ARC_NAMED_COLORS]; /* the commonest RGB values that the palette lacks */
 } arc_match;

@@ -15,6 +15,10 @@ static const float touching = 0.75F; /* cells between two screens, below which n
 static const float min_strip = 0.8F; /* pixels of a strip that must lie on the picture: one, less rounding */
 static const float framed_share = 0.5F; /* of a side, along which a thin line must run to be its frame */
 
+/* The agreement that edges lose by falling on whole pixels is at most this, over the square of the pitch.
+ * Blur and frames may take the second amount at any pitch. */
+static const float rounding_loss = 8, least_loss = 0.1F;
+
 typedef struct strip {
     bool seen;  /* it lies on the picture */
     bool plain; /* each of its cells is of one colour */
@@ -194,7 +198,10 @@ bool arc_is_coarse(const arcread_grid *grid, int axis) {
 }
 
 bool arc_may_be_cut(const arc_view *view) {
-    return !arc_is_square(&view->place.area) && view->place.lines < ARC_CONVINCING_LINES &&
+    float pitch = arc_least_pitch(&view->place.area);
+    bool off_lattice = view->match.flat && !view->match.screen.doubt &&
+                       view->place.agreement < 1 - arc_max(rounding_loss / (pitch * pitch), least_loss);
+    return (off_lattice || !arc_is_square(&view->place.area)) && view->place.lines < ARC_CONVINCING_LINES &&
            !arc_game_confirms_box(view);
 }
 

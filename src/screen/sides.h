@@ -9,7 +9,7 @@
 void arc_check_sides(const arc_survey *survey, arc_views views);
 /* Whether the screen looks like an enlarged part of a larger one, which goes on outside every box. */
 bool arc_may_be_part(const arc_survey *survey, arc_views views, const arc_view *view);
-/* Whether the box is not square, and too few edges lie between its cells to show that it is only stretched.
+/* Whether the box is not square or its edges miss the lattice, with too few edges to show that it is right.
  */
 bool arc_may_be_cut(const arc_view *view);
 /* Doubts the outermost row or column of a lone, exact screen where it may be the page instead. */

@@ -65,6 +65,15 @@ static void a_mark_in_game_colours_is_counted_at_any_scale(void **state) {
     }
 }
 
+static void a_mark_that_fills_only_the_core_of_a_cell_is_seen(void **state) {
+    (void)state;
+    arcread_grid grid = mockup_other_grid(0);
+    paint(&grid, (arcread_box){8, 8, 8, 16}, 5);
+    mockup picture = mockup_of(&grid, &standard, 8);
+    mockup_fill(&picture, (arcread_box){82, 82, 5, 4}, WHITE);
+    assert_doubt(read_once(picture), ARCREAD_DOUBT_COVERED, 1, "1 doubtful cell, covered");
+}
+
 static void colours_that_the_palette_lacks_are_named(void **state) {
     (void)state;
     arcread_grid grid = mockup_other_grid(1);
@@ -278,6 +287,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clean_picture_has_no_doubt),
         cmocka_unit_test(a_mark_in_game_colours_is_counted_at_any_scale),
+        cmocka_unit_test(a_mark_that_fills_only_the_core_of_a_cell_is_seen),
         cmocka_unit_test(colours_that_the_palette_lacks_are_named),
         cmocka_unit_test(a_question_mark_in_the_palette_is_named_as_the_cause),
         cmocka_unit_test(a_private_numbering_of_the_arc1_colours_is_not_believed),
