@@ -97,7 +97,7 @@ static arc_thing *weigh_key(const arc_scene_step *step, arc_thing *current) {
             best = thing;
         }
     }
-    if (best && current && !has_moved_itself(step, current) && !is_contrary(&best->self.steering) && (best->kind != current->kind || current->self.steering.score <= SUPPOSED)) {
+    if (best && current && !has_moved_itself(step, current) && !is_contrary(&best->self.steering)) {
         add_score(&current->self.steering, STANDS_STILL);
     }
     if (!current || current->self.steering.score <= 0) {
@@ -121,7 +121,8 @@ static int resemblance(const arc_likeness *likeness, const arc_thing *thing) {
         return 0;
     }
     arcread_shift off = arc_centre_shift(likeness->box, arc_thing_box(thing));
- return (arc_boxes_equal(likeness->box, arc_thing_box(thing)) ? SAME_PLACE : 0) + (2 * ARCREAD_SIDE - abs(off.dy) - abs(off.dx)) / 4 +
+    return (arc_boxes_equal(likeness->box, arc_thing_box(thing)) ? SAME_PLACE : 0) +
+           (2 * ARCREAD_SIDE - abs(off.dy) - abs(off.dx)) / 4 +
            (likeness->kind == thing->kind ? SAME_KIND : 0) +
            SHARED_COLOR * 2 * arc_bit_count(a->colors & b->colors) / arc_bit_count(a->colors | b->colors) +
            (a->main_color == b->main_color ? SAME_MAIN_COLOR : 0) +
@@ -192,13 +193,37 @@ static arc_thing *find_lookalike(const arc_control *control, const arc_scene_ste
     return found;
 }
 
+static bool is_named_as_steered(const arc_scene_step *step, const arc_thing *thing) {
+    return thing && thing->entry != ARC_UNNAMED && step->sheet->entries[thing->entry].steered;
+}
+
+/* After a change of selection, the sheet tells which look is the selected one. */
+static arc_thing *prefer_named(const arc_control *control, const arc_scene_step *step, arc_thing *current) {
+    if (!step->sheet || is_named_as_steered(step, current)) {
+        return current;
+    }
+    arc_thing *best = NULL;
+    for (int n = 0; n < step->stack->count; n++) {
+        arc_thing *thing = step->stack->things[n];
+        if (is_named_as_steered(step, thing) && (thing->fate.changed || thing->fate.fresh) &&
+            (!best || thing->self.steering.score > best->self.steering.score)) {
+            best = thing;
+        }
+    }
+    if (best && best->self.steering.score <= 0) {
+        best->self.steering = control->steering;
+        best->self.steering.score = SUPPOSED;
+    }
+    return best ? best : current;
+}
+
 void arc_control_follow(arc_control *control, const arc_scene_step *step, int clicked) {
     arc_thing *current =
         arc_stack_find_heir(step->stack, control->id == ARC_NO_ID ? control->last_id : control->id);
     if (arc_is_move(step->action)) {
         current = weigh_key(step, current);
     } else if (step->action.id != ARCREAD_ACTION_UNKNOWN) {
-        current = weigh_other_action(control, step, current, clicked);
+        current = prefer_named(control, step, weigh_other_action(control, step, current, clicked));
     }
     take(control, current);
     if (current && has_moved_itself(step, current) && arc_is_move(step->action)) {
@@ -213,7 +238,7 @@ void arc_control_follow(arc_control *control, const arc_scene_step *step, int cl
 
 void arc_control_find(arc_control *control, const arc_scene_step *step, bool same_level) {
     arc_likeness likeness = control->first.known && same_level ? control->first : control->last;
- likeness.box = control->first.box;
- control->first.known &= same_level;
+    likeness.box = control->first.box;
+    control->first.known &= same_level;
     take(control, find_lookalike(control, step, &likeness));
 }

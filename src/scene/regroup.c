@@ -1,6 +1,6 @@
 /* When one piece is replaced by another, repair shares the new pixels among whatever was there. The result is
  * several odd things side by side, which are better read again as a new screen would be. */
-#include "scene/step.h"
+#include "scene/recognise.h"
 
 enum {
     MOST_UNSETTLED = 32
@@ -16,6 +16,7 @@ static bool touch(const arc_thing *a, const arc_thing *b) {
 }
 
 void arc_regroup(arc_scene_step *step) {
+    arc_recognise_changed(step);
     arc_stack *stack = step->stack;
     arc_thing *unsettled[MOST_UNSETTLED];
     int count = 0;
@@ -29,7 +30,8 @@ void arc_regroup(arc_scene_step *step) {
         bool crowded = false;
         for (int b = 0; b < count && !crowded; b++) {
             crowded = a != b && !(unsettled[a]->fate.fresh && unsettled[b]->fate.fresh) &&
-                      !arc_has_moved(unsettled[a]) && !arc_has_moved(unsettled[b]) && touch(unsettled[a], unsettled[b]);
+                      !arc_has_moved(unsettled[a]) && !arc_has_moved(unsettled[b]) &&
+                      touch(unsettled[a], unsettled[b]);
         }
         if (crowded) {
             arc_shape_add(&area, &unsettled[a]->shown);
