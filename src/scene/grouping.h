@@ -20,13 +20,16 @@ typedef struct arc_grouping {
     arc_group groups[ARC_SCREEN_PIXELS];
     int background;
     arc_color_set floors;      /* colours that are known to be scenery wherever they lie */
-    arc_color_set attachments; /* colours that belong to whatever piece they touch */
+    arc_color_set named_scenery; /* the colours that being long is enough to make scenery */
+ arc_color_set attachments; /* colours that belong to whatever piece they touch */
     const uint16_t
         *blends; /* by colour, those that make one piece with it wherever they touch; may be NULL */
 } arc_grouping;
 
 /* Makes a group of each component, and marks those that are scenery. Marked components are left alone. */
 void arc_find_scenery(arc_grouping *grouping);
+/* Makes scenery of the unmarked components in the colours of `floors`, when those have been added to. */
+void arc_add_floors(arc_grouping *grouping);
 /* After that, the pixels that are no scenery. */
 void arc_find_foreground(arc_grouping *grouping, arc_shape *foreground);
 /* After that, joins the other components that look like parts of one piece. */

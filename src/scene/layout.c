@@ -1,35 +1,31 @@
 /* Cuts pixels up into fresh things: known pieces first, and the rest by their looks. */
-#include "scene/sightings.h"
+
 #include "scene/step.h"
 
 enum {
     LARGEST_GAP = 2 /* pixels in the background's colour that are a hole rather than a thing */
 };
 
-static void sort_out(arc_scene_step *step, const arc_shape *area, const arc_mask *claimed,
-                     arc_color_set floors) {
-    arc_grouping *grouping = &step->workspace->grouping;
-    grouping->background = step->stack->background;
-    grouping->floors = floors;
-    grouping->attachments = step->kinds->attachments;
-    grouping->blends = step->sheet ? step->sheet->blends : NULL;
-    arc_label_components(&grouping->components, step->after, area, claimed);
-    arc_find_scenery(grouping);
-}
-
-static void find_known_pieces(arc_scene_step *step, arc_sightings *sightings) {
+static void find_known_pieces(arc_scene_step *step, const arc_shape *area) {
+    arc_pixel_survey *survey = &step->workspace->survey;
     const arc_kinds *kinds = step->kinds;
-    for (int n = 0; step->sheet && n < step->sheet->template_count; n++) {
-        arc_look_for(sightings, &step->sheet->templates[n]);
+    int background = step->stack->background;
+    if (step->sheet && survey->identified == step->sheet && !kinds->sought_count &&
+        survey->grouping.background == background && memcmp(&survey->area.mask, &area->mask, sizeof area->mask) == 0) {
+        return;
     }
+    arc_survey_regions(survey, step->after, area, background, step->sheet);
+    if ((!step->sheet && !kinds->sought_count) || arc_box_area(area->box) == 1) {
+        return;
+    }
+    arc_survey_pieces(survey, step->after, step->sheet);
     for (int n = 0; n < kinds->sought_count; n++) {
         const arc_template *template = &kinds->templates[kinds->sought[n]];
-        if (arc_has_color(sightings->corners->colors, template->look.main_color) &&
-            !arc_known_kind(kinds, template->look.kind)->compound) {
-            arc_look_for(sightings, template);
+        if (arc_may_be_there(&survey->sightings, template) && !arc_known_kind(kinds, template->look.kind)->compound) {
+            arc_look_for(&survey->sightings, template);
         }
     }
-    arc_choose_sightings(sightings);
+    arc_choose_sightings(&survey->sightings);
 }
 
 /* A piece lies over what is there already, but loses the pixels that nothing higher covers. */
@@ -82,7 +78,7 @@ static arc_thing *piece_around(const arc_stack *stack, const arc_shape *dot) {
 }
 
 static void add_groups(arc_scene_step *step, int older_things) {
-    arc_grouping *grouping = &step->workspace->grouping;
+    arc_grouping *grouping = &step->workspace->survey.grouping;
     const arc_components *components = &grouping->components;
     int16_t next[ARC_SCREEN_PIXELS];
     link_groups(grouping, next);
@@ -110,28 +106,15 @@ static void add_groups(arc_scene_step *step, int older_things) {
 }
 
 void arc_lay_out(arc_scene_step *step, const arc_shape *area) {
-    arc_grouping *grouping = &step->workspace->grouping;
-    arc_color_set floors = step->sheet ? step->sheet->floors : 0;
+    arc_pixel_survey *survey = &step->workspace->survey;
     int older_things = step->stack->count;
-    arc_color_set grounds = step->sheet ? step->sheet->grounds : 0;
- arc_color_set also_floors = ((older_things ? arc_stack_scenery_colors(step->stack) : 0) | grounds) & ~floors & ~(1U << step->stack->background);
-    arc_shape foreground;
-    arc_sightings sightings;
-    sightings.count = 0;
-    arc_shape_clear(&sightings.claimed);
-    sort_out(step, area, &sightings.claimed.mask, floors);
-    if ((step->sheet || step->kinds->sought_count) && arc_box_area(area->box) > 1) {
-        arc_find_foreground(grouping, &foreground);
-        arc_begin_sightings(&sightings, step->after, area, &foreground, &step->workspace->corners);
- sightings.grounds = grounds;
-        find_known_pieces(step, &sightings);
-    }
-    if (sightings.count || also_floors) {
-        sort_out(step, area, &sightings.claimed.mask, floors | also_floors);
-    }
-    arc_group_pieces(grouping);
-    for (int n = sightings.count - 1; n >= 0; n--) {
-        add_sighting(step, &sightings.items[n], area);
+    arc_color_set floors = (older_things ? arc_stack_scenery_colors(step->stack) : 0) | (step->sheet ? step->sheet->grounds : 0);
+    find_known_pieces(step, area);
+    arc_survey_the_rest(survey, step->after, floors & ~(1U << step->stack->background));
+    survey->grouping.attachments = step->kinds->attachments;
+    arc_group_pieces(&survey->grouping);
+    for (int n = survey->sightings.count - 1; n >= 0; n--) {
+        add_sighting(step, &survey->sightings.items[n], area);
     }
     add_groups(step, older_things);
 }

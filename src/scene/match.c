@@ -11,7 +11,8 @@ enum {
     UPRIGHT_VOTE_SHARE = 6, /* at least this fraction of a pattern's corners must be among the new pixels */
     TURNED_VOTE_SHARE = 3,
     LONG_MOVE_COST = 40,
-    TURN_COST = 8,
+    MOST_FAR_PLACES = 4, /* a speck with more places to go to is followed only a usual step */
+ TURN_COST = 8,
     LEAST_KEPT_SHARE = 5 /* a piece that changes as it moves keeps at least this fraction of its pixels */
 };
 
@@ -124,11 +125,7 @@ static int count_left_behind(const arc_matcher *matcher, const arc_candidate *ca
 
 /* Whether its colours run on into other new pixels, as they do where it is only part of what is there. */
 static bool spills(const arc_matcher *matcher, const arc_candidate *candidate, int tolerated) {
-    arc_shape pixels;
-    arc_shape spill;
-    arc_matching_pixels(candidate->pattern, candidate->place, matcher->step->after, &pixels);
-    arc_spill(&pixels, matcher->step->after, &spill);
-    return arc_shape_count_in(&spill, &matcher->arrivals.mask) > tolerated;
+    return arc_count_spill(candidate->pattern, candidate->place, matcher->step->after, &matcher->arrivals.mask) > tolerated;
 }
 
 /* Whether what shows at its old place goes on into pixels that have not changed. */
@@ -219,7 +216,7 @@ static bool add_candidate(arc_matcher *matcher, arc_suspect *suspect, const arc_
 }
 
 static arc_corner_index *corners_of_arrivals(arc_matcher *matcher) {
-    arc_corner_index *corners = &matcher->step->workspace->corners;
+    arc_corner_index *corners = &matcher->step->workspace->survey.corners;
     if (!matcher->indexed) {
         arc_index_corners(corners, &matcher->arrivals, matcher->step->after);
         matcher->indexed = true;
@@ -234,8 +231,10 @@ static bool add_candidates(arc_matcher *matcher, arc_suspect *suspect, const arc
     int count = arc_propose_places(corners_of_arrivals(matcher), pattern,
                                    (pattern->anchor_count + share - 1) / share, places);
     bool convincing = false;
-    for (int n = 0; n < count; n++) {
-        convincing |= add_candidate(matcher, suspect, pattern, places[n]);
+    bool speck = pattern->size < LEAST_FAR_PART && count > MOST_FAR_PLACES;
+ for (int n = 0; n < count; n++) {
+ int distance = distance_of((arcread_shift){places[n].y - suspect->from.box.y, places[n].x - suspect->from.box.x});
+ convincing |= !(speck && distance > NEAR) && add_candidate(matcher, suspect, pattern, places[n]);
     }
     return convincing;
 }

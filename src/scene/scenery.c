@@ -43,7 +43,10 @@ static void join_slanting_lines(arc_grouping *grouping) {
         arc_contact contact = all->contacts[n];
         const arc_component *a = &all->items[contact.a];
         const arc_component *b = &all->items[contact.b];
-        if (!contact.length && !a->marked && a->color != grouping->background && is_stroke(a) &&
+        if (contact.length) {
+ continue;
+ }
+ if (!a->marked && a->color != grouping->background && is_stroke(a) &&
             is_stroke(b)) {
             arc_join_groups(grouping, contact.a, contact.b);
         }
@@ -55,7 +58,7 @@ static void mark_large(arc_grouping *grouping) {
     arc_color_set colors = 1U << grouping->background;
     for (int n = 0; n < all->count; n++) {
         arc_group *group = &grouping->groups[n];
-        bool spans = arc_box_length(group->box) >= LONG_SIDE;
+        bool spans = arc_box_length(group->box) >= LONG_SIDE && (group->colors & grouping->named_scenery);
         bool wall = is_at_rim(group->box) && arc_box_length(group->box) >= LONG_SIDE / 2 &&
                     group->size >= 2 * WALL_AREA;
         if (group->parent == n && !all->items[n].marked && (group->size >= LARGE_AREA || spans || wall)) {
@@ -88,17 +91,19 @@ static bool are_equal_tiles(const arc_component *a, const arc_component *b) {
 static void lump_chequers(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
     const arc_components *all = &grouping->components;
     int shared[ARCREAD_COLORS][ARCREAD_COLORS] = {{0}}; /* in pixels of common side */
-    for (int pass = 0; pass < 2; pass++) {
+    for (int pass = 0, touching = 1; pass < 2 && touching; pass++) {
+ touching = 0;
         for (int n = 0; n < all->contact_count; n++) {
             arc_contact contact = all->contacts[n];
             const arc_component *a = &all->items[contact.a];
             const arc_component *b = &all->items[contact.b];
-            if (!are_equal_tiles(a, b) || a->marked || b->marked) {
+            if (a->size != b->size || !are_equal_tiles(a, b) || a->marked || b->marked) {
                 continue;
             }
             int *length = &shared[arc_least(a->color, b->color)][arc_most(a->color, b->color)];
             if (pass == 0) {
                 *length += contact.length;
+ touching |= *length >= CHEQUER_CONTACTS * a->box.width;
             } else if (*length >= CHEQUER_CONTACTS * a->box.width) {
                 add_to_lump(grouping, lumps, contact.a);
                 add_to_lump(grouping, lumps, contact.b);
@@ -107,23 +112,46 @@ static void lump_chequers(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
     }
 }
 
+static void lump_floors(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
+    const arc_components *all = &grouping->components;
+    for (int n = 0; grouping->floors && n < all->count; n++) {
+        if (!all->items[n].marked && arc_has_color(grouping->floors, all->items[n].color)) {
+            add_to_lump(grouping, lumps, n);
+        }
+    }
+}
+
+void arc_add_floors(arc_grouping *grouping) {
+    int lumps[ARCREAD_COLORS];
+    memset(lumps, -1, sizeof lumps);
+    lump_floors(grouping, lumps);
+}
+
+/* A texture is many specks of one colour that touch nothing but scenery. */
 static void lump_textures(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
     const arc_components *all = &grouping->components;
+    bool is_scenery[ARC_SCREEN_PIXELS];
+    bool is_lone_speck[ARC_SCREEN_PIXELS];
     int specks[ARCREAD_COLORS] = {0};
-    bool among_scenery[ARC_SCREEN_PIXELS];
-    memset(among_scenery, true, (size_t)all->count);
-    for (int n = 0; n < all->contact_count; n++) {
-        arc_contact contact = all->contacts[n];
-        among_scenery[contact.a] &= grouping->groups[arc_group_root(grouping, contact.b)].scenery;
-        among_scenery[contact.b] &= grouping->groups[arc_group_root(grouping, contact.a)].scenery;
-    }
     for (int n = 0; n < all->count; n++) {
-        specks[all->items[n].color] += among_scenery[n] && all->items[n].size <= SPECK_AREA;
+        is_scenery[n] = grouping->groups[arc_group_root(grouping, n)].scenery;
+        is_lone_speck[n] = all->items[n].size <= SPECK_AREA;
+        specks[all->items[n].color] += is_lone_speck[n];
+    }
+    if (specks[arc_commonest_color(specks)] < TEXTURE_SPECKS) {
+        return;
+    }
+    for (const arc_contact *contact = all->contacts; contact < all->contacts + all->contact_count; contact++) {
+        is_lone_speck[contact->a] &= is_scenery[contact->b];
+        is_lone_speck[contact->b] &= is_scenery[contact->a];
+    }
+    memset(specks, 0, sizeof specks);
+    for (int n = 0; n < all->count; n++) {
+        specks[all->items[n].color] += is_lone_speck[n];
     }
     for (int n = 0; n < all->count; n++) {
         const arc_component *component = &all->items[n];
-        bool texture = component->size <= SPECK_AREA && specks[component->color] >= TEXTURE_SPECKS;
-        if (!component->marked && (texture || arc_has_color(grouping->floors, component->color))) {
+        if (!component->marked && component->size <= SPECK_AREA && specks[component->color] >= TEXTURE_SPECKS) {
             add_to_lump(grouping, lumps, n);
         }
     }
@@ -140,6 +168,20 @@ static void lump_noise(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
             add_to_lump(grouping, lumps, n);
         }
     }
+}
+
+static void drop_contacts_within_scenery(arc_grouping *grouping) {
+ arc_components *all = &grouping->components;
+ for (int n = 0; n < all->count; n++) {
+ grouping->groups[n].scenery = grouping->groups[arc_group_root(grouping, n)].scenery;
+ }
+ int kept = 0;
+ for (int n = 0; n < all->contact_count; n++) {
+ arc_contact contact = all->contacts[n];
+ all->contacts[kept] = contact;
+ kept += !(grouping->groups[contact.a].scenery & grouping->groups[contact.b].scenery);
+ }
+ all->contact_count = kept;
 }
 
 /* A majority vote, which finds the scenery that has most of a group's outline if one has. */
@@ -190,8 +232,10 @@ void arc_find_scenery(arc_grouping *grouping) {
     mark_large(grouping);
     lump_chequers(grouping, lumps);
     lump_textures(grouping, lumps);
-    lump_noise(grouping, lumps);
-    find_grounds(grouping);
+ lump_floors(grouping, lumps);
+ lump_noise(grouping, lumps);
+ drop_contacts_within_scenery(grouping);
+ find_grounds(grouping);
     arc_color_set colors = 0;
     for (int n = 0; n < all->count; n++) {
         colors |= grouping->groups[n].scenery ? grouping->groups[n].colors : 0;

@@ -109,7 +109,7 @@ void arc_begin_sightings(arc_sightings *sightings, const arc_canvas *canvas, con
 
 void arc_look_for(arc_sightings *sightings, const arc_template *template) {
     arc_place places[ARC_MAX_PLACES];
-    if (2 * sightings->color_sizes[template->look.main_color] < template->look.main_size) {
+    if (!arc_may_be_there(sightings, template)) {
         return;
     }
     int count = arc_propose_few_places(sightings->corners, &template->pattern, places);
@@ -117,8 +117,12 @@ void arc_look_for(arc_sightings *sightings, const arc_template *template) {
         arc_sighting_of sighting = {.template = template, .place = places[n], .order = sightings->count};
         if (compare(sightings, &sighting)) {
             arc_shape pixels;
-            pixels_of(sightings, &sighting, &pixels);
-            sighting.spill = count_spill(sightings, &pixels, &pixels.mask);
+ sighting.spill = arc_count_spill(&template->pattern, places[n], sightings->canvas, &sightings->foreground->mask);
+ bool may_be_excused = sighting.spill && (template->look.colors & sightings->grounds);
+ if (may_be_excused || template->any_shape) {
+ pixels_of(sightings, &sighting, &pixels);
+ }
+ sighting.spill = may_be_excused ? count_spill(sightings, &pixels, &pixels.mask) : sighting.spill;
             sighting.outgrown = template->any_shape && is_outgrown(sightings, &pixels, template->look.colors);
             if (!sighting.spill || (!sighting.hidden || 8 * sighting.spill < sighting.matched)) {
                 sightings->items[sightings->count++] = sighting;

@@ -34,6 +34,14 @@ typedef struct arc_sightings {
 
 void arc_begin_sightings(arc_sightings *sightings, const arc_canvas *canvas, const arc_shape *area,
                          const arc_shape *foreground, arc_corner_index *corners);
+/* A quick test, by its commonest colour. That may be a colour of scenery only for a sheet's piece. */
+static inline bool arc_may_be_there(const arc_sightings *sightings, const arc_template *template) {
+ if (arc_has_color(sightings->grounds, template->look.main_color)) {
+ return (template->look.colors & sightings->corners->colors) != 0;
+ }
+ return 2 * sightings->color_sizes[template->look.main_color] >= template->look.main_size;
+}
+
 /* Adds the places where the template is, whole or partly covered. */
 void arc_look_for(arc_sightings *sightings, const arc_template *template);
 /* Keeps the best that do not overlap. They are left in the order in which they lie, the highest first. */

@@ -3,14 +3,13 @@
 #define ARC_SCENE_STEP_H
 
 #include "scene/animation.h"
-#include "scene/grouping.h"
+
 #include "scene/habits.h"
-#include "scene/sheet/sheet.h"
+#include "scene/survey.h"
 
 /* Memory that the stages work in. Nothing in it lasts from one step to the next. */
 typedef struct arc_workspace {
-    arc_corner_index corners;
-    arc_grouping grouping;
+    arc_pixel_survey survey; /* whose corners the matcher uses too */
     struct arc_matcher *matcher;
 } arc_workspace;
 

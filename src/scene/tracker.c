@@ -23,7 +23,7 @@ arc_scene_tracker *arc_scene_tracker_new(const arcread_sheets *sheets) {
     }
     tracker->sheets = sheets;
     tracker->workspace.matcher = matcher;
-    memset(tracker->workspace.corners.votes, 0, sizeof tracker->workspace.corners.votes);
+    memset(&tracker->workspace.survey, 0, offsetof(arc_pixel_survey, area));
     memset(&tracker->memory, 0, sizeof tracker->memory);
     tracker->habits.used = true;
     arc_stack_init(&tracker->stack);
@@ -318,8 +318,7 @@ static arcread_code choose_sheet(arc_scene_tracker *tracker, const arc_scene_inp
     arc_identified game;
     ARC_TRY(tracker->sheets->chosen
                 ? arc_open_sheet(tracker->sheets, 0, &game.sheet, error)
-                : arc_identify_game(tracker->sheets, input->canvas, &tracker->workspace.grouping,
-                                    &tracker->workspace.corners, &game, error));
+                : arc_identify_game(tracker->sheets, input->canvas, &tracker->workspace.survey, &game, error));
     if (game.sheet == memory->sheet || (!game.sheet && !is_upheaval(&memory->screen, input->canvas))) {
         return ARCREAD_OK;
     }
@@ -360,7 +359,8 @@ arcread_code arc_scene_tracker_step(arc_scene_tracker *tracker, const arc_scene_
     }
     note_click(&step, clicked_kind, start != ARCREAD_START_NONE || !arc_shape_is_empty(&step.changed));
     arc_animation_clear(&tracker->animation);
-    if (step.stack->out_of_memory || (step.disturbed.height == ARCREAD_SIDE && !redraws(&step))) {
+ tracker->workspace.survey.identified = NULL;
+ if (step.stack->out_of_memory || (step.disturbed.height == ARCREAD_SIDE && !redraws(&step))) {
         bool starved = step.stack->out_of_memory;
         arc_scene_tracker_forget(tracker);
         return starved ? arc_out_of_memory(error)

@@ -4,11 +4,6 @@
 
 #include "scene/sheet/identify.h"
 
-struct arc_recogniser_memory {
-    arc_grouping grouping;
-    arc_corner_index corners;
-};
-
 static arcread_code identify(arc_recogniser *r, const arcread_sheets *sheets, const arcread_grid *grid,
                              arc_identified *game) {
     if (!sheets && !r->built_in) {
@@ -20,8 +15,7 @@ static arcread_code identify(arc_recogniser *r, const arcread_sheets *sheets, co
     }
     arc_canvas canvas;
     (void)arc_canvas_from_grid(&canvas, grid);
-    return arc_identify_game(sheets ? sheets : r->built_in, &canvas, &r->memory->grouping,
-                             &r->memory->corners, game, &r->error);
+    return arc_identify_game(sheets ? sheets : r->built_in, &canvas, r->memory, game, &r->error);
 }
 
 int arc_weigh_grid(arc_recogniser *recogniser, const arcread_sheets *sheets, const arcread_grid *grid) {

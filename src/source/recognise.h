@@ -8,7 +8,7 @@
  */
 typedef struct arc_recogniser {
     arcread_sheets *built_in;
-    struct arc_recogniser_memory *memory;
+    struct arc_pixel_survey *memory;
     arcread_error error; /* the first failure, after which every grid weighs 0 */
 } arc_recogniser;
 

@@ -119,6 +119,7 @@ arcread_code arc_finish_sheet(arc_sheet_builder *builder, arc_sheet *sheet, arcr
     for (int n = 0; n < sheet->entry_count; n++) {
  sheet->loose |= sheet->entries[n].stretches || sheet->entries[n].any_shape ? sheet->entries[n].colors : 0;
  }
+ sheet->scenery = sheet->floors;
  sheet->grounds = sheet->floors & ~sheet->loose;
  arc_pattern_row *rows = sheet->rows;
     for (int n = 0; n < sheet->template_count; n++) {

@@ -2,7 +2,7 @@
  * what is not scenery. Plain blocks are found in any game, so they count for little. */
 #include "scene/sheet/identify.h"
 
-#include "scene/sightings.h"
+
 
 /* Evidence is counted in the corners of the pieces that are found. */
 enum {
@@ -12,7 +12,9 @@ enum {
     DOUBT_SHARE = 5, /* a piece counts with up to this fraction of it covered or running on */
     LEAST_EVIDENCE_WITHOUT_BAND = 24,
     LEAST_PERCENT_EXPLAINED = 12,
-    LEAST_PRODUCT = 300 /* of the evidence and that percentage */
+    AMPLE_EVIDENCE = 30,
+ CONCLUSIVE_PRODUCT = AMPLE_EVIDENCE * 80, /* no other sheet need be tried */
+ LEAST_PRODUCT = 300 /* of the evidence and that percentage */
 };
 
 /* Leaves the bands out of `open`, and returns their evidence, or -1 if the sheet has bands and none shows. */
@@ -72,24 +74,12 @@ static int percent_explained(const arc_sheet *sheet, arc_sightings *sightings) {
     return 100 - 100 * unexplained / arc_most(1, arc_shape_size(sightings->foreground));
 }
 
-static int find_evidence(const arc_sheet *sheet, const arc_canvas *canvas, const arc_shape *open,
-                         int band_evidence, arc_grouping *grouping, arc_corner_index *corners) {
-    static const arc_mask nothing;
-    arc_shape foreground;
-    arc_sightings sightings;
-    grouping->floors = sheet->floors;
-    arc_label_components(&grouping->components, canvas, open, &nothing);
-    arc_find_scenery(grouping);
-    arc_find_foreground(grouping, &foreground);
-    arc_begin_sightings(&sightings, canvas, open, &foreground, corners);
-    sightings.grounds = sheet->grounds;
-    for (int n = 0; n < sheet->template_count; n++) {
-        arc_look_for(&sightings, &sheet->templates[n]);
-    }
-    int evidence = band_evidence + weigh_pieces(&sightings);
+static int find_evidence(const arc_sheet *sheet, int band_evidence, arc_sightings *sightings) {
+    int evidence = band_evidence + weigh_pieces(sightings);
     int least = band_evidence ? LEAST_EVIDENCE : LEAST_EVIDENCE_WITHOUT_BAND;
-    int percent = sightings.count && evidence >= least ? percent_explained(sheet, &sightings) : 0;
-    return percent >= LEAST_PERCENT_EXPLAINED && evidence * percent >= LEAST_PRODUCT ? evidence * percent : 0;
+    int percent = sightings->count && evidence >= least ? percent_explained(sheet, sightings) : 0;
+    bool enough = percent >= LEAST_PERCENT_EXPLAINED && evidence * percent >= LEAST_PRODUCT;
+ return enough ? arc_least(evidence, AMPLE_EVIDENCE) * percent : 0;
 }
 
 /* The commonest colour, and those that a few steps could make so. */
@@ -104,28 +94,38 @@ static arc_color_set find_common_colors(const arc_shape *screen, const arc_canva
     return common;
 }
 
-arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas, arc_grouping *grouping,
-                               arc_corner_index *corners, arc_identified *game, arcread_error *error) {
-    *game = (arc_identified){0};
-    if (!sheets->count) {
-        return ARCREAD_OK;
-    }
+/* Tries the sheets whose band stands out, or else the others. */
+static arcread_code try_sheets(const arcread_sheets *sheets, const arc_canvas *canvas, bool distinct,
+                               arc_pixel_survey *survey, arc_identified *game, arcread_error *error) {
     arc_shape open;
     arc_shape_clear(&open);
     arc_shape_add_box(&open, ARC_WHOLE_SCREEN);
-    arc_color_set common = find_common_colors(&open, canvas, &grouping->background);
-    for (size_t n = 0; n < sheets->count; n++) {
+    int background = 0;
+    arc_color_set common = find_common_colors(&open, canvas, &background);
+    for (size_t n = 0; n < sheets->count && game->evidence < CONCLUSIVE_PRODUCT; n++) {
         const arc_sheet_head *head = &sheets->items[n].head;
         const arc_sheet *sheet = NULL;
         int band_evidence = head->backgrounds & common ? weigh_bands(head, canvas, &open) : -1;
-        if (band_evidence < 0) {
+        if (band_evidence < 0 || (band_evidence > 0) != distinct) {
             continue;
         }
         ARC_TRY(arc_open_sheet(sheets, n, &sheet, error));
-        int evidence = find_evidence(sheet, canvas, &open, band_evidence, grouping, corners);
+        arc_survey_regions(survey, canvas, &open, background, sheet);
+        arc_survey_pieces(survey, canvas, sheet);
+        int evidence = find_evidence(sheet, band_evidence, &survey->sightings);
         if (evidence > game->evidence) {
             *game = (arc_identified){sheet, evidence};
+            survey->identified = sheet;
         }
+    }
+    return ARCREAD_OK;
+}
+
+arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas, arc_pixel_survey *survey,
+                               arc_identified *game, arcread_error *error) {
+    *game = (arc_identified){0};
+    for (int distinct = 1; distinct >= 0 && sheets->count && !game->sheet; distinct--) {
+        ARC_TRY(try_sheets(sheets, canvas, distinct, survey, game, error));
     }
     return ARCREAD_OK;
 }

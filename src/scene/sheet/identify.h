@@ -2,17 +2,15 @@
 #ifndef ARC_SCENE_SHEET_IDENTIFY_H
 #define ARC_SCENE_SHEET_IDENTIFY_H
 
-#include "scene/grouping.h"
-#include "scene/search.h"
 #include "scene/sheet/library.h"
+#include "scene/survey.h"
 
 typedef struct arc_identified {
     const arc_sheet *sheet; /* NULL for a game that has none */
     int evidence;           /* more means that more of that game's pieces were found; 0 without a sheet */
 } arc_identified;
 
-/* `grouping` and `corners` are memory to work in. */
-arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas, arc_grouping *grouping,
-                               arc_corner_index *corners, arc_identified *game, arcread_error *error);
+/* `survey` is memory to work in. */
+arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas, arc_pixel_survey *survey, arc_identified *game, arcread_error *error);
 
 #endif

@@ -43,7 +43,8 @@ typedef struct arc_sheet {
     arc_sheet_head head;
     const char *text; /* the owner's */
     size_t text_size;
-    arc_color_set floors; /* the colours of scenery that no piece has */
+    arc_color_set scenery; /* the colours that it names as scenery */
+ arc_color_set floors; /* the colours of scenery that no piece has */
  arc_color_set grounds; /* those that are scenery wherever no picture is found */
  arc_color_set loose; /* the colours of pieces that need not look like their pictures */
     int entry_count, template_count, clue_count;
