@@ -254,13 +254,13 @@ bool arc_band_shows(const arc_budget_band *band, const arc_canvas *canvas) {
 }
 
 bool arc_band_stands_out(const arc_budget_band *band, const arc_canvas *canvas) {
- strip line = strip_through(canvas, band->box, is_vertical(band));
- bool distinct = false;
- for (int n = 0; n < band->color_count && !distinct; n++) {
- uint64_t places = places_of(&line, band->colors[n]) & extent_of(band->box, line.vertical);
- distinct = arc_bit_count(places) >= SHORTEST && stands_out(&line, places, band->colors[n]);
- }
- return distinct;
+    strip line = strip_through(canvas, band->box, is_vertical(band));
+    bool distinct = false;
+    for (int n = 0; n < band->color_count && !distinct; n++) {
+        uint64_t places = places_of(&line, band->colors[n]) & extent_of(band->box, line.vertical);
+        distinct = arc_bit_count(places) >= SHORTEST && stands_out(&line, places, band->colors[n]);
+    }
+    return distinct;
 }
 
 /* A band that was learnt when partly spent may show its whole length only once it is full again. */

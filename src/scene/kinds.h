@@ -20,7 +20,7 @@ typedef struct arc_template {
     arc_look look;
     int entry;      /* of the sheet that names it, or ARC_UNNAMED */
     bool stretches; /* its entry has longer things too */
- bool any_shape; /* it is only an example of its entry's colours */
+    bool any_shape; /* it is only an example of its entry's colours */
 } arc_template;
 
 typedef struct arc_kind {

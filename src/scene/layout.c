@@ -11,7 +11,8 @@ static void find_known_pieces(arc_scene_step *step, const arc_shape *area) {
     const arc_kinds *kinds = step->kinds;
     int background = step->stack->background;
     if (step->sheet && survey->identified == step->sheet && !kinds->sought_count &&
-        survey->grouping.background == background && memcmp(&survey->area.mask, &area->mask, sizeof area->mask) == 0) {
+        survey->grouping.background == background &&
+        memcmp(&survey->area.mask, &area->mask, sizeof area->mask) == 0) {
         return;
     }
     arc_survey_regions(survey, step->after, area, background, step->sheet);
@@ -21,7 +22,8 @@ static void find_known_pieces(arc_scene_step *step, const arc_shape *area) {
     arc_survey_pieces(survey, step->after, step->sheet);
     for (int n = 0; n < kinds->sought_count; n++) {
         const arc_template *template = &kinds->templates[kinds->sought[n]];
-        if (arc_may_be_there(&survey->sightings, template) && !arc_known_kind(kinds, template->look.kind)->compound) {
+        if (arc_may_be_there(&survey->sightings, template) &&
+            !arc_known_kind(kinds, template->look.kind)->compound) {
             arc_look_for(&survey->sightings, template);
         }
     }
@@ -108,7 +110,8 @@ static void add_groups(arc_scene_step *step, int older_things) {
 void arc_lay_out(arc_scene_step *step, const arc_shape *area) {
     arc_pixel_survey *survey = &step->workspace->survey;
     int older_things = step->stack->count;
-    arc_color_set floors = (older_things ? arc_stack_scenery_colors(step->stack) : 0) | (step->sheet ? step->sheet->grounds : 0);
+    arc_color_set floors =
+        (older_things ? arc_stack_scenery_colors(step->stack) : 0) | (step->sheet ? step->sheet->grounds : 0);
     find_known_pieces(step, area);
     arc_survey_the_rest(survey, step->after, floors & ~(1U << step->stack->background));
     survey->grouping.attachments = step->kinds->attachments;

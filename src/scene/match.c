@@ -12,7 +12,7 @@ enum {
     TURNED_VOTE_SHARE = 3,
     LONG_MOVE_COST = 40,
     MOST_FAR_PLACES = 4, /* a speck with more places to go to is followed only a usual step */
- TURN_COST = 8,
+    TURN_COST = 8,
     LEAST_KEPT_SHARE = 5 /* a piece that changes as it moves keeps at least this fraction of its pixels */
 };
 
@@ -125,7 +125,8 @@ static int count_left_behind(const arc_matcher *matcher, const arc_candidate *ca
 
 /* Whether its colours run on into other new pixels, as they do where it is only part of what is there. */
 static bool spills(const arc_matcher *matcher, const arc_candidate *candidate, int tolerated) {
-    return arc_count_spill(candidate->pattern, candidate->place, matcher->step->after, &matcher->arrivals.mask) > tolerated;
+    return arc_count_spill(candidate->pattern, candidate->place, matcher->step->after,
+                           &matcher->arrivals.mask) > tolerated;
 }
 
 /* Whether what shows at its old place goes on into pixels that have not changed. */
@@ -232,9 +233,10 @@ static bool add_candidates(arc_matcher *matcher, arc_suspect *suspect, const arc
                                    (pattern->anchor_count + share - 1) / share, places);
     bool convincing = false;
     bool speck = pattern->size < LEAST_FAR_PART && count > MOST_FAR_PLACES;
- for (int n = 0; n < count; n++) {
- int distance = distance_of((arcread_shift){places[n].y - suspect->from.box.y, places[n].x - suspect->from.box.x});
- convincing |= !(speck && distance > NEAR) && add_candidate(matcher, suspect, pattern, places[n]);
+    for (int n = 0; n < count; n++) {
+        int distance = distance_of(
+            (arcread_shift){places[n].y - suspect->from.box.y, places[n].x - suspect->from.box.x});
+        convincing |= !(speck && distance > NEAR) && add_candidate(matcher, suspect, pattern, places[n]);
     }
     return convincing;
 }

@@ -44,10 +44,9 @@ static void join_slanting_lines(arc_grouping *grouping) {
         const arc_component *a = &all->items[contact.a];
         const arc_component *b = &all->items[contact.b];
         if (contact.length) {
- continue;
- }
- if (!a->marked && a->color != grouping->background && is_stroke(a) &&
-            is_stroke(b)) {
+            continue;
+        }
+        if (!a->marked && a->color != grouping->background && is_stroke(a) && is_stroke(b)) {
             arc_join_groups(grouping, contact.a, contact.b);
         }
     }
@@ -92,7 +91,7 @@ static void lump_chequers(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
     const arc_components *all = &grouping->components;
     int shared[ARCREAD_COLORS][ARCREAD_COLORS] = {{0}}; /* in pixels of common side */
     for (int pass = 0, touching = 1; pass < 2 && touching; pass++) {
- touching = 0;
+        touching = 0;
         for (int n = 0; n < all->contact_count; n++) {
             arc_contact contact = all->contacts[n];
             const arc_component *a = &all->items[contact.a];
@@ -103,7 +102,7 @@ static void lump_chequers(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
             int *length = &shared[arc_least(a->color, b->color)][arc_most(a->color, b->color)];
             if (pass == 0) {
                 *length += contact.length;
- touching |= *length >= CHEQUER_CONTACTS * a->box.width;
+                touching |= *length >= CHEQUER_CONTACTS * a->box.width;
             } else if (*length >= CHEQUER_CONTACTS * a->box.width) {
                 add_to_lump(grouping, lumps, contact.a);
                 add_to_lump(grouping, lumps, contact.b);
@@ -141,7 +140,8 @@ static void lump_textures(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
     if (specks[arc_commonest_color(specks)] < TEXTURE_SPECKS) {
         return;
     }
-    for (const arc_contact *contact = all->contacts; contact < all->contacts + all->contact_count; contact++) {
+    for (const arc_contact *contact = all->contacts; contact < all->contacts + all->contact_count;
+         contact++) {
         is_lone_speck[contact->a] &= is_scenery[contact->b];
         is_lone_speck[contact->b] &= is_scenery[contact->a];
     }
@@ -151,7 +151,8 @@ static void lump_textures(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
     }
     for (int n = 0; n < all->count; n++) {
         const arc_component *component = &all->items[n];
-        if (!component->marked && component->size <= SPECK_AREA && specks[component->color] >= TEXTURE_SPECKS) {
+        if (!component->marked && component->size <= SPECK_AREA &&
+            specks[component->color] >= TEXTURE_SPECKS) {
             add_to_lump(grouping, lumps, n);
         }
     }
@@ -171,17 +172,17 @@ static void lump_noise(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
 }
 
 static void drop_contacts_within_scenery(arc_grouping *grouping) {
- arc_components *all = &grouping->components;
- for (int n = 0; n < all->count; n++) {
- grouping->groups[n].scenery = grouping->groups[arc_group_root(grouping, n)].scenery;
- }
- int kept = 0;
- for (int n = 0; n < all->contact_count; n++) {
- arc_contact contact = all->contacts[n];
- all->contacts[kept] = contact;
- kept += !(grouping->groups[contact.a].scenery & grouping->groups[contact.b].scenery);
- }
- all->contact_count = kept;
+    arc_components *all = &grouping->components;
+    for (int n = 0; n < all->count; n++) {
+        grouping->groups[n].scenery = grouping->groups[arc_group_root(grouping, n)].scenery;
+    }
+    int kept = 0;
+    for (int n = 0; n < all->contact_count; n++) {
+        arc_contact contact = all->contacts[n];
+        all->contacts[kept] = contact;
+        kept += !(grouping->groups[contact.a].scenery & grouping->groups[contact.b].scenery);
+    }
+    all->contact_count = kept;
 }
 
 /* A majority vote, which finds the scenery that has most of a group's outline if one has. */
@@ -232,10 +233,10 @@ void arc_find_scenery(arc_grouping *grouping) {
     mark_large(grouping);
     lump_chequers(grouping, lumps);
     lump_textures(grouping, lumps);
- lump_floors(grouping, lumps);
- lump_noise(grouping, lumps);
- drop_contacts_within_scenery(grouping);
- find_grounds(grouping);
+    lump_floors(grouping, lumps);
+    lump_noise(grouping, lumps);
+    drop_contacts_within_scenery(grouping);
+    find_grounds(grouping);
     arc_color_set colors = 0;
     for (int n = 0; n < all->count; n++) {
         colors |= grouping->groups[n].scenery ? grouping->groups[n].colors : 0;

@@ -8,7 +8,7 @@ enum {
     LONGEST_SLANT = 8, /* along each axis, for a scroll along both */
     SAMPLED_ROWS = 8,  /* shifts are ranked on the busiest row of each of so many stripes */
     HOPELESS_MISSES = 12,
- LEAST_EDGES = 48
+    LEAST_EDGES = 48
 };
 
 typedef struct views {
@@ -24,13 +24,13 @@ typedef struct agreement {
 } agreement;
 
 static bool is_hopeless(agreement so_far) {
- return so_far.tried - so_far.agreed > HOPELESS_MISSES + so_far.agreed / 2;
+    return so_far.tried - so_far.agreed > HOPELESS_MISSES + so_far.agreed / 2;
 }
 
 static agreement compare(const views *v, arcread_shift by, uint64_t rows) {
     agreement result = {0};
     bool ranking = rows != UINT64_MAX;
- for (rows &= arc_span(by.dy, ARCREAD_SIDE); rows && !(ranking && is_hopeless(result)); rows &= rows - 1) {
+    for (rows &= arc_span(by.dy, ARCREAD_SIDE); rows && !(ranking && is_hopeless(result)); rows &= rows - 1) {
         int y = arc_first_bit(rows);
         uint64_t tried = v->edges.row[y] & arc_shifted(~v->ignored->row[y - by.dy], by.dx);
         uint64_t differs = 0;

@@ -147,18 +147,21 @@ void arc_spill(const arc_shape *shape, const arc_canvas *canvas, arc_shape *spil
     arc_shape_remove(spill, &shape->mask);
 }
 
-int arc_count_spill(const arc_pattern *pattern, arc_place place, const arc_canvas *canvas, const arc_mask *within) {
+int arc_count_spill(const arc_pattern *pattern, arc_place place, const arc_canvas *canvas,
+                    const arc_mask *within) {
     arcread_box box = arc_box_overlap(arc_pattern_box(pattern, place.y, place.x), ARC_WHOLE_SCREEN);
     int count = 0;
     uint64_t above = 0;
     uint64_t row = 0;
     for (int y = box.y - 1; y <= arc_box_bottom(box); y++) {
         bool more = y + 1 < arc_box_bottom(box);
-        uint64_t below = more ? arc_pattern_row_matches(&pattern->rows[y + 1 - place.y], canvas, y + 1, place.x) : 0;
+        uint64_t below =
+            more ? arc_pattern_row_matches(&pattern->rows[y + 1 - place.y], canvas, y + 1, place.x) : 0;
         uint64_t beside = arc_row(within, y) & ~row & (arc_widened(row) | above | below);
         if (beside) {
             uint64_t continues = ~arc_row_edges(canvas, y);
-            uint64_t spill = (row << 1 & continues) | (row & continues) >> 1 | (above ? above & ~arc_row_changes(canvas, y) : 0) |
+            uint64_t spill = (row << 1 & continues) | (row & continues) >> 1 |
+                             (above ? above & ~arc_row_changes(canvas, y) : 0) |
                              (below ? below & ~arc_row_changes(canvas, y + 1) : 0);
             count += arc_bit_count(spill & beside);
         }

@@ -44,6 +44,7 @@ bool arc_matches_wholly(const arc_pattern *pattern, arc_place place, const arc_c
 void arc_spill(const arc_shape *shape, const arc_canvas *canvas, arc_shape *spill);
 
 /* How many pixels of `within` are such a spill of the pixels where the pattern agrees with the screen. */
-int arc_count_spill(const arc_pattern *pattern, arc_place place, const arc_canvas *canvas, const arc_mask *within);
+int arc_count_spill(const arc_pattern *pattern, arc_place place, const arc_canvas *canvas,
+                    const arc_mask *within);
 
 #endif

@@ -1,7 +1,7 @@
 #include "scene/shape.h"
 
 __attribute__((noinline)) int arc_bit_count_portable(uint64_t bits) {
- return __builtin_popcountll(bits);
+    return __builtin_popcountll(bits);
 }
 
 void arc_shape_fit(arc_shape *shape, arcread_box rows) {

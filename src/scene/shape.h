@@ -48,10 +48,10 @@ static inline int arc_bit_count(uint64_t bits) {
     if (__builtin_expect(__builtin_cpu_supports("popcnt"), 1)) {
         __asm__("popcnt %0, %0" : "+r"(bits) : : "cc");
         return (int)bits;
- }
- return arc_bit_count_portable(bits);
+    }
+    return arc_bit_count_portable(bits);
 #else
- return __builtin_popcountll(bits);
+    return __builtin_popcountll(bits);
 #endif
 }
 

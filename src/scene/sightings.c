@@ -1,9 +1,9 @@
 #include "scene/sightings.h"
 
 enum {
-    LEAST_PARTLY_SEEN = 6, /* pixels of a piece that is partly covered */
+    LEAST_PARTLY_SEEN = 6,        /* pixels of a piece that is partly covered */
     NAMED_SHARE_STANDING_OUT = 4, /* a sheet's piece may be all but this fraction in the colours of scenery */
- LEAST_DRAWING = 20,
+    LEAST_DRAWING = 20,
     CROSSING_SHARE = 6, /* at most this fraction of a drawing is shared with those that it crosses */
     COMPACT_SIDE = 8,
     SPILL_PASSES = 3
@@ -28,7 +28,7 @@ static bool compare(const arc_sightings *all, arc_sighting_of *sighting) {
         standing_out += arc_bit_count(wanted & ~misses & all->foreground->mask.row[y]);
     }
     int share = sighting->template->entry != ARC_UNNAMED && !missing ? NAMED_SHARE_STANDING_OUT : 2;
- if (share * standing_out <= sighting->matched) {
+    if (share * standing_out <= sighting->matched) {
         return false;
     }
     sighting->hidden = pattern->size - sighting->matched;
@@ -46,13 +46,14 @@ static void pixels_of(const arc_sightings *all, const arc_sighting_of *sighting,
 static int count_spill(const arc_sightings *all, const arc_shape *pixels, const arc_mask *excused) {
     arc_shape spill;
     arc_spill(pixels, all->canvas, &spill);
- int count = 0;
- arc_color_set grounds = all->grounds && !arc_shape_is_empty(&spill) ? arc_shape_colors(pixels, all->canvas) : 0;
- grounds = arc_is_one_color(grounds) ? 0 : grounds & all->grounds;
- ARC_EACH_ROW(y, spill.box) {
- for (arc_color_set left = grounds; left; left &= left - 1) {
- spill.mask.row[y] &= ~arc_row_of_color(all->canvas, y, arc_first_bit(left));
- }
+    int count = 0;
+    arc_color_set grounds =
+        all->grounds && !arc_shape_is_empty(&spill) ? arc_shape_colors(pixels, all->canvas) : 0;
+    grounds = arc_is_one_color(grounds) ? 0 : grounds & all->grounds;
+    ARC_EACH_ROW(y, spill.box) {
+        for (arc_color_set left = grounds; left; left &= left - 1) {
+            spill.mask.row[y] &= ~arc_row_of_color(all->canvas, y, arc_first_bit(left));
+        }
         count += arc_bit_count(spill.mask.row[y] & all->foreground->mask.row[y] & ~excused->row[y]);
     }
     return count;
@@ -102,8 +103,8 @@ void arc_begin_sightings(arc_sightings *sightings, const arc_canvas *canvas, con
     sightings->foreground = foreground;
     sightings->corners = corners;
     sightings->count = 0;
- sightings->grounds = 0;
- arc_shape_count_colors(foreground, canvas, sightings->color_sizes);
+    sightings->grounds = 0;
+    arc_shape_count_colors(foreground, canvas, sightings->color_sizes);
     arc_index_corners(corners, foreground, canvas);
 }
 
@@ -117,12 +118,13 @@ void arc_look_for(arc_sightings *sightings, const arc_template *template) {
         arc_sighting_of sighting = {.template = template, .place = places[n], .order = sightings->count};
         if (compare(sightings, &sighting)) {
             arc_shape pixels;
- sighting.spill = arc_count_spill(&template->pattern, places[n], sightings->canvas, &sightings->foreground->mask);
- bool may_be_excused = sighting.spill && (template->look.colors & sightings->grounds);
- if (may_be_excused || template->any_shape) {
- pixels_of(sightings, &sighting, &pixels);
- }
- sighting.spill = may_be_excused ? count_spill(sightings, &pixels, &pixels.mask) : sighting.spill;
+            sighting.spill = arc_count_spill(&template->pattern, places[n], sightings->canvas,
+                                             &sightings->foreground->mask);
+            bool may_be_excused = sighting.spill && (template->look.colors & sightings->grounds);
+            if (may_be_excused || template->any_shape) {
+                pixels_of(sightings, &sighting, &pixels);
+            }
+            sighting.spill = may_be_excused ? count_spill(sightings, &pixels, &pixels.mask) : sighting.spill;
             sighting.outgrown = template->any_shape && is_outgrown(sightings, &pixels, template->look.colors);
             if (!sighting.spill || (!sighting.hidden || 8 * sighting.spill < sighting.matched)) {
                 sightings->items[sightings->count++] = sighting;
@@ -148,8 +150,8 @@ static bool tolerates_spill(const arc_sighting_of *sighting, int spill) {
     bool compact = pattern->height == pattern->width && pattern->width <= COMPACT_SIDE &&
                    2 * pattern->size >= pattern->height * pattern->width;
     const arc_template *template = sighting->template;
- bool definite = template->entry != ARC_UNNAMED && !template->stretches && !template->any_shape;
- return (compact || definite) && !arc_pattern_is_plain_box(pattern) && 4 * spill <= sighting->matched;
+    bool definite = template->entry != ARC_UNNAMED && !template->stretches && !template->any_shape;
+    return (compact || definite) && !arc_pattern_is_plain_box(pattern) && 4 * spill <= sighting->matched;
 }
 
 /* Thin lines, which others of their colour may cross. */

@@ -15,8 +15,8 @@ typedef struct arc_sighting_of {
     int matched, hidden; /* pixels */
     int spill;           /* pixels outside it that continue it */
     int order;           /* in which it was found, to settle ties */
-    bool outgrown; /* it is only a part of a piece of any shape */
- bool kept;
+    bool outgrown;       /* it is only a part of a piece of any shape */
+    bool kept;
 } arc_sighting_of;
 
 typedef struct arc_sightings {
@@ -26,7 +26,7 @@ typedef struct arc_sightings {
     arc_corner_index *corners;   /* of the foreground */
 
     arc_color_set grounds; /* colours in which a picture of several may run on into scenery; none at first */
- int color_sizes[ARCREAD_COLORS]; /* pixels of the foreground */
+    int color_sizes[ARCREAD_COLORS]; /* pixels of the foreground */
     int count;
     arc_shape claimed; /* what shows of the sightings that are kept */
     arc_sighting_of items[ARC_MAX_SIGHTINGS];
@@ -36,10 +36,10 @@ void arc_begin_sightings(arc_sightings *sightings, const arc_canvas *canvas, con
                          const arc_shape *foreground, arc_corner_index *corners);
 /* A quick test, by its commonest colour. That may be a colour of scenery only for a sheet's piece. */
 static inline bool arc_may_be_there(const arc_sightings *sightings, const arc_template *template) {
- if (arc_has_color(sightings->grounds, template->look.main_color)) {
- return (template->look.colors & sightings->corners->colors) != 0;
- }
- return 2 * sightings->color_sizes[template->look.main_color] >= template->look.main_size;
+    if (arc_has_color(sightings->grounds, template->look.main_color)) {
+        return (template->look.colors & sightings->corners->colors) != 0;
+    }
+    return 2 * sightings->color_sizes[template->look.main_color] >= template->look.main_size;
 }
 
 /* Adds the places where the template is, whole or partly covered. */

@@ -1,12 +1,13 @@
 #include "scene/survey.h"
 
 static void sort_out(arc_pixel_survey *survey, const arc_canvas *canvas) {
-    arc_label_components(&survey->grouping.components, canvas, &survey->area, &survey->sightings.claimed.mask);
+    arc_label_components(&survey->grouping.components, canvas, &survey->area,
+                         &survey->sightings.claimed.mask);
     arc_find_scenery(&survey->grouping);
 }
 
-void arc_survey_regions(arc_pixel_survey *survey, const arc_canvas *canvas, const arc_shape *area, int background,
-                        const arc_sheet *sheet) {
+void arc_survey_regions(arc_pixel_survey *survey, const arc_canvas *canvas, const arc_shape *area,
+                        int background, const arc_sheet *sheet) {
     survey->identified = NULL;
     survey->area = *area;
     survey->sightings.count = 0;

@@ -1,4 +1,5 @@
-/* The first look at some pixels: their regions, which of those are scenery, and where a sheet's pieces may be. */
+/* The first look at some pixels: their regions, which of those are scenery, and where a sheet's pieces may
+ * be. */
 #ifndef ARC_SCENE_SURVEY_H
 #define ARC_SCENE_SURVEY_H
 
@@ -16,11 +17,12 @@ typedef struct arc_pixel_survey {
 } arc_pixel_survey;
 
 /* Labels the area, and finds its scenery. `sheet` may be NULL. */
-void arc_survey_regions(arc_pixel_survey *survey, const arc_canvas *canvas, const arc_shape *area, int background,
-                        const arc_sheet *sheet);
+void arc_survey_regions(arc_pixel_survey *survey, const arc_canvas *canvas, const arc_shape *area,
+                        int background, const arc_sheet *sheet);
 /* After that, looks for the sheet's pieces. More may be looked for before the sightings are chosen. */
 void arc_survey_pieces(arc_pixel_survey *survey, const arc_canvas *canvas, const arc_sheet *sheet);
-/* Marks the regions of the chosen sightings, and makes scenery of the others that have a colour in `floors`. */
+/* Marks the regions of the chosen sightings, and makes scenery of the others that have a colour in `floors`.
+ */
 void arc_survey_the_rest(arc_pixel_survey *survey, const arc_canvas *canvas, arc_color_set floors);
 
 #endif

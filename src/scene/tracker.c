@@ -173,7 +173,7 @@ static void begin_screen(arc_scene_tracker *tracker, arc_scene_step *step, bool 
     arc_settle_identities(step, &tracker->departed);
     for (int n = 0; n < step->stack->count; n++) { /* a reset may have cut things up otherwise */
         arc_identity *self = &step->stack->things[n]->self;
- self->moves = self->solos = self->steering.score = 0;
+        self->moves = self->solos = self->steering.score = 0;
     }
     arc_control_find(&memory->control, step, same_level);
 }
@@ -206,7 +206,7 @@ static void explain_changes(arc_scene_tracker *tracker, arc_scene_step *step, bo
         arc_follow_moves(step);
         arc_repair(step);
         arc_join_companions(step);
- arc_regroup(step);
+        arc_regroup(step);
         arc_stack_remove_empty(step->stack);
     }
 }
@@ -316,9 +316,9 @@ static arcread_code choose_sheet(arc_scene_tracker *tracker, const arc_scene_inp
         return ARCREAD_OK;
     }
     arc_identified game;
-    ARC_TRY(tracker->sheets->chosen
-                ? arc_open_sheet(tracker->sheets, 0, &game.sheet, error)
-                : arc_identify_game(tracker->sheets, input->canvas, &tracker->workspace.survey, &game, error));
+    ARC_TRY(tracker->sheets->chosen ? arc_open_sheet(tracker->sheets, 0, &game.sheet, error)
+                                    : arc_identify_game(tracker->sheets, input->canvas,
+                                                        &tracker->workspace.survey, &game, error));
     if (game.sheet == memory->sheet || (!game.sheet && !is_upheaval(&memory->screen, input->canvas))) {
         return ARCREAD_OK;
     }
@@ -359,8 +359,8 @@ arcread_code arc_scene_tracker_step(arc_scene_tracker *tracker, const arc_scene_
     }
     note_click(&step, clicked_kind, start != ARCREAD_START_NONE || !arc_shape_is_empty(&step.changed));
     arc_animation_clear(&tracker->animation);
- tracker->workspace.survey.identified = NULL;
- if (step.stack->out_of_memory || (step.disturbed.height == ARCREAD_SIDE && !redraws(&step))) {
+    tracker->workspace.survey.identified = NULL;
+    if (step.stack->out_of_memory || (step.disturbed.height == ARCREAD_SIDE && !redraws(&step))) {
         bool starved = step.stack->out_of_memory;
         arc_scene_tracker_forget(tracker);
         return starved ? arc_out_of_memory(error)

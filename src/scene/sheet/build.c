@@ -38,7 +38,8 @@ static void add_clue(arc_sheet_builder *builder, uint64_t hash, int entry) {
 }
 
 /* A template's rows are found by their order until the arrays have stopped growing. */
-static void add_poses(arc_sheet_builder *builder, const arc_pattern *pattern, arc_look look, int number, const arc_sheet_entry *entry) {
+static void add_poses(arc_sheet_builder *builder, const arc_pattern *pattern, arc_look look, int number,
+                      const arc_sheet_entry *entry) {
     arc_pattern_row rows[ARC_POSES][ARCREAD_SIDE];
     arc_pattern poses[ARC_POSES];
     int count = 0;
@@ -50,8 +51,11 @@ static void add_poses(arc_sheet_builder *builder, const arc_pattern *pattern, ar
             repeated = arc_patterns_equal(&poses[n], &poses[count]);
         }
         if (!repeated) {
-            arc_template template = {
-                .pattern = poses[count], .look = look, .entry = number, .stretches = entry->stretches, .any_shape = entry->any_shape};
+            arc_template template = {.pattern = poses[count],
+                                     .look = look,
+                                     .entry = number,
+                                     .stretches = entry->stretches,
+                                     .any_shape = entry->any_shape};
             arc_pattern_prepare(&template.pattern);
             arc_put_bytes(&builder->templates, &template, sizeof template);
             arc_put_bytes(&builder->rows, rows[count++], (size_t) template.pattern.height * sizeof **rows);
@@ -66,7 +70,7 @@ static void add_variant(arc_sheet_builder *builder, const arc_pattern *pattern) 
     add_clue(builder, look.kind, number);
     add_poses(builder, pattern, look, number, entry);
     entry->colors |= look.colors;
- if (entry->stretches) {
+    if (entry->stretches) {
         add_clue(builder, stretched_hash(pattern), number);
     }
     if (entry->any_shape) {
@@ -117,11 +121,12 @@ arcread_code arc_finish_sheet(arc_sheet_builder *builder, arc_sheet *sheet, arcr
         sheet->floors |= (unsigned)(sheet->head.scenery[color][0] != '\0') << color;
     }
     for (int n = 0; n < sheet->entry_count; n++) {
- sheet->loose |= sheet->entries[n].stretches || sheet->entries[n].any_shape ? sheet->entries[n].colors : 0;
- }
- sheet->scenery = sheet->floors;
- sheet->grounds = sheet->floors & ~sheet->loose;
- arc_pattern_row *rows = sheet->rows;
+        sheet->loose |=
+            sheet->entries[n].stretches || sheet->entries[n].any_shape ? sheet->entries[n].colors : 0;
+    }
+    sheet->scenery = sheet->floors;
+    sheet->grounds = sheet->floors & ~sheet->loose;
+    arc_pattern_row *rows = sheet->rows;
     for (int n = 0; n < sheet->template_count; n++) {
         sheet->templates[n].pattern.rows = rows;
         rows += sheet->templates[n].pattern.height;
@@ -160,8 +165,8 @@ int arc_sheet_entry_of(const arc_sheet *sheet, const arc_pattern *pattern, const
     int entry = follow_clue(sheet, look->kind);
     entry = entry != ARC_UNNAMED ? entry : follow_clue(sheet, stretched_hash(pattern));
     entry = entry != ARC_UNNAMED ? entry : follow_clue(sheet, ANY_SHAPE_SALT + look->colors);
- for (int n = 0; entry == ARC_UNNAMED && !arc_is_one_color(look->colors) && n < sheet->entry_count; n++) {
- entry = sheet->entries[n].any_shape && !(look->colors & ~sheet->entries[n].colors) ? n : entry;
- }
- return entry;
+    for (int n = 0; entry == ARC_UNNAMED && !arc_is_one_color(look->colors) && n < sheet->entry_count; n++) {
+        entry = sheet->entries[n].any_shape && !(look->colors & ~sheet->entries[n].colors) ? n : entry;
+    }
+    return entry;
 }

@@ -2,8 +2,6 @@
  * what is not scenery. Plain blocks are found in any game, so they count for little. */
 #include "scene/sheet/identify.h"
 
-
-
 /* Evidence is counted in the corners of the pieces that are found. */
 enum {
     PLAIN_BOX_EVIDENCE = 1,
@@ -13,8 +11,8 @@ enum {
     LEAST_EVIDENCE_WITHOUT_BAND = 24,
     LEAST_PERCENT_EXPLAINED = 12,
     AMPLE_EVIDENCE = 30,
- CONCLUSIVE_PRODUCT = AMPLE_EVIDENCE * 80, /* no other sheet need be tried */
- LEAST_PRODUCT = 300 /* of the evidence and that percentage */
+    CONCLUSIVE_PRODUCT = AMPLE_EVIDENCE * 80, /* no other sheet need be tried */
+    LEAST_PRODUCT = 300                       /* of the evidence and that percentage */
 };
 
 /* Leaves the bands out of `open`, and returns their evidence, or -1 if the sheet has bands and none shows. */
@@ -79,7 +77,7 @@ static int find_evidence(const arc_sheet *sheet, int band_evidence, arc_sighting
     int least = band_evidence ? LEAST_EVIDENCE : LEAST_EVIDENCE_WITHOUT_BAND;
     int percent = sightings->count && evidence >= least ? percent_explained(sheet, sightings) : 0;
     bool enough = percent >= LEAST_PERCENT_EXPLAINED && evidence * percent >= LEAST_PRODUCT;
- return enough ? arc_least(evidence, AMPLE_EVIDENCE) * percent : 0;
+    return enough ? arc_least(evidence, AMPLE_EVIDENCE) * percent : 0;
 }
 
 /* The commonest colour, and those that a few steps could make so. */
@@ -121,8 +119,8 @@ static arcread_code try_sheets(const arcread_sheets *sheets, const arc_canvas *c
     return ARCREAD_OK;
 }
 
-arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas, arc_pixel_survey *survey,
-                               arc_identified *game, arcread_error *error) {
+arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas,
+                               arc_pixel_survey *survey, arc_identified *game, arcread_error *error) {
     *game = (arc_identified){0};
     for (int distinct = 1; distinct >= 0 && sheets->count && !game->sheet; distinct--) {
         ARC_TRY(try_sheets(sheets, canvas, distinct, survey, game, error));

@@ -11,6 +11,7 @@ typedef struct arc_identified {
 } arc_identified;
 
 /* `survey` is memory to work in. */
-arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas, arc_pixel_survey *survey, arc_identified *game, arcread_error *error);
+arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas,
+                               arc_pixel_survey *survey, arc_identified *game, arcread_error *error);
 
 #endif

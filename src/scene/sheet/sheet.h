@@ -19,9 +19,9 @@ typedef struct arc_sheet_entry {
     uint64_t key; /* equal for entries of one name */
     arcread_role role;
     bool steered;
-    bool stretches; /* its rows and columns may repeat any number of times */
-    bool any_shape; /* whatever is joined and has only its colours */
- arc_color_set colors; /* of all its pictures */
+    bool stretches;       /* its rows and columns may repeat any number of times */
+    bool any_shape;       /* whatever is joined and has only its colours */
+    arc_color_set colors; /* of all its pictures */
 } arc_sheet_entry;
 
 /* The lines before the pieces. They are enough to rule most games out. */
@@ -44,9 +44,9 @@ typedef struct arc_sheet {
     const char *text; /* the owner's */
     size_t text_size;
     arc_color_set scenery; /* the colours that it names as scenery */
- arc_color_set floors; /* the colours of scenery that no piece has */
- arc_color_set grounds; /* those that are scenery wherever no picture is found */
- arc_color_set loose; /* the colours of pieces that need not look like their pictures */
+    arc_color_set floors;  /* the colours of scenery that no piece has */
+    arc_color_set grounds; /* those that are scenery wherever no picture is found */
+    arc_color_set loose;   /* the colours of pieces that need not look like their pictures */
     int entry_count, template_count, clue_count;
     arc_sheet_entry *entries;
     arc_template *templates;
