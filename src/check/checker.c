@@ -157,6 +157,7 @@ arcread_code arcread_checker_check(arcread_checker *checker, const arcread_trans
     }
     bool unreadable = transition->mark == ARCREAD_MARK_UNREADABLE;
     checker->steps++;
+    checker->has_states |= game != NULL;
     checker->inferred_actions += transition->inferred;
     checker->lost_actions += transition->inferred || !arc_action_is_known(transition->action);
     note_step(&checker->failed, given[ARCREAD_FALSE], checker->index);

@@ -35,6 +35,7 @@ struct arcread_checker {
     arc_tally *tallies;
     size_t tally_count;
     bool lacks_rules; /* it has refused a game that has none in its set */
+    bool has_states;  /* some step had one, which inferring an action needs */
     int64_t steps, lost_actions, inferred_actions;
     arc_step_list failed, unexplained, unreadable, without_action;
     arc_case scratch; /* for the built-in rule that is being judged */

@@ -196,7 +196,7 @@ static void tell_lost_actions(const arcread_checker *checker, arcread_buffer *ou
                    "%lld were inferred from the states; each is an action that fits, so the rules that it "
                    "was fitted to cannot fail.\n",
                    (long long)checker->inferred_actions);
-    } else if (checker->without_action.count == checker->lost_actions || !checker->game) {
+    } else if (checker->without_action.count == checker->lost_actions || !checker->has_states) {
         arc_put(out, "Only the rules that need no action were checked there.\n");
     } else {
         arc_put(out,
@@ -213,7 +213,8 @@ arcread_code arcread_checker_summary(const arcread_checker *checker, arcread_buf
     }
     const char *stateless = checker->unreadable.count < checker->steps ? "scenes" : "no known game";
     arc_put_plain(out, checker->source);
-    arc_printf(out, ": %s, %lld transition%s, %s\n", checker->game ? checker->game : stateless,
+    arc_put(out, *checker->source ? ": " : "");
+    arc_printf(out, "%s, %lld transition%s, %s\n", checker->game ? checker->game : stateless,
                (long long)checker->steps, checker->steps == 1 ? "" : "s", sets[checker->set]);
     tell_counts(checker, out);
     tell_idle_rules(checker, out);
@@ -222,6 +223,10 @@ arcread_code arcread_checker_summary(const arcread_checker *checker, arcread_buf
     tell_steps("Steps that no rule explains", &checker->unexplained, out);
     tell_steps("Steps that could not be checked, as their screen or the one before could not be read",
                &checker->unreadable, out);
+    if (!checker->game && checker->unreadable.count == checker->steps) {
+        arc_put(out, "No screen is of a game that has a reader. Rules of your own can check any game, with "
+                     "--on scenes.\n");
+    }
     tell_steps("Steps that break a rule", &checker->failed, out);
     if (!checker->failed.count && checker->unreadable.count < checker->steps) {
         bool gaps = checker->without_action.count || checker->unexplained.count || checker->unreadable.count;

@@ -317,7 +317,10 @@ static arcread_code say_scene_step(const arcread_transition *t, const arcread_sc
     return ARCREAD_OK;
 }
 
-static bool is_told_by_scenes(const arcread_transition *t) {
+static bool is_told_by_scenes(const arcread_transition *t, const arcread_scene *scene) {
+    if (scene && !t->next && t->mark != ARCREAD_MARK_UNREADABLE) {
+        return true; /* a plain tracker's step has no states, whatever its game */
+    }
     const arc_game *game = NULL;
     const bool other_game = !t->game || (arc_find_game(t->game, &game, NULL) == ARCREAD_OK && !game->words);
     return other_game && (needs_scene(t->reading) || t->reading->info.status == ARCREAD_EMPTY);
@@ -334,7 +337,7 @@ arcread_code arcread_describe_scene_step(const arcread_transition *transition, c
     arcread_code code =
         !scene && needs_scene(t->reading) ? make_scenes(t->reading, t, &own, error) : ARCREAD_OK;
     if (code == ARCREAD_OK) {
-        code = is_told_by_scenes(t)
+        code = is_told_by_scenes(t, scene)
                    ? say_scene_step(t, own.tracker ? own.before : before, own.scene, flags, out, error)
                    : say_step(t, own.scene, flags, out, error);
     }

@@ -2,7 +2,7 @@ import json
 import shlex
 
 import pytest
-from clitools import GAMES, broken, hex_of, recording, rows, run, steps, write_lines, write_steps
+from clitools import FIXTURES, GAMES, broken, hex_of, recording, rows, run, steps, write_lines, write_steps
 
 CONTRACT_KEYS = {
     "tu93": [
@@ -179,10 +179,16 @@ def test_a_step_that_no_action_leads_to_is_a_finding(tmp_path):
     assert "Steps that no action leads to: 2." in done.stdout
 
 
+def test_a_game_without_a_reader_is_referred_to_scenes():
+    done = run("check", FIXTURES / "games" / "vc33.recording.jsonl.gz")
+    assert (done.returncode, done.stdout.endswith("with --on scenes.\n")) == (1, True)
+    assert "--on scenes" not in run("check", recording("tu93")).stdout
+
+
 def test_a_python_rule_file_is_answered_with_the_command_to_run():
-    done = run("check", "--rules", "my rules.py", "--on", "scenes", "--json", "it's.jsonl")
+    done = run("check", "--rules", "my rules.py", "--on", "scenes", "--json", "--sheet=none", "it's.jsonl")
     assert done.returncode == 2
     words = shlex.split(done.stderr.split("run: ")[1])
     assert words[:4] == ["python3", "-m", "arcread", "check"]
-    assert words[4:] == ["--rules", "my rules.py", "--on", "scenes", "--json", "it's.jsonl"]
+    assert words[4:] == ["--rules", "my rules.py", "--on", "scenes", "--json", "--sheet", "none", "it's.jsonl"]
     assert "--rules FILE.py" in run("check", "--on", "scenes", recording("tu93")).stderr

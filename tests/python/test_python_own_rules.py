@@ -231,6 +231,23 @@ def test_rules_on_scenes_pass_for_a_game_without_states_and_say_so_otherwise(rul
         arcread.check(path, rules, on="objects")
 
 
+@pytest.mark.parametrize("sheet", [None, "none"])
+def test_a_failure_on_scenes_tells_the_step_and_not_the_screen(sheet, short_run):
+    def seen(path):
+        return arcread.check(path, lambda *_: False, on="scenes", sheet=sheet).failures[1].seen
+
+    assert seen(FIXTURES / "games" / "ls20.recording.jsonl.gz").startswith("Step 2. Left: the player moves 5 left.")
+    assert seen(short_run).startswith("Step 2. Down: the player moves 6 down")
+
+
+def test_a_report_on_scenes_does_not_offer_to_infer_actions():
+    grids = [frame["frame"][-1] for frame in frames("tu93")[:3]]
+    with pytest.warns(arcread.InputWarning, match="actions are unknown"):
+        on_scenes, on_states = (str(arcread.check(grids, lambda *_: True, on=on)) for on in ("scenes", "states"))
+    assert on_scenes.startswith("tu93, 2 transitions")
+    assert ("infer-actions" in on_scenes, "infer-actions" in on_states) == (False, True)
+
+
 def test_transitions_on_scenes_are_the_commands(tmp_path):
     datas = frames("tu93")[-8:]
     holed = [*datas[:3], {**datas[3], "frame": []}, *datas[4:], {**datas[-1], "frame": []}]

@@ -69,7 +69,7 @@ static arcread_code put_python_command(const cli_arguments *arguments, arcread_b
     } passed_on[] = {{OPTION_RULES, "rules"}, {OPTION_ON, "on"},
                      {OPTION_JSON, "json"},   {OPTION_INFER_ACTIONS, "infer-actions"},
                      {OPTION_GAME, "game"},   {OPTION_PALETTE, "palette"},
-                     {OPTION_BOX, "box"}};
+                     {OPTION_BOX, "box"},     {OPTION_SHEET, "sheet"}};
     CLI_TRY(cli_printf(line, error, "python3 -m arcread check"));
     for (size_t n = 0; n < CLI_COUNT(passed_on); n++) {
         const char *value = arguments->text[passed_on[n].option];
@@ -117,7 +117,8 @@ const cli_command check_command = {
         "Each rule is TRUE, FALSE or NA on each step. It also takes an animation, a video, a folder of\n"
         "pictures, `parse` output, or another parser's readings. The exit status is 1 if a rule is\n"
         "FALSE, a screen cannot be read, or --infer-actions finds no action for a step.\n"
-        "For your own rules, run `python3 -m arcread check --rules FILE.py`.\n",
+        "For your own rules, run `python3 -m arcread check --rules FILE.py`. With --on scenes, those\n"
+        "work on any game.\n",
     .examples = "  arcread check run.jsonl.gz\n"
                 "  arcread check --rules published --json run.jsonl.gz\n"
                 "  arcread check --infer-actions run.gif\n",
