@@ -4,7 +4,7 @@ _arcread_values() {
     local program=$1 command=$2 option=$3 value
     value=$("$program" "$command" --help 2>/dev/null | sed -n "s/^ *\(-., \)\{0,1\}$option \([^ ]*\) .*/\2/p")
     case $option:$value in
-    --game:?*) "$program" --help | sed -n 's/^Games://p' ;;
+    --game:?*) "$program" --help | sed -n 's/^Games with a reader://p' ;;
     --palette:?*) "$program" palette | cut -d ' ' -f 1 ;;
     --sheet:?*) echo none && "$program" sheet 2>/dev/null | cut -d ' ' -f 1 ;;
     *'|'*) echo "${value//|/ }" ;;
@@ -22,6 +22,11 @@ _arcread() {
         choices=$("$program" "$command" --help 2>/dev/null | sed -n 's/^ *\(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p')
     elif [[ $before =~ ^--[a-z-]+$ ]]; then
         choices=$(_arcread_values "$program" "$command" "$before")
+    elif ((COMP_CWORD == 2)) && [[ $command == sheet || $command == palette ]]; then
+        choices="learn $("$program" "$command" | cut -d ' ' -f 1)"
+        [[ $command == palette ]] || choices+=" show"
+    elif [[ $command == sheet && $before == show ]]; then
+        choices=$("$program" sheet | cut -d ' ' -f 1)
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

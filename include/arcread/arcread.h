@@ -1,4 +1,4 @@
-/* arcread: reads the screens of ARC-AGI-3 games into world states and checks game rules on them.
+/* arcread: reads the screens of ARC-AGI-3 games into objects and world states, and checks rules on them.
  *
  * Conventions of the whole API:
  * - A function that can fail returns an arcread_code and fills its last argument, which may be NULL.

@@ -18,13 +18,15 @@ static const cli_command *const commands[] = {
     &lean_command,    &accuracy_command,    &sheet_command,  &palette_command};
 
 static arcread_code put_overview(arcread_buffer *out, arcread_error *error) {
-    CLI_TRY(cli_printf(out, error,
-                       "arcread reads the screens of ARC-AGI-3 games into world states and checks rules on "
-                       "them.\n\nUsage: arcread COMMAND [OPTION]... INPUT...\n\nCommands:\n"));
+    CLI_TRY(
+        cli_printf(out, error,
+                   "arcread reads the objects on the screens of any ARC-AGI-3 game, and what each step did "
+                   "to them.\nFor the games that have a reader, it also reads whole states and checks "
+                   "rules on them.\n\nUsage: arcread COMMAND [OPTION]... INPUT...\n\nCommands:\n"));
     for (size_t n = 0; n < CLI_COUNT(commands); n++) {
         CLI_TRY(cli_printf(out, error, "  %-13s%s\n", commands[n]->name, commands[n]->summary));
     }
-    CLI_TRY(cli_printf(out, error, "\nGames:"));
+    CLI_TRY(cli_printf(out, error, "\nGames with a reader:"));
     for (size_t n = 0; arcread_game_name(n); n++) {
         CLI_TRY(cli_printf(out, error, " %s", arcread_game_name(n)));
     }
@@ -34,6 +36,9 @@ static arcread_code put_overview(arcread_buffer *out, arcread_error *error) {
         "stdin.\n"
         "Exit status: 0 all is well; 1 a finding; 2 bad usage, or input that cannot be decoded.\n\n"
         "Examples:\n"
+        "  arcread objects screenshot.png\n"
+        "  arcread describe run.jsonl.gz\n"
+        "  arcread replay run.jsonl.gz -o run.html\n"
         "  arcread parse screenshot.png\n"
         "  arcread check run.jsonl.gz\n"
         "  arcread check --help\n"

@@ -103,4 +103,7 @@ def test_completion_offers_commands_options_and_choices(prefix):
     assert offers("parse", "--game", "t") == ["tu93"]
     assert offers("parse", "--palette", "cg") == ["cga"]
     assert offers("objects", "--sheet", "no") == ["none"]
+    assert offers("sheet", "sh") == ["show"]
+    assert offers("sheet", "show", "ls") == ["ls20"]
+    assert offers("palette", "le") == ["learn"]
     assert offers("check", "--json", "") == []  # which leaves file names to bash
