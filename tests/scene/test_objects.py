@@ -173,3 +173,9 @@ def test_a_further_key_fits_and_a_wrong_value_does_not(tmp_path, wrong):
     scene = rows("objects", write_steps(tmp_path / "run", walk(2)))[1]
     assert SCENE.is_valid({**scene, "new": 1})
     assert not SCENE.is_valid({**scene, **wrong})
+
+
+def test_a_built_in_sheet_is_used_unless_none_is_asked_for(tmp_path):
+    screen = write_steps(tmp_path / "screen", datas_of(FIXTURES / "games" / "ls20.recording.jsonl.gz")[:1])
+    assert rows("objects", screen)[0]["game"] == "ls20"
+    assert rows("objects", "--sheet", "none", screen)[0]["game"] is None
