@@ -70,7 +70,7 @@ static int lay_out(const arc_sheet *sheet, const arcread_palette *palette, arc_i
 arcread_code arc_sheet_to_png(const arc_sheet *sheet, const arcread_palette *palette, arcread_buffer *out,
                               arcread_error *error) {
     int height = lay_out(sheet, palette, NULL);
-    if (height > ARC_MAX_PICTURE_SIDE || height > ARC_MAX_PICTURE_PIXELS / PAGE_WIDTH) {
+    if (height > ARC_MAX_PICTURE_SIDE) {
         return arc_fail(error, ARCREAD_ERROR_LIMIT, "sheet %s has too many pieces for one picture",
                         sheet->head.name);
     }

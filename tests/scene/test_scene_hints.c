@@ -17,13 +17,9 @@ static int length_of(arcread_box band) {
 }
 
 static void draw_band(board *b, arcread_box band, int spent, bool from_start) {
-    arcread_box gone = band;
     int skipped = from_start ? 0 : length_of(band) - spent;
-    if (band.height > band.width) {
-        gone = (arcread_box){band.y + skipped, band.x, spent, band.width};
-    } else {
-        gone = (arcread_box){band.y, band.x + skipped, band.height, spent};
-    }
+    arcread_box gone = band.height > band.width ? (arcread_box){band.y + skipped, band.x, spent, band.width}
+                                                : (arcread_box){band.y, band.x + skipped, band.height, spent};
     board_fill(b, band, FULL);
     board_fill(b, gone, SPENT);
 }
