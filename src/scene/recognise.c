@@ -65,7 +65,7 @@ void arc_recognise_changed(arc_scene_step *step) {
     if (!step->sheet || !find_doubtful(step->stack, &doubtful)) {
         return;
     }
-    arc_begin_sightings(&sightings, step->after, &doubtful, &doubtful, &step->workspace->corners);
+    arc_begin_sightings(&sightings, step->after, &doubtful, &doubtful, &step->workspace->survey.corners);
     for (int n = 0; n < step->sheet->template_count; n++) {
         arc_look_for(&sightings, &step->sheet->templates[n]);
     }
