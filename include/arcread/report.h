@@ -48,6 +48,11 @@ ARCREAD_API arcread_code arcread_grid_to_png(const arcread_grid *grid, const arc
 ARCREAD_API arcread_code arcread_overlay_png(const arcread_reading *const *readings, size_t count,
                                              const arcread_picture *picture, arcread_buffer *out,
                                              arcread_error *error);
+/* The same, given each reading's scene or NULL. A reading without a state gets its scene's objects marked. */
+ARCREAD_API arcread_code arcread_overlay_scenes_png(const arcread_reading *const *readings,
+                                                    const arcread_scene *const *scenes, size_t count,
+                                                    const arcread_picture *picture, arcread_buffer *out,
+                                                    arcread_error *error);
 /* A PNG file of a scene, with its pieces and bands outlined and one of each kind named. `marks`, which may be
  * NULL, are further boxes to frame in red. */
 ARCREAD_API arcread_code arcread_scene_to_png(const arcread_scene *scene, const arcread_box *marks,

@@ -132,3 +132,33 @@ void arc_draw_labels(arc_image *image, const arc_label *labels, size_t count, in
         }
     }
 }
+
+static bool has_text(const arc_label *labels, size_t count, const char *text) {
+    for (size_t n = 0; n < count; n++) {
+        if (strcmp(labels[n].text, text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* It fills `labels` from the end, so that the topmost objects get the room and the names. */
+size_t arc_label_scene(const arcread_scene *scene, arc_label labels[ARC_MOST_OUTLINES]) {
+    size_t count = 0;
+    size_t names = 0;
+    for (size_t n = scene->object_count; n-- > 0 && count < ARC_MOST_OUTLINES;) {
+        const arcread_scene_object *object = scene->objects[n];
+        if (object->role == ARCREAD_ROLE_SCENERY) {
+            continue;
+        }
+        arc_label *label = &labels[ARC_MOST_OUTLINES - ++count];
+        *label = (arc_label){.object = object->box};
+        (void)snprintf(label->text, sizeof label->text, "%s", object->kind);
+        if (names == ARC_MOST_NAMES || has_text(label + 1, count - 1, label->text)) {
+            label->text[0] = '\0';
+        }
+        names += label->text[0] != '\0';
+    }
+    memmove(labels, labels + ARC_MOST_OUTLINES - count, count * sizeof *labels);
+    return count;
+}

@@ -2,10 +2,14 @@
 #ifndef ARC_REPORT_LABELS_H
 #define ARC_REPORT_LABELS_H
 
+#include <arcread/scene.h>
+
 #include "report/image.h"
 
 enum {
     ARC_LABEL_SIZE = 40,
+    ARC_MOST_OUTLINES = 512, /* of a scene; more would be a blur */
+    ARC_MOST_NAMES = 48,
     ARC_PAPER = 0x20242A, /* around a picture */
     ARC_ALARM = 0xFF2D55,
     ARC_ALARM_EDGE = 0xFFFFFF
@@ -22,6 +26,9 @@ typedef struct arc_label {
 arcread_box arc_tag_size(const char *text, int scale);
 void arc_draw_tag(arc_image *image, arcread_box tag, const char *text, int scale, int32_t color);
 
+/* Labels for a scene's pieces and bands, in the screen's pixels; one of each kind is named. Returns how many.
+ */
+size_t arc_label_scene(const arcread_scene *scene, arc_label labels[ARC_MOST_OUTLINES]);
 /* Finds each tag a place inside `area`, near its object and off the others. */
 void arc_place_labels(arc_label *labels, size_t count, arcread_box area, int scale);
 void arc_draw_labels(arc_image *image, const arc_label *labels, size_t count, int scale);

@@ -26,6 +26,7 @@ static const int32_t status_colors[ARCREAD_EXACT + 1] = {[ARCREAD_EMPTY] = 0xB8C
 
 typedef struct overlay {
     const arcread_reading *const *readings;
+    const arcread_scene *const *scenes; /* or NULL */
     size_t count;
     const arcread_picture *picture;
     bool own_grid; /* the picture is the first reading's grid */
@@ -104,6 +105,11 @@ static arcread_code lay_out(overlay *o, arcread_error *error) {
     return ARCREAD_OK;
 }
 
+/* The scene that stands in for the nth reading's state, if it has none. */
+static const arcread_scene *scene_of(const overlay *o, size_t n) {
+    return o->scenes && !o->readings[n]->state.game ? o->scenes[n] : NULL;
+}
+
 /* The screen's frame, with the verdict on a tab above it. */
 static void mark_screen(overlay *o, size_t n) {
     const arcread_reading *reading = o->readings[n];
@@ -111,7 +117,10 @@ static void mark_screen(overlay *o, size_t n) {
     char text[CAPTION_SIZE];
     int length = snprintf(text, sizeof text, "%s%s%s", reading->state.game ? reading->state.game->name : "",
                           reading->state.game ? ": " : "", arc_status_names[info->status]);
-    if (info->unexplained && reading->state.game) {
+    const arcread_scene *scene = scene_of(o, n);
+    if (scene && scene->game && info->status == ARCREAD_UNKNOWN) {
+        (void)snprintf(text, sizeof text, "%s: no state", scene->game);
+    } else if (info->unexplained && reading->state.game) {
         (void)snprintf(text + length, sizeof text - (size_t)length, ", %d unexplained", info->unexplained);
     }
     arcread_box screen = screen_box(o, n);
@@ -122,14 +131,23 @@ static void mark_screen(overlay *o, size_t n) {
     arc_image_frame(&o->image, screen, o->font_scale + 1, status_colors[info->status]);
 }
 
-static void mark_objects(overlay *o, size_t n) {
-    size_t count = arcread_state_objects(&o->readings[n]->state, o->objects, ARC_MAX_OBJECTS);
+static size_t label_state(overlay *o, const arcread_state *state) {
+    size_t count = arcread_state_objects(state, o->objects, ARC_MAX_OBJECTS);
     count = count < ARC_MAX_OBJECTS ? count : ARC_MAX_OBJECTS;
     for (size_t at = 0; at < count; at++) {
         const arcread_object *object = &o->objects[at];
         arc_label *label = &o->labels[at];
-        *label = (arc_label){.object = project(o, n, object->box), .ground = object->ground};
+        *label = (arc_label){.object = object->box, .ground = object->ground};
         (void)snprintf(label->text, sizeof label->text, "%s", *object->kind ? object->kind : object->type);
+    }
+    return count;
+}
+
+static void mark_objects(overlay *o, size_t n) {
+    const arcread_scene *scene = scene_of(o, n);
+    size_t count = scene ? arc_label_scene(scene, o->labels) : label_state(o, &o->readings[n]->state);
+    for (size_t at = 0; at < count; at++) {
+        o->labels[at].object = project(o, n, o->labels[at].object);
     }
     arc_place_labels(o->labels, count, screen_box(o, n), o->font_scale);
     arc_draw_labels(&o->image, o->labels, count, o->font_scale);
@@ -175,8 +193,10 @@ static arcread_code check_picture(const arcread_picture *picture, arcread_error 
     return ARCREAD_OK;
 }
 
-arcread_code arcread_overlay_png(const arcread_reading *const *readings, size_t count,
-                                 const arcread_picture *picture, arcread_buffer *out, arcread_error *error) {
+arcread_code arcread_overlay_scenes_png(const arcread_reading *const *readings,
+                                        const arcread_scene *const *scenes, size_t count,
+                                        const arcread_picture *picture, arcread_buffer *out,
+                                        arcread_error *error) {
     if (!count || count > ARC_MAX_SCREENS) {
         return arc_fail(error, ARCREAD_ERROR_USAGE, "an overlay takes from 1 to %d readings",
                         ARC_MAX_SCREENS);
@@ -197,6 +217,7 @@ arcread_code arcread_overlay_png(const arcread_reading *const *readings, size_t 
         return arc_out_of_memory(error);
     }
     o->readings = readings;
+    o->scenes = scenes;
     o->count = picture ? count : 1;
     o->picture = picture ? picture : &own;
     o->own_grid = !picture;
@@ -204,4 +225,9 @@ arcread_code arcread_overlay_png(const arcread_reading *const *readings, size_t 
     free(o->image.rgb);
     free(o);
     return code;
+}
+
+arcread_code arcread_overlay_png(const arcread_reading *const *readings, size_t count,
+                                 const arcread_picture *picture, arcread_buffer *out, arcread_error *error) {
+    return arcread_overlay_scenes_png(readings, NULL, count, picture, out, error);
 }

@@ -8,9 +8,7 @@
 enum {
     ZOOM = 11,
     FONT_SCALE = 2,
-    MARGIN = 24,
-    MOST_OUTLINES = 512, /* more would be a blur */
-    MOST_NAMES = 48
+    MARGIN = 24
 };
 
 static void draw_grid(const arcread_scene *scene, arcread_grid *grid) {
@@ -30,35 +28,6 @@ static void draw_grid(const arcread_scene *scene, arcread_grid *grid) {
 
 static arcread_box project(arcread_box box) {
     return (arcread_box){MARGIN + box.y * ZOOM, MARGIN + box.x * ZOOM, box.height * ZOOM, box.width * ZOOM};
-}
-
-static bool has_text(const arc_label *labels, size_t count, const char *text) {
-    for (size_t n = 0; n < count; n++) {
-        if (strcmp(labels[n].text, text) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Fills `labels` from its end, the topmost object first, and returns how many it took. */
-static size_t make_labels(const arcread_scene *scene, arc_label labels[MOST_OUTLINES]) {
-    size_t count = 0;
-    size_t names = 0;
-    for (size_t n = scene->object_count; n-- > 0 && count < MOST_OUTLINES;) {
-        const arcread_scene_object *object = scene->objects[n];
-        if (object->role == ARCREAD_ROLE_SCENERY) {
-            continue;
-        }
-        arc_label *label = &labels[MOST_OUTLINES - ++count];
-        label->object = project(object->box);
-        (void)snprintf(label->text, sizeof label->text, "%s", object->kind);
-        if (names == MOST_NAMES || has_text(label + 1, count - 1, label->text)) {
-            label->text[0] = '\0';
-        }
-        names += label->text[0] != '\0';
-    }
-    return count;
 }
 
 static void draw_marks(arc_image *image, const arcread_box *marks, size_t count) {
@@ -86,9 +55,11 @@ arcread_code arcread_scene_to_png(const arcread_scene *scene, const arcread_box 
     ARC_TRY(arc_grid_to_rgb(&grid, NULL, rgb, &picture, error));
     ARC_TRY(arc_image_make(&image, side, side, ARC_PAPER, error));
     arc_image_paste(&image, MARGIN, MARGIN, &picture, ZOOM);
-    arc_label room[MOST_OUTLINES] = {0};
-    size_t count = make_labels(scene, room);
-    arc_label *labels = room + MOST_OUTLINES - count;
+    arc_label labels[ARC_MOST_OUTLINES];
+    size_t count = arc_label_scene(scene, labels);
+    for (size_t n = 0; n < count; n++) {
+        labels[n].object = project(labels[n].object);
+    }
     arc_place_labels(labels, count, (arcread_box){0, 0, side, side}, FONT_SCALE);
     arc_draw_labels(&image, labels, count, FONT_SCALE);
     draw_marks(&image, marks, mark_count);

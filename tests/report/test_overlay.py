@@ -48,6 +48,11 @@ def test_unexplained_pixels_are_framed_and_still_show(tmp_path):
     assert tuple(screen[2 * zoom + zoom // 2, 50 * zoom + zoom // 2]) == palette()[7]
 
 
+def test_a_picture_of_a_game_without_a_reader_has_its_pieces_outlined(tmp_path):
+    output("show", FIXTURES / "screens/other-games/03.png", "-o", tmp_path / "out.png", status=1)
+    assert len(where(np.array(Image.open(tmp_path / "out.png").convert("RGB")), MARKER)) > 1000
+
+
 def test_a_picture_without_a_screen_gets_no_marks(tmp_path):
     output("show", FIXTURES / "screens/not-a-screen/02.png", "-o", tmp_path / "out.png", status=1)
     picture = np.array(Image.open(tmp_path / "out.png").convert("RGB"))

@@ -11,6 +11,7 @@ enum {
 /* The screens that go on one overlay. */
 typedef struct overlay {
     arcread_reading *readings[MOST_SCREENS];
+    arcread_scene *scenes[MOST_SCREENS];
     size_t count;
     arcread_buffer *png;
     bool shown;
@@ -32,13 +33,19 @@ static arcread_code add_to_overlay(cli_job *job, overlay *s, arcread_error *erro
     if (!s->readings[s->count]) {
         return cli_out_of_memory(error);
     }
-    arcread_reading_copy(s->readings[s->count++], job->reading);
+    arcread_reading_copy(s->readings[s->count], job->reading);
+    s->scenes[s->count] = job->scene ? arcread_scene_copy(job->scene) : NULL;
+    s->count++;
+    if (job->scene && !s->scenes[s->count - 1]) {
+        return cli_out_of_memory(error);
+    }
     arcread_buffer_clear(s->png);
     if (job->scene && !arcread_reading_state(job->reading) && !arcread_source_picture(job->source)) {
         return arcread_scene_to_png(job->scene, NULL, 0, s->png, error);
     }
-    return arcread_overlay_png((const arcread_reading *const *)s->readings, s->count,
-                               arcread_source_picture(job->source), s->png, error);
+    return arcread_overlay_scenes_png((const arcread_reading *const *)s->readings,
+                                      (const arcread_scene *const *)s->scenes, s->count,
+                                      arcread_source_picture(job->source), s->png, error);
 }
 
 static arcread_code show_reading(cli_job *job, arcread_error *error) {
@@ -89,6 +96,7 @@ static int run(const cli_arguments *arguments) {
         s.png ? finish(arguments, &s, cli_walk_inputs(arguments, &walk)) : cli_complain("out of memory");
     for (size_t n = 0; n < s.count; n++) {
         arcread_reading_free(s.readings[n]);
+        arcread_scene_free(s.scenes[n]);
     }
     arcread_buffer_free(s.png);
     return status;
