@@ -103,7 +103,7 @@ static int list_movers(const arc_stack *stack, arc_thing *movers[MOST_MOVERS]) {
     int count = 0;
     for (int n = 0; n < stack->count && count < MOST_MOVERS; n++) {
         movers[count] = stack->things[n];
-        count += arc_has_moved(stack->things[n]);
+        count += arc_is_piece(stack->things[n]) && arc_has_moved(stack->things[n]);
     }
     return count;
 }

@@ -282,8 +282,9 @@ static bool place_patch(arc_scene_step *step, const patch *p) {
 
 static bool is_plain_area(const arc_scene_step *step, const arc_thing *thing) {
     arcread_box box = arc_thing_box(thing);
-    return arc_is_piece(thing) && arc_is_one_color(thing->look.colors) && !arc_has_moved(thing) &&
-           thing->look.size >= arc_most(LEAST_FLOOR, 2 * (box.height + box.width)) &&
+    return arc_is_piece(thing) &&
+           arc_is_one_color(arc_shape_colors(&thing->sprite.shape, &thing->sprite.colors)) &&
+           !arc_has_moved(thing) && thing->look.size >= arc_most(LEAST_FLOOR, 2 * (box.height + box.width)) &&
            !arc_is_known_piece(step, thing);
 }
 
@@ -306,11 +307,37 @@ static void find_floors(arc_scene_step *step) {
     }
 }
 
+/* What is left of a piece that fog or a wall has painted over is that scenery. */
+static void find_painted_over(arc_scene_step *step) {
+    for (int n = 0; step->sheet && n < step->stack->count; n++) {
+        arc_thing *thing = step->stack->things[n];
+        if (arc_is_piece(thing) && thing->fate.repainted && !arc_has_moved(thing)) {
+            arc_color_set colors = arc_shape_colors(&thing->sprite.shape, &thing->sprite.colors);
+            bool is_floor = arc_is_one_color(colors) && (colors & step->sheet->floors);
+            thing->role = is_floor ? ARCREAD_ROLE_SCENERY : thing->role;
+            thing->entry = is_floor ? ARC_UNNAMED : thing->entry;
+        }
+    }
+}
+
+/* Whether a piece that the keys steer more surely has moved, away from this one. */
+static bool another_answered(const arc_stack *stack, const arc_thing *thing) {
+    for (int n = 0; n < stack->count; n++) {
+        const arc_thing *other = stack->things[n];
+        if (arc_has_moved(other) && other->self.steering.score > thing->self.steering.score &&
+            !arc_boxes_overlap(arc_box_grown(arc_thing_box(thing), 1), arc_thing_box(other))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A steered piece that a key has pressed into another shape has moved too, if its centre has. */
 static void find_squeezed(arc_scene_step *step) {
     for (int n = 0; arc_is_move(step->action) && n < step->stack->count; n++) {
         arc_thing *thing = step->stack->things[n];
-        if (thing->fate.changed && !arc_has_moved(thing) && thing->self.steering.score > 0) {
+        if (arc_is_piece(thing) && thing->fate.changed && !arc_has_moved(thing) &&
+            thing->self.steering.score > 0 && !another_answered(step->stack, thing)) {
             thing->fate.by = arc_centre_shift(thing->fate.was_at, arc_thing_box(thing));
         }
     }
@@ -341,6 +368,7 @@ void arc_repair(arc_scene_step *step) {
         arc_lay_out(step, &unplaced);
     }
     arc_stack_remove_empty(step->stack);
+    find_painted_over(step);
     find_squeezed(step);
     arc_stack_show(step->stack, step->disturbed, step->after, &wrong);
 }
