@@ -118,10 +118,10 @@ static bool nearly_touch(const arc_shape *a, const arc_shape *b) {
 static void join_broken_lines(arc_grouping *grouping) {
     int roots[MOST_LINES];
     arc_shape lines[MOST_LINES];
-    int8_t line_of[ARC_SCREEN_PIXELS];
+    int16_t line_of[ARC_SCREEN_PIXELS];
     int count = 0;
     for (int n = 0; n < grouping->components.count; n++) {
-        line_of[n] = (int8_t)(count < MOST_LINES && is_line(grouping, n) ? count : -1);
+        line_of[n] = (int16_t)(count < MOST_LINES && is_line(grouping, n) ? count : -1);
         if (line_of[n] >= 0) {
             arc_shape_clear(&lines[count]);
             roots[count++] = n;

@@ -217,12 +217,13 @@ static int note_action(arc_scene_step *step, uint64_t *clicked_kind) {
     bool on_screen = action.id == ARCREAD_ACTION_CLICK &&
                      arc_box_holds(ARC_WHOLE_SCREEN, (arcread_box){action.y, action.x, 1, 1});
     const arc_thing *thing = on_screen ? arc_stack_thing_at(step->stack, action.y, action.x) : NULL;
-    step->action_key = (uint64_t)(action.id + 1);
+    step->action_key = (uint64_t)action.id + 1;
     if (!thing) {
         return ARC_NO_ID;
     }
     step->action_key +=
-        (uint64_t)(arc_thing_box(thing).y * ARCREAD_SIDE + arc_thing_box(thing).x + 1) * ARCREAD_COLORS;
+        ((uint64_t)arc_thing_box(thing).y * ARCREAD_SIDE + (uint64_t)arc_thing_box(thing).x + 1) *
+        ARCREAD_COLORS;
     *clicked_kind = thing->kind;
     return thing->self.id;
 }
@@ -307,20 +308,41 @@ static void publish(arc_scene_tracker *tracker, const arc_canvas *screen) {
     out->scene.origin = memory->lattice.origin;
 }
 
-/* A game that is known stays known within a recording. Among pictures, another game begins a new run. */
+/* Whether the screen may be of another game than the last, as where recordings were joined. */
+static bool may_be_new_game(const arc_scene_tracker *tracker, const arc_scene_input *input) {
+    const arc_scene_memory *memory = &tracker->memory;
+    if (!memory->has_screen || input->may_be_other_game) {
+        return true;
+    }
+    if (!memory->sheet || tracker->sheets->chosen) {
+        return input->start != ARCREAD_START_NONE && !memory->sheet;
+    }
+    return !arc_sheet_band_shows(&memory->sheet->head, input->canvas) ||
+           (input->start != ARCREAD_START_NONE && !input->same_level);
+}
+
+/* Another game begins a new run. A game is given up for none only when a new screen lacks its band, or among
+ * pictures, since a flash or a level of unknown pieces must not end it. */
 static arcread_code choose_sheet(arc_scene_tracker *tracker, const arc_scene_input *input,
                                  arcread_error *error) {
     arc_scene_memory *memory = &tracker->memory;
     bool starts = !memory->has_screen || input->start != ARCREAD_START_NONE;
-    if (!tracker->sheets || !((starts && !memory->sheet) || input->may_be_other_game)) {
+    if (!tracker->sheets || !may_be_new_game(tracker, input)) {
         return ARCREAD_OK;
     }
     arc_identified game;
     ARC_TRY(tracker->sheets->chosen ? arc_open_sheet(tracker->sheets, 0, &game.sheet, error)
                                     : arc_identify_game(tracker->sheets, input->canvas,
                                                         &tracker->workspace.survey, &game, error));
-    if (game.sheet == memory->sheet || (!game.sheet && !is_upheaval(&memory->screen, input->canvas))) {
+    if (game.sheet == memory->sheet) {
         return ARCREAD_OK;
+    }
+    if (!game.sheet) {
+        bool new_screen = starts || (input->may_be_other_game && is_upheaval(&memory->screen, input->canvas));
+        if (!new_screen ||
+            (!input->may_be_other_game && arc_sheet_band_shows(&memory->sheet->head, input->canvas))) {
+            return ARCREAD_OK;
+        }
     }
     if (memory->sheet || !starts) {
         arc_scene_tracker_forget(tracker);

@@ -62,7 +62,7 @@ static bool has_scale(const arc_pattern *pattern, int scale) {
 static int scale_of(const arc_pattern *pattern, const arc_look *look) {
     int scale =
         arc_is_one_color(look->colors) && look->size == pattern->height * pattern->width ? 1 : LARGEST_SCALE;
-    while (!has_scale(pattern, scale)) {
+    while (scale > 1 && !has_scale(pattern, scale)) {
         scale--;
     }
     return scale;

@@ -15,6 +15,14 @@ enum {
     LEAST_PRODUCT = 300                       /* of the evidence and that percentage */
 };
 
+bool arc_sheet_band_shows(const arc_sheet_head *head, const arc_canvas *canvas) {
+    bool shows = !head->bands.count;
+    for (int n = 0; n < head->bands.count && !shows; n++) {
+        shows = arc_band_shows(&head->bands.items[n], canvas);
+    }
+    return shows;
+}
+
 /* Leaves the bands out of `open`, and returns their evidence, or -1 if the sheet has bands and none shows. */
 static int weigh_bands(const arc_sheet_head *head, const arc_canvas *canvas, arc_shape *open) {
     int evidence = head->bands.count ? -1 : 0;

@@ -14,4 +14,7 @@ typedef struct arc_identified {
 arcread_code arc_identify_game(const arcread_sheets *sheets, const arc_canvas *canvas,
                                arc_pixel_survey *survey, arc_identified *game, arcread_error *error);
 
+/* True too for a game that has no band. */
+bool arc_sheet_band_shows(const arc_sheet_head *head, const arc_canvas *canvas);
+
 #endif
