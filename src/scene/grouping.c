@@ -49,11 +49,16 @@ static bool make_patterned_strip(const arc_group *a, const arc_group *b) {
            !arc_is_one_color(larger->colors) && (a->colors | b->colors) == larger->colors;
 }
 
+/* A filled square, of which something may cover a tenth. */
+static bool is_nearly_block(const arc_group *group) {
+    return group->box.height == group->box.width && 10 * group->size >= 9 * arc_box_area(group->box);
+}
+
 static bool make_small_sprite(const arc_group *a, const arc_group *b) {
     arcread_box both = arc_box_union(a->box, b->box);
     const arc_group *larger = a->size < b->size ? b : a;
     return arc_box_length(both) <= SPRITE_SIDE && !(is_block(a) && is_block(b)) &&
-           !(is_block(larger) && larger->box.width > 2);
+           !(is_nearly_block(larger) && larger->box.width > 2);
 }
 
 /* A mark of one pixel on a drawing, such as the one where its lines meet. */

@@ -12,7 +12,9 @@ static void name_scenery(const arc_scene_step *step, arc_thing *thing) {
     const arc_shape *shape = &thing->sprite.shape;
     int color =
         arc_canvas_at(&thing->sprite.colors, shape->box.y, arc_first_bit(shape->mask.row[shape->box.y]));
-    thing->look = (arc_look){.size = arc_shape_size(shape), .colors = 1U << color, .main_color = color};
+    thing->look = (arc_look){.size = arc_shape_size(shape),
+                             .colors = arc_shape_colors(shape, &thing->sprite.colors),
+                             .main_color = color};
     thing->kind = (uint64_t)color + 1;
     thing->view.named = step->sheet && step->sheet->head.scenery[color][0];
     if (thing->view.named) {

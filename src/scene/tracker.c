@@ -314,11 +314,11 @@ static bool may_be_new_game(const arc_scene_tracker *tracker, const arc_scene_in
     if (!memory->has_screen || input->may_be_other_game) {
         return true;
     }
-    if (!memory->sheet || tracker->sheets->chosen) {
-        return input->start != ARCREAD_START_NONE && !memory->sheet;
+    if (input->start != ARCREAD_START_NONE) {
+        return true;
     }
-    return !arc_sheet_band_shows(&memory->sheet->head, input->canvas) ||
-           (input->start != ARCREAD_START_NONE && !input->same_level);
+    return memory->sheet && !tracker->sheets->chosen &&
+           !arc_sheet_band_shows(&memory->sheet->head, input->canvas);
 }
 
 /* Another game begins a new run. A game is given up for none only when a new screen lacks its band, or among
