@@ -102,8 +102,9 @@ static bool belong_together(const arc_scene_step *step, const arc_thing *a, cons
 static int list_movers(const arc_stack *stack, arc_thing *movers[MOST_MOVERS]) {
     int count = 0;
     for (int n = 0; n < stack->count && count < MOST_MOVERS; n++) {
-        movers[count] = stack->things[n];
-        count += arc_is_piece(stack->things[n]) && arc_has_moved(stack->things[n]);
+        if (arc_is_piece(stack->things[n]) && arc_has_moved(stack->things[n])) {
+            movers[count++] = stack->things[n];
+        }
     }
     return count;
 }
