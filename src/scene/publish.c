@@ -81,7 +81,22 @@ static const arcread_scene_object *publish_thing(arc_thing *thing, const arc_she
     return &thing->view;
 }
 
-static void publish_band(arc_published *out, const arc_budget_band *band, const arc_canvas *canvas) {
+/* Two bands may cross, and the later then lies on top. */
+static arcread_cell find_band_point(const arc_bands *bands, const arc_budget_band *band) {
+    arc_shape shown;
+    arc_shape_clear(&shown);
+    arc_shape_add_box(&shown, band->box);
+    for (const arc_budget_band *later = band + 1; later < bands->items + bands->count; later++) {
+        arcread_box hidden = later->active ? arc_box_overlap(later->box, band->box) : (arcread_box){0};
+        ARC_EACH_ROW(y, hidden) {
+            shown.mask.row[y] &= ~arc_span(hidden.x, hidden.width);
+        }
+    }
+    return find_point(&shown);
+}
+
+static void publish_band(arc_published *out, const arc_bands *bands, const arc_budget_band *band,
+                         const arc_canvas *canvas) {
     size_t n = out->scene.band_count++;
     arcread_box box = band->box;
     ARC_EACH_ROW(y, box) {
@@ -93,7 +108,7 @@ static void publish_band(arc_published *out, const arc_budget_band *band, const 
                                                   .role = ARCREAD_ROLE_BAND,
                                                   .box = box,
                                                   .pixels = out->band_texts[n],
-                                                  .point = {box.y + box.height / 2, box.x + box.width / 2}};
+                                                  .point = find_band_point(bands, band)};
     out->objects[out->scene.object_count++] = &out->band_objects[n];
 }
 
@@ -111,7 +126,7 @@ void arc_publish_objects(arc_published *out, arc_stack *stack, const arc_sheet *
     for (arc_budget_band *band = bands->items; band < &bands->items[bands->count]; band++) {
         if (band->active) {
             band->id = band->id ? band->id : stack->next_id++;
-            publish_band(out, band, canvas);
+            publish_band(out, bands, band, canvas);
         }
     }
 }

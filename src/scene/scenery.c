@@ -134,7 +134,8 @@ static void lump_textures(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
     int specks[ARCREAD_COLORS] = {0};
     for (int n = 0; n < all->count; n++) {
         is_scenery[n] = grouping->groups[arc_group_root(grouping, n)].scenery;
-        is_lone_speck[n] = all->items[n].size <= SPECK_AREA;
+        is_lone_speck[n] =
+            all->items[n].size <= SPECK_AREA && arc_has_color(grouping->named_scenery, all->items[n].color);
         specks[all->items[n].color] += is_lone_speck[n];
     }
     if (specks[arc_commonest_color(specks)] < TEXTURE_SPECKS) {

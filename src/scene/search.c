@@ -78,21 +78,23 @@ int arc_propose_places(arc_corner_index *index, const arc_pattern *pattern, int 
 }
 
 /* The anchors are in reading order, so one from each stretch of them spreads the voters over the pattern. */
-int arc_propose_few_places(arc_corner_index *index, const arc_pattern *pattern,
+int arc_propose_few_places(arc_corner_index *index, const arc_pattern *pattern, arc_color_set shunned,
                            arc_place places[ARC_MAX_PLACES]) {
     arc_corner voters[FEW_VOTERS];
     int count = 0;
     int stretches = arc_least(FEW_VOTERS, pattern->anchor_count);
     for (int stretch = 0, n = 0; stretch < stretches; stretch++) {
-        unsigned fewest = UINT8_MAX;
+        int fewest = INT16_MAX;
         for (int end = (stretch + 1) * pattern->anchor_count / stretches; n < end; n++) {
-            unsigned others = index->counts[pattern->anchors[n].class] - 1U;
-            if (others < fewest) {
+            int class = pattern->anchors[n].class;
+            int others = index->counts[class] +
+                         (arc_has_color(shunned, class / ARC_CORNER_SIDES) ? ARC_CORNERS_PER_CLASS : 0);
+            if (index->counts[class] && others < fewest) {
                 fewest = others;
                 voters[count] = pattern->anchors[n];
             }
         }
-        count += fewest != UINT8_MAX;
+        count += fewest != INT16_MAX;
     }
     int needed = (stretches + 1) / 2;
     return count < needed ? 0 : vote(index, voters, count, needed, places);

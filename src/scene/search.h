@@ -6,7 +6,7 @@
 #include "scene/pattern.h"
 
 enum {
-    ARC_CORNERS_PER_CLASS = 96, /* more are a texture, and are passed over */
+    ARC_CORNERS_PER_CLASS = 240, /* more are a texture, and are passed over */
     ARC_MAX_PLACES = 128,
     ARC_VOTE_SIDE = 2 * ARCREAD_SIDE
 };
@@ -28,8 +28,9 @@ void arc_index_corners(arc_corner_index *index, const arc_shape *area, const arc
 int arc_propose_places(arc_corner_index *index, const arc_pattern *pattern, int least_votes,
                        arc_place places[ARC_MAX_PLACES]);
 
-/* The same for a pattern that is mostly in view, and quicker: only a few of its rarest corners vote. */
-int arc_propose_few_places(arc_corner_index *index, const arc_pattern *pattern,
+/* The same for a pattern that is mostly in view, and quicker: only a few of its rarest corners vote, and
+ * those with a colour in `shunned` only for want of others. */
+int arc_propose_few_places(arc_corner_index *index, const arc_pattern *pattern, arc_color_set shunned,
                            arc_place places[ARC_MAX_PLACES]);
 
 /* The pixels where the pattern, at that place, agrees with the screen. */

@@ -9,6 +9,15 @@ enum {
     SPILL_PASSES = 3
 };
 
+/* Those of a row that may be something lying over a piece. */
+static uint64_t covering_pixels(const arc_sightings *all, int y) {
+    uint64_t pixels = all->foreground->mask.row[y];
+    for (arc_color_set left = all->grounds; pixels && left; left &= left - 1) {
+        pixels &= ~arc_row_of_color(all->canvas, y, arc_first_bit(left));
+    }
+    return pixels;
+}
+
 /* Counts the pixels that agree and those that something else might cover. False if scenery shows instead. */
 static bool compare(const arc_sightings *all, arc_sighting_of *sighting) {
     const arc_pattern *pattern = &sighting->template->pattern;
@@ -21,7 +30,7 @@ static bool compare(const arc_sightings *all, arc_sighting_of *sighting) {
         uint64_t wanted = arc_shifted(row->mask, place.x) & all->area->mask.row[y];
         uint64_t misses = wanted & ~arc_pattern_row_matches(row, all->canvas, y, place.x);
         missing += misses ? arc_bit_count(misses) : 0;
-        if ((misses & ~all->foreground->mask.row[y]) || 2 * missing > pattern->size) {
+        if ((misses && (misses & ~covering_pixels(all, y))) || 2 * missing > pattern->size) {
             return false;
         }
         sighting->matched += arc_bit_count(wanted & ~misses);
@@ -113,7 +122,7 @@ void arc_look_for(arc_sightings *sightings, const arc_template *template) {
     if (!arc_may_be_there(sightings, template)) {
         return;
     }
-    int count = arc_propose_few_places(sightings->corners, &template->pattern, places);
+    int count = arc_propose_few_places(sightings->corners, &template->pattern, sightings->grounds, places);
     for (int n = 0; n < count && sightings->count < ARC_MAX_SIGHTINGS; n++) {
         arc_sighting_of sighting = {.template = template, .place = places[n], .order = sightings->count};
         if (compare(sightings, &sighting)) {

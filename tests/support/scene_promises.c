@@ -60,9 +60,7 @@ static const char *check_points(const test_view *view) {
     for (size_t n = 0; n < view->scene->object_count; n++) {
         const arcread_scene_object *object = view->scene->objects[n];
         arcread_cell point = object->point;
-        bool among_bands =
-            object->role == ARCREAD_ROLE_BAND && view->scene->band_count > 1; /* they may cross */
-        PROMISE(point.row < 0 || among_bands || shows_at(view, object->id, point.row, point.col),
+        PROMISE(point.row < 0 || shows_at(view, object->id, point.row, point.col),
                 "an object shows at its point");
         for (int at = 0; point.row < 0 && at < PIXELS; at++) {
             PROMISE(!shows_at(view, object->id, at / ARCREAD_SIDE, at % ARCREAD_SIDE),
