@@ -56,11 +56,7 @@ static uint64_t places_of(const strip *line, int color) {
 
 /* The run of `places` that holds `seed`. */
 static uint64_t run_through(uint64_t places, uint64_t seed) {
-    uint64_t run = seed;
-    for (uint64_t last = 0; run != last; run |= arc_widened(run) & places) {
-        last = run;
-    }
-    return run;
+    return arc_runs_holding(seed, places | seed);
 }
 
 /* Whether the lines on both sides mostly lack the colour, along `extent`. */
@@ -156,25 +152,30 @@ static arcread_box changed_box_at(const arc_mask *changed, int y, int x) {
     return isolated && arc_box_thickness(box) <= THICKEST ? box : (arcread_box){0};
 }
 
+static void try_corner(arc_bands *bands, const arc_canvas *before, const arc_canvas *after, arcread_box box,
+                       arcread_action action) {
+    drain bite;
+    arc_budget_band band;
+    if (box.height && is_drain(before, after, box, &bite) &&
+        (band_from(before, after, &bite, false, &band) || band_from(before, after, &bite, true, &band))) {
+        band.first_action = action;
+        add_band(bands, &band);
+    }
+}
+
+/* In a step that changes much, the work is bounded, but the screen's rim is always tried. */
 static void look_for_bands(arc_bands *bands, const arc_canvas *before, const arc_canvas *after,
                            const arc_shape *changed, arcread_action action) {
+    const uint64_t inner = arc_span(RIM, ARCREAD_SIDE - 2 * RIM);
     int tried = 0;
     ARC_EACH_ROW(y, changed->box) {
         uint64_t row = changed->mask.row[y];
         uint64_t corners = row & ~(row << 1) & ~arc_row(&changed->mask, y - 1);
-        for (; corners && tried < CORNERS_TRIED;
-             corners &= corners - 1, tried += y >= RIM && y < ARCREAD_SIDE - RIM) {
-            arcread_box box = changed_box_at(&changed->mask, y, arc_first_bit(corners));
-            drain bite;
-            arc_budget_band band;
-            if (box.height && is_drain(before, after, box, &bite) &&
-                (band_from(before, after, &bite, false, &band) ||
-                 band_from(before, after, &bite, true, &band))) {
-                band.first_action = action;
-                add_band(bands, &band);
-            }
+        corners &= tried < CORNERS_TRIED || !((inner >> y) & 1) ? UINT64_MAX : ~inner;
+        for (; corners; corners &= corners - 1, tried++) {
+            try_corner(bands, before, after, changed_box_at(&changed->mask, y, arc_first_bit(corners)),
+                       action);
         }
-        tried = y == ARCREAD_SIDE - RIM - 1 ? 0 : tried;
     }
 }
 

@@ -75,28 +75,39 @@ static bool is_detail_of(const arc_thing *detail, const arc_thing *piece) {
            arc_shape_size(&detail->sprite.shape) * share <= arc_shape_size(&piece->sprite.shape);
 }
 
+/* Strokes of one drawing, which something has crossed, need not touch. */
+static bool are_strokes_of_one(const arc_thing *a, const arc_thing *b) {
+    bool both_established = is_sparse(a) && is_sparse(b) && a->entry != ARC_UNNAMED &&
+                            b->entry != ARC_UNNAMED && a->self.solos && b->self.solos;
+    return (is_sparse(a) || is_sparse(b)) && (colors_of(a) & colors_of(b)) && !both_established;
+}
+
+static bool are_close(const arc_thing *a, const arc_thing *b) {
+    bool split_from_one = a->fate.part_of != ARC_NO_ID && a->fate.part_of == b->fate.part_of;
+    return split_from_one || arc_box_holds(arc_thing_box(a), arc_thing_box(b)) ||
+           arc_box_holds(arc_thing_box(b), arc_thing_box(a)) ||
+           arc_shape_touches(&a->sprite.shape, &b->sprite.shape.mask);
+}
+
+static bool is_attachment(const arc_scene_step *step, const arc_thing *thing) {
+    return !(colors_of(thing) & ~step->kinds->attachments);
+}
+
 static bool belong_together(const arc_scene_step *step, const arc_thing *a, const arc_thing *b) {
     if (!arc_shifts_equal(a->fate.by, b->fate.by) ||
         !arc_boxes_overlap(arc_box_grown(arc_thing_box(a), WIDEST_GAP + 1), arc_thing_box(b))) {
         return false;
     }
-    if ((is_sparse(a) || is_sparse(b)) && (colors_of(a) & colors_of(b)) &&
-        (a->entry == ARC_UNNAMED || b->entry == ARC_UNNAMED || is_sparse(a) != is_sparse(b) ||
-         !a->self.solos || !b->self.solos)) {
-        return true; /* strokes of one drawing, which something has crossed */
+    if (are_strokes_of_one(a, b)) {
+        return true;
     }
-    bool split_from_one = a->fate.part_of != ARC_NO_ID && a->fate.part_of == b->fate.part_of;
-    bool nested = arc_box_holds(arc_thing_box(a), arc_thing_box(b)) ||
-                  arc_box_holds(arc_thing_box(b), arc_thing_box(a));
-    if (!split_from_one && !nested && !arc_shape_touches(&a->sprite.shape, &b->sprite.shape.mask)) {
+    if (!are_close(a, b)) {
         return false;
     }
-
-    bool strangers = !moves_by_itself(step, a) && !moves_by_itself(step, b) && !look_complete(a, b);
-    bool one_bar = arc_is_one_color(colors_of(a) | colors_of(b)) && !look_complete(a, b);
-    bool attached = (colors_of(a) == (colors_of(a) & step->kinds->attachments) ||
-                     colors_of(b) == (colors_of(b) & step->kinds->attachments));
-    return strangers || one_bar || attached || is_detail_of(a, b) || is_detail_of(b, a);
+    bool never_apart = !moves_by_itself(step, a) && !moves_by_itself(step, b);
+    bool one_color = arc_is_one_color(colors_of(a) | colors_of(b));
+    return ((never_apart || one_color) && !look_complete(a, b)) || is_attachment(step, a) ||
+           is_attachment(step, b) || is_detail_of(a, b) || is_detail_of(b, a);
 }
 
 static int list_movers(const arc_stack *stack, arc_thing *movers[MOST_MOVERS]) {
@@ -121,11 +132,9 @@ static arc_thing *find_anywhere(const arc_stack *stack, int id) {
 /* Gives the identity of a thing that has split to its largest part. */
 static void settle_split(arc_scene_step *step, arc_thing *part) {
     arc_thing *rest = find_anywhere(step->stack, part->fate.part_of);
-
     if (!rest || rest->fate.replaced || !arc_is_piece(rest)) {
         return;
     }
-
     arc_kind_of(step->kinds, rest->look.kind)->compound = true;
     if (arc_is_move(step->action) && !arc_has_moved(rest) &&
         arc_shape_size(&rest->fate.was) <= arc_shape_size(&part->sprite.shape)) {
@@ -172,9 +181,7 @@ void arc_join_companions(arc_scene_step *step) {
     for (int a = 0; a < count; a++) {
         for (int b = a + 1; b < count; b++) {
             if (belong_together(step, movers[a], movers[b])) {
-
                 movers[a] = arc_join_things(step->stack, movers[a], movers[b]);
-
                 movers[b] = movers[--count];
                 b = a;
             }

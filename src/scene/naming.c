@@ -10,8 +10,7 @@ enum {
 
 static void name_scenery(const arc_scene_step *step, arc_thing *thing) {
     const arc_shape *shape = &thing->sprite.shape;
-    int color =
-        arc_canvas_at(&thing->sprite.colors, shape->box.y, arc_first_bit(shape->mask.row[shape->box.y]));
+    int color = arc_shape_first_color(shape, &thing->sprite.colors);
     thing->look = (arc_look){.size = arc_shape_size(shape),
                              .colors = arc_shape_colors(shape, &thing->sprite.colors),
                              .main_color = color};

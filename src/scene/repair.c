@@ -1,11 +1,10 @@
 /* After the moves, makes the stack draw the screen again. Each patch of one colour that is drawn wrong goes
  * to the thing that it most plainly belongs to; what belongs to none has appeared. */
-#include "core/action.h"
-#include "scene/step.h"
+#include "scene/revise.h"
 
 enum {
-    DETAIL_SHARE = 4,    /* a detail of a piece has at most this fraction of its pixels */
-    LEAST_FLOOR = 24,    /* pixels */
+    DETAIL_SHARE = 4, /* a detail of a piece has at most this fraction of its pixels */
+
     LARGEST_PICTURE = 12 /* the side of a plain piece that a patch may mark, rather than lie on */
 };
 
@@ -124,7 +123,14 @@ static bool continues_in(const patch *p, const arc_thing *thing) {
            arc_shape_meets(&p->spill, &thing->shown.mask);
 }
 
-/* Gives the patch to the background or the scenery that it continues. */
+/* A larger piece in the patch's colour that has done nothing yet. */
+static bool may_be_floor(const arc_thing *piece, const patch *p) {
+    return !piece->self.moves && !piece->fate.touched && piece->look.colors == 1U << p->color &&
+           piece->look.size > p->size && piece->entry == ARC_UNNAMED;
+}
+
+/* Gives the patch to the background or the scenery that it continues. If it has been `laid_bare`, scenery of
+ * its colour around it will do, though they do not touch. */
 static bool give_to_ground(arc_scene_step *step, const patch *p, bool laid_bare) {
     const arc_stack *stack = step->stack;
     arc_thing *heir = NULL;
@@ -132,9 +138,7 @@ static bool give_to_ground(arc_scene_step *step, const patch *p, bool laid_bare)
     for (int n = 0; n < stack->count; n++) {
         arc_thing *thing = stack->things[n];
         if (arc_is_piece(thing)) {
-            bool floor = !thing->self.moves && !thing->fate.touched && thing->look.colors == 1U << p->color &&
-                         thing->look.size > p->size && thing->entry == ARC_UNNAMED;
-            heir = !heir && floor && continues_in(p, thing) ? thing : heir;
+            heir = !heir && may_be_floor(thing, p) && continues_in(p, thing) ? thing : heir;
             continue;
         }
         over_scenery |= overlaps(thing, &p->pixels);
@@ -154,6 +158,7 @@ static bool give_to_ground(arc_scene_step *step, const patch *p, bool laid_bare)
     return heir != NULL;
 }
 
+/* A patch on such a piece is something lying on it, rather than its new colour. */
 static bool is_plain_and_large(const arc_thing *piece, const patch *p) {
     return arc_is_one_color(piece->look.colors) && !piece->self.moves &&
            arc_box_length(arc_thing_box(piece)) > LARGEST_PICTURE && 3 * p->size < piece->look.size &&
@@ -193,12 +198,11 @@ static bool stays_with_piece(const arc_scene_step *step, const patch *p, const a
            !arc_shape_is_empty(&p->spill) && arc_boxes_equal(p->pixels.box, arc_thing_box(piece));
 }
 
+/* A second block beside a first is no part of it. */
 static bool is_twin_block(const patch *p, const arc_thing *piece) {
-    arcread_box box = arc_thing_box(piece);
     return arc_is_one_color(piece->look.colors) && (p->uncovered || piece->self.solos) &&
-           box.height == box.width && p->size == arc_box_area(box) &&
-           p->size == arc_shape_size(&piece->sprite.shape) && p->pixels.box.height == box.height &&
-           p->pixels.box.width == box.width && box.width > 1;
+           p->pixels.box.width == arc_thing_box(piece).width && arc_shape_is_block(&p->pixels) &&
+           arc_shape_is_block(&piece->sprite.shape);
 }
 
 /* A slanting line goes on from a corner. */
@@ -217,6 +221,11 @@ static bool continues_line(const arc_scene_step *step, const patch *p, const arc
     return false;
 }
 
+/* What was uncovered more likely belongs to something that stood still, and anything else to a mover. */
+static bool suits(const patch *p, const arc_thing *piece) {
+    return arc_has_moved(piece) != p->uncovered;
+}
+
 /* The piece that the patch makes longer or more complete. Two that it links were one all along. */
 static arc_thing *piece_continued(arc_scene_step *step, const patch *p) {
     arc_thing *found = NULL;
@@ -230,7 +239,7 @@ static arc_thing *piece_continued(arc_scene_step *step, const patch *p) {
         bool alike = found && arc_shifts_equal(found->fate.by, thing->fate.by);
         if (alike && (p->uncovered || arc_has_moved(thing)) && !(found->self.moves && thing->self.moves)) {
             found = arc_join_things(step->stack, found, thing);
-        } else if (!found || (arc_has_moved(thing) != p->uncovered && arc_has_moved(found) == p->uncovered)) {
+        } else if (!found || (suits(p, thing) && !suits(p, found))) {
             found = thing;
         }
     }
@@ -265,10 +274,9 @@ static arc_thing *piece_around(const arc_scene_step *step, const patch *p) {
 static bool place_patch(arc_scene_step *step, const patch *p) {
     arc_thing *beneath = piece_beneath(step, p);
     arc_thing *heir = beneath && stays_with_piece(step, p, beneath) ? beneath : NULL;
-    if (!heir && give_to_ground(step, p,
-                                p->uncovered || (beneath && arc_is_known_piece(step, beneath) &&
-                                                 !arc_has_moved(beneath) &&
-                                                 p->size == arc_shape_size(&beneath->shown)))) {
+    bool replaces_piece = beneath && arc_is_known_piece(step, beneath) && !arc_has_moved(beneath) &&
+                          p->size == arc_shape_size(&beneath->shown);
+    if (!heir && give_to_ground(step, p, p->uncovered || replaces_piece)) {
         return true;
     }
     heir = beneath ? beneath : piece_continued(step, p);
@@ -280,72 +288,9 @@ static bool place_patch(arc_scene_step *step, const patch *p) {
     return heir != NULL;
 }
 
-static bool is_plain_area(const arc_scene_step *step, const arc_thing *thing) {
-    arcread_box box = arc_thing_box(thing);
-    return arc_is_piece(thing) &&
-           arc_is_one_color(arc_shape_colors(&thing->sprite.shape, &thing->sprite.colors)) &&
-           !arc_has_moved(thing) && thing->look.size >= arc_most(LEAST_FLOOR, 2 * (box.height + box.width)) &&
-           !arc_is_known_piece(step, thing);
-}
-
-static bool stands_on(const arc_thing *mover, const arc_thing *area) {
-    return arc_has_moved(mover) && 2 * mover->look.size <= area->look.size && mover->look.size > 1 &&
-           arc_shape_count_in(&mover->sprite.shape, &area->sprite.shape.mask) == mover->look.size;
-}
-
-/* A plain area that a much smaller piece walks onto is floor. */
-static void find_floors(arc_scene_step *step) {
-    const arc_stack *stack = step->stack;
-    for (int n = 0; n < stack->count; n++) {
-        arc_thing *thing = stack->things[n];
-        for (int k = stack->count - 1; thing->fate.touched && k > n && arc_has_moved(stack->things[k]); k--) {
-            if (stands_on(stack->things[k], thing) && is_plain_area(step, thing)) {
-                thing->role = ARCREAD_ROLE_SCENERY;
-                thing->fate.repainted = true;
-            }
-        }
-    }
-}
-
-/* What is left of a piece that fog or a wall has painted over is that scenery. */
-static void find_painted_over(arc_scene_step *step) {
-    for (int n = 0; step->sheet && n < step->stack->count; n++) {
-        arc_thing *thing = step->stack->things[n];
-        if (arc_is_piece(thing) && thing->fate.repainted && !arc_has_moved(thing)) {
-            arc_color_set colors = arc_shape_colors(&thing->sprite.shape, &thing->sprite.colors);
-            bool is_floor = arc_is_one_color(colors) && (colors & step->sheet->floors);
-            thing->role = is_floor ? ARCREAD_ROLE_SCENERY : thing->role;
-            thing->entry = is_floor ? ARC_UNNAMED : thing->entry;
-        }
-    }
-}
-
-/* Whether a piece that the keys steer more surely has moved, away from this one. */
-static bool another_answered(const arc_stack *stack, const arc_thing *thing) {
-    for (int n = 0; n < stack->count; n++) {
-        const arc_thing *other = stack->things[n];
-        if (arc_has_moved(other) && other->self.steering.score > thing->self.steering.score &&
-            !arc_boxes_overlap(arc_box_grown(arc_thing_box(thing), 1), arc_thing_box(other))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A steered piece that a key has pressed into another shape has moved too, if its centre has. */
-static void find_squeezed(arc_scene_step *step) {
-    for (int n = 0; arc_is_move(step->action) && n < step->stack->count; n++) {
-        arc_thing *thing = step->stack->things[n];
-        if (arc_is_piece(thing) && thing->fate.changed && !arc_has_moved(thing) &&
-            thing->self.steering.score > 0 && !another_answered(step->stack, thing)) {
-            thing->fate.by = arc_centre_shift(thing->fate.was_at, arc_thing_box(thing));
-        }
-    }
-}
-
 void arc_repair(arc_scene_step *step) {
     arc_shape wrong;
-    find_floors(step);
+    arc_find_floors(step);
     arc_stack_show(step->stack, step->disturbed, step->after, &wrong);
     if (arc_shape_is_empty(&wrong)) {
         return;
@@ -355,8 +300,7 @@ void arc_repair(arc_scene_step *step) {
     arc_shape unplaced;
     arc_shape_clear(&unplaced);
     for (patch p; arc_shape_take_part(&wrong, step->after, &p.pixels);) {
-        p.color =
-            arc_canvas_at(step->after, p.pixels.box.y, arc_first_bit(p.pixels.mask.row[p.pixels.box.y]));
+        p.color = arc_shape_first_color(&p.pixels, step->after);
         p.size = arc_shape_size(&p.pixels);
         p.uncovered = 2 * arc_shape_count_in(&p.pixels, &step->vacated.mask) > p.size;
         arc_spill(&p.pixels, step->after, &p.spill);
@@ -368,7 +312,7 @@ void arc_repair(arc_scene_step *step) {
         arc_lay_out(step, &unplaced);
     }
     arc_stack_remove_empty(step->stack);
-    find_painted_over(step);
-    find_squeezed(step);
+    arc_find_painted_over(step);
+    arc_find_squeezed(step);
     arc_stack_show(step->stack, step->disturbed, step->after, &wrong);
 }

@@ -2,6 +2,7 @@
 #include "scene/segments.h"
 
 #include "scene/segments_hash.h"
+#include "scene/shape.h"
 
 static inline uint64_t row_share(const arc_canvas *canvas, int y, uint64_t kept) {
     const arc_mask *plane = canvas->plane;
@@ -33,19 +34,6 @@ void arc_regions_begin(arc_regions *regions, const arc_canvas *canvas, arcread_b
     regions->y = 0;
 }
 
-/* The runs of `pixels` that hold a seed. */
-static uint64_t runs_holding(uint64_t seeds, uint64_t pixels) {
-    uint64_t rightwards = pixels;
-    uint64_t leftwards = pixels;
-    seeds &= pixels;
-    for (int reach = 1; reach < ARCREAD_SIDE; reach *= 2) {
-        seeds |= (seeds << reach & rightwards) | (seeds >> reach & leftwards);
-        rightwards &= rightwards << reach;
-        leftwards &= leftwards >> reach;
-    }
-    return seeds;
-}
-
 /* Moves the region that holds `seed`, on row `top`, from `left` to `taken`. */
 static void flood(arc_mask *left, int top, uint64_t seed, arc_mask *taken) {
     uint64_t rows_to_try = (uint64_t)1 << top;
@@ -53,7 +41,7 @@ static void flood(arc_mask *left, int top, uint64_t seed, arc_mask *taken) {
         int y = __builtin_ctzll(rows_to_try);
         uint64_t row = (uint64_t)1 << y;
         uint64_t beside = (y ? taken->row[y - 1] : 0) | (y < ARC_LAST_ROW ? taken->row[y + 1] : 0);
-        uint64_t gained = runs_holding(seed | beside, left->row[y]);
+        uint64_t gained = arc_runs_holding(seed | beside, left->row[y]);
         left->row[y] &= ~gained;
         taken->row[y] |= gained;
         rows_to_try = (rows_to_try & ~row) | (gained ? row << 1 | row >> 1 : 0);

@@ -94,19 +94,6 @@ bool arc_shape_is_enclosed(const arc_shape *pixels, const arc_mask *around) {
     return true;
 }
 
-/* The runs of `pixels` that hold a seed. */
-static uint64_t runs_holding(uint64_t seeds, uint64_t pixels) {
-    uint64_t rightwards = pixels;
-    uint64_t leftwards = pixels;
-    seeds &= pixels;
-    for (int reach = 1; seeds && rightwards && reach < ARCREAD_SIDE; reach *= 2) {
-        seeds |= (seeds << reach & rightwards) | (seeds >> reach & leftwards);
-        rightwards &= rightwards << reach;
-        leftwards &= leftwards >> reach;
-    }
-    return seeds;
-}
-
 bool arc_shape_take_part(arc_shape *from, const arc_canvas *colors, arc_shape *part) {
     if (arc_shape_is_empty(from)) {
         return false;
@@ -121,7 +108,7 @@ bool arc_shape_take_part(arc_shape *from, const arc_canvas *colors, arc_shape *p
         uint64_t row = (uint64_t)1 << y;
         uint64_t open = from->mask.row[y];
         open &= open && colors ? arc_row_of_color(colors, y, color) : UINT64_MAX;
-        uint64_t gained = runs_holding(seed | arc_row_around(&part->mask, y), open);
+        uint64_t gained = arc_runs_holding(seed | arc_row_around(&part->mask, y), open);
         from->mask.row[y] &= ~gained;
         part->mask.row[y] |= gained;
         rows_to_try = (rows_to_try & ~row) | (gained ? row << 1 | row >> 1 : 0);

@@ -72,6 +72,19 @@ static inline uint64_t arc_widened(uint64_t bits) {
     return bits | bits << 1 | bits >> 1;
 }
 
+/* The runs of `pixels` that hold a seed. */
+static inline uint64_t arc_runs_holding(uint64_t seeds, uint64_t pixels) {
+    uint64_t rightwards = pixels;
+    uint64_t leftwards = pixels;
+    seeds &= pixels;
+    for (int reach = 1; seeds && rightwards && reach < ARCREAD_SIDE; reach *= 2) {
+        seeds |= (seeds << reach & rightwards) | (seeds >> reach & leftwards);
+        rightwards &= rightwards << reach;
+        leftwards &= leftwards >> reach;
+    }
+    return seeds;
+}
+
 /* Empty above and below the screen. */
 static inline uint64_t arc_row(const arc_mask *mask, int y) {
     return y >= 0 && y < ARCREAD_SIDE ? mask->row[y] : 0;
@@ -93,6 +106,14 @@ static inline uint64_t arc_row_of_color(const arc_canvas *canvas, int y, int col
         differs |= canvas->plane[p].row[y] ^ -(uint64_t)((color >> p) & 1);
     }
     return ~differs;
+}
+
+static inline uint64_t arc_row_of_colors(const arc_canvas *canvas, int y, arc_color_set colors) {
+    uint64_t pixels = 0;
+    for (; colors; colors &= colors - 1) {
+        pixels |= arc_row_of_color(canvas, y, arc_first_bit(colors));
+    }
+    return pixels;
 }
 
 static inline uint64_t arc_row_differences(const arc_canvas *a, const arc_canvas *b, int y) {
@@ -216,6 +237,11 @@ static inline bool arc_shifts_equal(arcread_shift a, arcread_shift b) {
     return a.dy == b.dy && a.dx == b.dx;
 }
 
+/* Along its longer axis. */
+static inline int arc_shift_length(arcread_shift by) {
+    return arc_most(abs(by.dy), abs(by.dx));
+}
+
 /* From the centre of one box to that of another, in whole pixels. */
 static inline arcread_shift arc_centre_shift(arcread_box from, arcread_box to) {
     return (arcread_shift){(2 * (to.y - from.y) + to.height - from.height) / 2,
@@ -224,6 +250,11 @@ static inline arcread_shift arc_centre_shift(arcread_box from, arcread_box to) {
 
 static inline bool arc_shape_is_empty(const arc_shape *shape) {
     return shape->box.height == 0;
+}
+
+/* The colour of its first pixel. It must not be empty. */
+static inline int arc_shape_first_color(const arc_shape *shape, const arc_canvas *canvas) {
+    return arc_canvas_at(canvas, shape->box.y, arc_first_bit(shape->mask.row[shape->box.y]));
 }
 
 static inline void arc_shape_clear(arc_shape *shape) {

@@ -11,11 +11,7 @@ enum {
 
 /* Those of a row that may be something lying over a piece. */
 static uint64_t covering_pixels(const arc_sightings *all, int y) {
-    uint64_t pixels = all->foreground->mask.row[y];
-    for (arc_color_set left = all->grounds; pixels && left; left &= left - 1) {
-        pixels &= ~arc_row_of_color(all->canvas, y, arc_first_bit(left));
-    }
-    return pixels;
+    return all->foreground->mask.row[y] & ~arc_row_of_colors(all->canvas, y, all->grounds);
 }
 
 /* Counts the pixels that agree and those that something else might cover. False if scenery shows instead. */
@@ -60,9 +56,7 @@ static int count_spill(const arc_sightings *all, const arc_shape *pixels, const 
         all->grounds && !arc_shape_is_empty(&spill) ? arc_shape_colors(pixels, all->canvas) : 0;
     grounds = arc_is_one_color(grounds) ? 0 : grounds & all->grounds;
     ARC_EACH_ROW(y, spill.box) {
-        for (arc_color_set left = grounds; left; left &= left - 1) {
-            spill.mask.row[y] &= ~arc_row_of_color(all->canvas, y, arc_first_bit(left));
-        }
+        spill.mask.row[y] &= ~arc_row_of_colors(all->canvas, y, grounds);
         count += arc_bit_count(spill.mask.row[y] & all->foreground->mask.row[y] & ~excused->row[y]);
     }
     return count;

@@ -1,4 +1,5 @@
-/* What the stages of one step share. tracker.c calls them in the order in which they are listed here. */
+/* What the stages of one step share. tracker.c calls them, roughly in the order in which they are listed
+ * here. */
 #ifndef ARC_SCENE_STEP_H
 #define ARC_SCENE_STEP_H
 
@@ -43,6 +44,8 @@ void arc_repair(arc_scene_step *step);
 void arc_join_companions(arc_scene_step *step);
 /* regroup.c: cuts up anew the places where several things have changed or appeared side by side. */
 void arc_regroup(arc_scene_step *step);
+/* redraw.c: whether the stack draws the screen. */
+bool arc_redraws(const arc_scene_step *step);
 /* naming.c: brings each thing's look, kind and name up to date. */
 void arc_name_things(arc_scene_step *step);
 

@@ -85,8 +85,7 @@ static void tally_screen(arc_screen_tally *tally, const arc_stack *stack, int ce
     for (int n = 0; n < stack->count; n++) {
         const arc_sprite *sprite = &stack->things[n]->sprite;
         if (!arc_is_piece(stack->things[n]) && arc_box_thickness(sprite->shape.box) > THICKEST_BAND) {
-            tally->scenery |= 1U << arc_canvas_at(&sprite->colors, sprite->shape.box.y,
-                                                  arc_first_bit(sprite->shape.mask.row[sprite->shape.box.y]));
+            tally->scenery |= 1U << arc_shape_first_color(&sprite->shape, &sprite->colors);
         }
     }
 }
@@ -103,36 +102,6 @@ static void read_anew(arc_scene_tracker *tracker, arc_scene_step *step) {
     unsigned likely = step->sheet ? step->sheet->head.cells : 0;
     tracker->memory.lattice = arc_find_cell_lattice(step->after, &step->stack->covered, likely);
     tally_screen(&tracker->memory.screens, step->stack, tracker->memory.lattice.cell);
-}
-
-/* The proof of a scene: the background and the things, painted in order, give the screen outside the bands.
- * Only the rows where the screen or some thing has changed are painted again. */
-static bool redraws(const arc_scene_step *step) {
-    const arc_stack *stack = step->stack;
-    arcread_box rows = step->disturbed;
-    for (int n = 0; n < stack->count; n++) {
-        const arc_thing *thing = stack->things[n];
-        rows = thing->fate.fresh || arc_has_moved(thing) ? arc_box_union(rows, arc_thing_box(thing)) : rows;
-    }
-    rows = (arcread_box){rows.y, 0, rows.height, ARCREAD_SIDE};
-    arc_mask open;
-    uint64_t wrong = 0;
-    ARC_EACH_ROW(y, rows) {
-        open.row[y] = ~stack->covered.row[y];
-    }
-    for (int n = stack->count - 1; n >= 0; n--) {
-        const arc_sprite *sprite = &stack->things[n]->sprite;
-        arcread_box box = arc_box_overlap(sprite->shape.box, rows);
-        ARC_EACH_ROW(y, box) {
-            wrong |= sprite->shape.mask.row[y] & open.row[y] &
-                     arc_row_differences(&sprite->colors, step->after, y);
-            open.row[y] &= ~sprite->shape.mask.row[y];
-        }
-    }
-    ARC_EACH_ROW(y, rows) {
-        wrong |= open.row[y] & ~arc_row_of_color(step->after, y, stack->background);
-    }
-    return !wrong;
 }
 
 /* Takes the pixels of newly learnt bands from the things. Returns false if a band has been given up. */
@@ -260,7 +229,7 @@ static void continue_screen(arc_scene_tracker *tracker, arc_scene_step *step, in
         if (!bands_hold || !arc_shape_is_empty(&step->changed)) {
             explain_changes(tracker, step, !bands_hold);
         }
-        if (!redraws(step)) {
+        if (!arc_redraws(step)) {
             read_anew(tracker, step);
         }
         arc_name_things(step);
@@ -309,40 +278,34 @@ static void publish(arc_scene_tracker *tracker, const arc_canvas *screen) {
 }
 
 /* Whether the screen may be of another game than the last, as where recordings were joined. */
-static bool may_be_new_game(const arc_scene_tracker *tracker, const arc_scene_input *input) {
-    const arc_scene_memory *memory = &tracker->memory;
-    if (!memory->has_screen || input->may_be_other_game) {
-        return true;
-    }
-    if (input->start != ARCREAD_START_NONE) {
-        return true;
-    }
-    return memory->sheet && !tracker->sheets->chosen &&
-           !arc_sheet_band_shows(&memory->sheet->head, input->canvas);
+static bool may_be_new_game(const arc_scene_tracker *tracker, const arc_scene_input *input, bool starts) {
+    const arc_sheet *sheet = tracker->memory.sheet;
+    return starts || input->may_be_other_game ||
+           (sheet && !tracker->sheets->chosen && !arc_sheet_band_shows(&sheet->head, input->canvas));
 }
 
-/* Another game begins a new run. A game is given up for none only when a new screen lacks its band, or among
- * pictures, since a flash or a level of unknown pieces must not end it. */
+/* For a screen that no sheet fits. A flash, or a level of unknown pieces, must not end the game in use. */
+static bool has_left_game(const arc_scene_memory *memory, const arc_scene_input *input, bool starts) {
+    if (input->may_be_other_game) {
+        return starts || is_upheaval(&memory->screen, input->canvas);
+    }
+    return starts && !arc_sheet_band_shows(&memory->sheet->head, input->canvas);
+}
+
+/* Another game begins a new run. */
 static arcread_code choose_sheet(arc_scene_tracker *tracker, const arc_scene_input *input,
                                  arcread_error *error) {
     arc_scene_memory *memory = &tracker->memory;
     bool starts = !memory->has_screen || input->start != ARCREAD_START_NONE;
-    if (!tracker->sheets || !may_be_new_game(tracker, input)) {
+    if (!tracker->sheets || !may_be_new_game(tracker, input, starts)) {
         return ARCREAD_OK;
     }
     arc_identified game;
     ARC_TRY(tracker->sheets->chosen ? arc_open_sheet(tracker->sheets, 0, &game.sheet, error)
                                     : arc_identify_game(tracker->sheets, input->canvas,
                                                         &tracker->workspace.survey, &game, error));
-    if (game.sheet == memory->sheet) {
+    if (game.sheet == memory->sheet || (!game.sheet && !has_left_game(memory, input, starts))) {
         return ARCREAD_OK;
-    }
-    if (!game.sheet) {
-        bool new_screen = starts || (input->may_be_other_game && is_upheaval(&memory->screen, input->canvas));
-        if (!new_screen ||
-            (!input->may_be_other_game && arc_sheet_band_shows(&memory->sheet->head, input->canvas))) {
-            return ARCREAD_OK;
-        }
     }
     if (memory->sheet || !starts) {
         arc_scene_tracker_forget(tracker);
@@ -382,7 +345,7 @@ arcread_code arc_scene_tracker_step(arc_scene_tracker *tracker, const arc_scene_
     note_click(&step, clicked_kind, start != ARCREAD_START_NONE || !arc_shape_is_empty(&step.changed));
     arc_animation_clear(&tracker->animation);
     tracker->workspace.survey.identified = NULL;
-    if (step.stack->out_of_memory || (step.disturbed.height == ARCREAD_SIDE && !redraws(&step))) {
+    if (step.stack->out_of_memory || (step.disturbed.height == ARCREAD_SIDE && !arc_redraws(&step))) {
         bool starved = step.stack->out_of_memory;
         arc_scene_tracker_forget(tracker);
         return starved ? arc_out_of_memory(error)
