@@ -15,7 +15,8 @@
 
 enum {
     CHUNK_BYTES = 128 << 10, /* small enough to be parsed while it is still in the cache */
-    IDLE_MILLISECONDS = 200
+    IDLE_MILLISECONDS = 200,
+    MOST_BLANK_READS = 4 /* a writer that sends only blanks this often is idle too */
 };
 
 struct arc_stream {
@@ -130,14 +131,7 @@ void arc_stream_expect(arc_stream *stream, int64_t size) {
     stream->allowed = size < 0 ? 0 : stream->passed + size + ARC_MAX_GAP_BYTES;
 }
 
-static const arc_stream *bottom(const arc_stream *stream) {
-    while (stream->inner) {
-        stream = stream->inner;
-    }
-    return stream;
-}
-
-bool arc_stream_is_idle(const arc_stream *stream) {
+static bool holds_only_blanks(const arc_stream *stream) {
     for (const arc_stream *layer = stream; layer; layer = layer->inner) {
         for (size_t n = 0; n < layer->window.size; n++) {
             if (layer->window.data[n] > ' ') {
@@ -145,9 +139,23 @@ bool arc_stream_is_idle(const arc_stream *stream) {
             }
         }
     }
-    const arc_stream *source = bottom(stream);
-    struct pollfd watched = {.fd = source->descriptor, .events = POLLIN};
-    return source->may_wait && !source->ended && poll(&watched, 1, IDLE_MILLISECONDS) == 0;
+    return true;
+}
+
+/* What arrives is read, since it may be no more than the newline after the last step. */
+bool arc_stream_is_idle(arc_stream *stream) {
+    arc_stream *source = stream;
+    while (source->inner) {
+        source = source->inner;
+    }
+    for (int reads = 0; source->may_wait && !source->ended && holds_only_blanks(stream); reads++) {
+        struct pollfd watched = {.fd = source->descriptor, .events = POLLIN};
+        if (reads == MOST_BLANK_READS || poll(&watched, 1, IDLE_MILLISECONDS) <= 0) {
+            return true;
+        }
+        refill(source);
+    }
+    return false;
 }
 
 arcread_code arc_stream_add_filter(arc_stream *stream, arc_filter filter, arcread_error *error) {
@@ -274,7 +282,10 @@ const char *arc_stream_path(const arc_stream *stream) {
 }
 
 double arc_stream_progress(const arc_stream *stream) {
-    const arc_stream *source = bottom(stream);
+    const arc_stream *source = stream;
+    while (source->inner) {
+        source = source->inner;
+    }
     if (source->total < 0) {
         return -1;
     }

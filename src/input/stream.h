@@ -29,8 +29,8 @@ void arc_stream_expect(arc_stream *stream, int64_t size);
 arcread_code arc_stream_peek_line(arc_stream *stream, size_t from, size_t line, arc_bytes *window,
                                   size_t *end, arcread_error *error);
 /* Whether a pipe has nothing but blanks to give for a moment, so that looking ahead would hold its writer up.
- */
-bool arc_stream_is_idle(const arc_stream *stream);
+ * It counts as a peek. */
+bool arc_stream_is_idle(arc_stream *stream);
 
 const char *arc_stream_name(const arc_stream *stream);
 /* The path of a regular file that is not zipped, which another program can read; otherwise NULL. */

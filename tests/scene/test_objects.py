@@ -3,6 +3,7 @@
 import json
 import select
 import subprocess
+import time
 
 import pytest
 from clitools import ARCREAD, FIXTURES, ROOT, rows, run, write_steps
@@ -30,11 +31,14 @@ def test_a_recording(tmp_path):
     assert scenes[-1]["bands"] == [{"box": [63, 0, 1, 64], "left": 56, "of": 64}]
 
 
-def test_a_live_pipe_gets_each_scene_before_it_sends_the_next_step(tmp_path):
+@pytest.mark.parametrize("seconds_before_newline", [0, 0.05])
+def test_a_live_pipe_gets_each_scene_before_it_sends_the_next_step(tmp_path, seconds_before_newline):
     scenes = []
     with subprocess.Popen([ARCREAD, "objects", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
         for data in walk():
-            print(json.dumps({"data": data}), file=child.stdin, flush=True)
+            print(json.dumps({"data": data}), end="", file=child.stdin, flush=True)
+            time.sleep(seconds_before_newline)
+            print(file=child.stdin, flush=True)
             assert select.select([child.stdout], [], [], 60)[0], "no answer"
             scenes.append(json.loads(child.stdout.readline()))
     assert child.returncode == 0
@@ -179,3 +183,18 @@ def test_a_built_in_sheet_is_used_unless_none_is_asked_for(tmp_path):
     screen = write_steps(tmp_path / "screen", datas_of(FIXTURES / "games" / "ls20.recording.jsonl.gz")[:1])
     assert rows("objects", screen)[0]["game"] == "ls20"
     assert rows("objects", "--sheet", "none", screen)[0]["game"] is None
+
+
+def test_stored_readings_of_a_game_without_a_reader_are_refused(tmp_path):
+    stored = tmp_path / "readings.jsonl"
+    stored.write_text(run("parse", write_steps(tmp_path / "run", walk())).stdout)
+    done = run("objects", stored)
+    assert done.returncode == 2
+    assert "stored reading" in done.stderr
+
+
+def test_a_second_game_joined_to_a_first_is_told_apart(tmp_path):
+    first, second = (datas_of(FIXTURES / "games" / f"{game}.recording.jsonl.gz")[:3] for game in ("ls20", "vc33"))
+    scenes = rows("objects", write_steps(tmp_path / "joined", first + second))
+    assert [scene["game"] for scene in scenes] == ["ls20"] * 3 + ["vc33"] * 3
+    assert scenes[3]["start"] == "run"

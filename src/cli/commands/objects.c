@@ -6,6 +6,12 @@ static arcread_code print_scene(cli_job *job, arcread_error *error) {
     if (arcread_reading_about(job->reading)->step_continues) {
         return ARCREAD_OK;
     }
+    const arcread_reading_info *info = arcread_reading_about(job->reading);
+    if (!job->scene && info->recorded && info->status == ARCREAD_UNKNOWN) {
+        return cli_fail(error, ARCREAD_ERROR_FORMAT,
+                        "%s: step %lld is a stored reading, which has no screen to find objects on",
+                        info->source, (long long)info->index);
+    }
     cli_job_found(job, cli_screen_status(job->reading));
     CLI_TRY(arcread_scene_to_json(job->scene, job->reading, job->out, error));
     return cli_end_line(job, error);
