@@ -4,7 +4,9 @@ enum {
     NO_MATCH = INT32_MAX,
     FARTHEST_LIKENESS = 24, /* pixels that a thing may go while it changes its shape */
     LEAST_LIKENESS = 4,     /* pixels of a thing that is known by its colours and size alone */
-    SHORT_ABSENCE = 4       /* steps after which a thing that comes back must be where it left */
+    SIMILAR_RATIO = 2,      /* between the sizes of one thing before and after */
+    COVERED_RATIO = 3, /* the same for a proven mover, which may have slid beneath the background's colour */
+    SHORT_ABSENCE = 4  /* steps after which a thing that comes back must be where it left */
 };
 
 /* How far apart two things are under one test, or NO_MATCH. */
@@ -61,8 +63,9 @@ static int resembles(const arc_scene_step *step, const arc_thing *gone, const ar
     const arc_look *a = &gone->look;
     const arc_look *b = &fresh->look;
     int far = distance(gone->fate.was_at, arc_thing_box(fresh));
+    int ratio = gone->self.solos ? COVERED_RATIO : SIMILAR_RATIO;
     bool similar = (gone->self.moves || !arc_is_one_color(a->colors)) && a->main_color == b->main_color &&
-                   a->size < 2 * b->size && b->size < 2 * a->size;
+                   a->size < ratio * b->size && b->size < ratio * a->size;
     bool recolored = a->size == b->size && gone->self.moves && 2 * far <= FARTHEST_LIKENESS &&
                      arc_box_area(gone->fate.was_at) == arc_box_area(arc_thing_box(fresh));
     bool uncovered = 2 * arc_shape_count_in(&fresh->shown, &step->vacated.mask) > b->size;

@@ -6,7 +6,7 @@ enum {
 };
 
 void arc_kinds_clear(arc_kinds *kinds) {
-    kinds->attachments = 0;
+    kinds->attachments = kinds->block_colors = 0;
     kinds->count = kinds->template_count = kinds->row_count = kinds->sought_count = 0;
     memset(kinds->slots, 0, sizeof kinds->slots);
 }

@@ -10,6 +10,7 @@ enum {
     ARC_MAX_TEMPLATE_ROWS = 32768,
     ARC_KIND_SLOTS = 2 * ARC_MAX_KINDS,
     ARC_KIND_NAME_SIZE = 48,
+    ARC_LEAST_BLOCK_SIDE = 4, /* pixels; many things have a smaller square as a part */
     ARC_NO_TEMPLATE = -1,
     ARC_UNNAMED = -1
 };
@@ -40,6 +41,7 @@ typedef struct arc_kind {
 typedef struct arc_kinds {
     int count, template_count, row_count, sought_count;
     arc_color_set attachments;      /* colours of blocks that have moved as a part of what they touch */
+    arc_color_set block_colors;     /* of plain blocks that have moved alone */
     uint16_t slots[ARC_KIND_SLOTS]; /* a hash table of positions in `items`, from 1 */
     arc_kind spare;                 /* stands in for a new kind when there is no room */
     uint16_t sought[ARC_MAX_TEMPLATES];

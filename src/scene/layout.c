@@ -79,11 +79,56 @@ static arc_thing *piece_around(const arc_stack *stack, const arc_shape *dot) {
     return NULL;
 }
 
+/* The size of a block changes from level to level, so it is taken from the smallest that stands alone. */
+static int find_block_side(const arc_components *components, arc_color_set colors) {
+    int side = 0;
+    for (const arc_component *c = components->items; c < components->items + components->count; c++) {
+        bool block = c->box.height == c->box.width && c->size == arc_box_area(c->box) &&
+                     c->box.width >= ARC_LEAST_BLOCK_SIDE;
+        side =
+            block && arc_has_color(colors, c->color) && (!side || c->box.width < side) ? c->box.width : side;
+    }
+    return side;
+}
+
+static bool is_made_of_blocks(const arc_shape *shape, int side) {
+    arcread_box box = shape->box;
+    bool whole = box.height % side == 0 && box.width % side == 0;
+    for (int y = box.y; whole && y < arc_box_bottom(box); y++) {
+        uint64_t row = shape->mask.row[y];
+        whole = row == shape->mask.row[y - (y - box.y) % side];
+        for (int x = box.x; x < arc_box_right(box); x += side) {
+            whole &= !(row & arc_span(x, side)) || !(~row & arc_span(x, side));
+        }
+    }
+    return whole;
+}
+
+/* Where blocks of one colour have moved alone, a shape that is made of such blocks is several that touch. */
+static bool add_as_blocks(arc_scene_step *step, const arc_shape *pixels, arc_color_set colors, int side) {
+    if (!side || !arc_is_one_color(colors) || !(colors & step->kinds->block_colors) ||
+        !is_made_of_blocks(pixels, side)) {
+        return false;
+    }
+    for (int y = pixels->box.y; y < arc_box_bottom(pixels->box); y += side) {
+        for (int x = pixels->box.x; x < arc_box_right(pixels->box); x += side) {
+            arc_shape block;
+            arc_shape_clear(&block);
+            arc_shape_add_box(&block, (arcread_box){y, x, side, side});
+            if (arc_mask_has(&pixels->mask, y, x)) {
+                (void)arc_stack_add(step->stack, ARCREAD_ROLE_PIECE, &block, step->after);
+            }
+        }
+    }
+    return true;
+}
+
 static void add_groups(arc_scene_step *step, int older_things) {
     arc_grouping *grouping = &step->workspace->survey.grouping;
     const arc_components *components = &grouping->components;
     int16_t next[ARC_SCREEN_PIXELS];
     link_groups(grouping, next);
+    int block_side = step->sheet || older_things ? 0 : find_block_side(components, step->kinds->block_colors);
     for (int root = 0; root < components->count; root++) {
         const arc_group *group = &grouping->groups[root];
         if (group->parent != root || components->items[root].marked) {
@@ -101,7 +146,7 @@ static void add_groups(arc_scene_step *step, int older_things) {
             add_scenery(step, &pixels, components->items[root].color, older_things);
         } else if (dotted) {
             arc_thing_paint(dotted, &pixels, step->after);
-        } else {
+        } else if (!add_as_blocks(step, &pixels, group->colors, block_side)) {
             (void)arc_stack_add(step->stack, ARCREAD_ROLE_PIECE, &pixels, step->after);
         }
     }

@@ -4,6 +4,7 @@
 enum {
     SMALLEST_SOUGHT = 4, /* pixels */
     LARGEST_SOUGHT = 600,
+
     LEAST_BODY = 36, /* pixels of a shape that has attachments */
     PLAIN_MOVES = 3  /* before a thing of one colour is sought, since many things have a part like it */
 };
@@ -73,6 +74,10 @@ static arc_color_set find_attachments(const arc_thing *thing) {
 static void count_move(const arc_scene_step *step, arc_thing *thing) {
     bool solo = !thing->fate.accompanied && !thing->fate.changed && !thing->fate.fresh;
     thing->self.moves += thing->self.moves < INT16_MAX;
+    if (solo && arc_is_one_color(thing->look.colors) && arc_thing_box(thing).width >= ARC_LEAST_BLOCK_SIDE &&
+        arc_shape_is_block(&thing->sprite.shape)) {
+        step->kinds->block_colors |= thing->look.colors;
+    }
     thing->self.solos += solo && thing->self.solos < INT16_MAX;
     if (!thing->fate.changed &&
         (arc_known_kind(step->kinds, thing->look.kind) || thing->entry != ARC_UNNAMED)) {

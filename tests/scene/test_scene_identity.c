@@ -43,6 +43,28 @@ static void test_an_object_of_several_colors_is_whole_from_the_first_screen(void
     assert_null(scene->game);
 }
 
+static void test_blocks_that_touch_are_several_once_one_has_moved_alone(void **state) {
+    enum {
+        CRATE = 11,
+        PLAYER = 9
+    };
+    board *b = *state;
+    for (int x = 8; x <= 20; x += 6) {
+        board_clear(b);
+        board_fill(b, (arcread_box){8, x, 6, 6}, CRATE);
+        board_fill(b, (arcread_box){40, 60 - x - 6, 6, 6}, PLAYER);
+        board_step(b, x == 8 ? ARCREAD_ACTION_RESET : ARCREAD_ACTION_LEFT);
+    }
+    board_clear(b);
+    board_fill(b, (arcread_box){20, 20, 4, 12}, CRATE);
+    board_fill(b, (arcread_box){40, 40, 4, 4}, PLAYER);
+    board_fill(b, (arcread_box){50, 20, 4, 12}, FLOOR);
+    const arcread_scene *scene = board_step(b, ARCREAD_ACTION_RESET);
+    assert_int_equal(scene->object_count, 5);
+    assert_int_equal(board_object(b, 20, 24)->box.width, 4);
+    assert_int_equal(board_object(b, 50, 24)->box.width, 12);
+}
+
 static void test_a_move_is_one_event_and_the_floor_has_none(void **state) {
     board *b = *state;
     int hero = walk_in(b);
@@ -292,6 +314,7 @@ static void test_an_animation_grid_with_a_color_past_15_is_refused(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         board_test(test_an_object_of_several_colors_is_whole_from_the_first_screen),
+        board_test(test_blocks_that_touch_are_several_once_one_has_moved_alone),
         board_test(test_a_move_is_one_event_and_the_floor_has_none),
         board_test(test_parts_that_move_together_become_one_object),
         board_test(test_an_id_lasts_through_a_turn),
