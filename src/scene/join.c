@@ -54,6 +54,12 @@ static arc_color_set colors_of(const arc_thing *thing) {
     return arc_shape_colors(&thing->sprite.shape, &thing->sprite.colors);
 }
 
+/* Whether one goes in front of the other, as when it is pushed or followed. */
+static bool go_in_file(const arc_thing *a, const arc_thing *b) {
+    arcread_shift apart = arc_centre_shift(arc_thing_box(a), arc_thing_box(b));
+    return apart.dy * a->fate.by.dx == apart.dx * a->fate.by.dy;
+}
+
 /* Two of these are more likely pushing each other than parts of one thing. */
 static bool look_complete(const arc_thing *a, const arc_thing *b) {
     arcread_box first = arc_thing_box(a);
@@ -63,7 +69,7 @@ static bool look_complete(const arc_thing *a, const arc_thing *b) {
     }
     bool equal_squares =
         first.height == first.width && second.height == first.height && second.width == first.width;
-    return (equal_squares && colors_of(a) == colors_of(b)) ||
+    return (equal_squares && (colors_of(a) == colors_of(b) || go_in_file(a, b))) ||
            (!arc_is_one_color(colors_of(a)) && !arc_is_one_color(colors_of(b)));
 }
 
@@ -129,7 +135,8 @@ static arc_thing *find_anywhere(const arc_stack *stack, int id) {
     return arc_stack_find(stack, id);
 }
 
-/* Gives the identity of a thing that has split to its largest part. */
+/* Gives the identity of a thing that has split to its largest part, or of equal parts to the one that moves
+ * on. */
 static void settle_split(arc_scene_step *step, arc_thing *part) {
     arc_thing *rest = find_anywhere(step->stack, part->fate.part_of);
     if (!rest || rest->fate.replaced || !arc_is_piece(rest)) {
@@ -140,7 +147,8 @@ static void settle_split(arc_scene_step *step, arc_thing *part) {
         arc_shape_size(&rest->fate.was) <= arc_shape_size(&part->sprite.shape)) {
         step->kinds->attachments &= ~colors_of(part);
     }
-    if (arc_shape_size(&part->sprite.shape) <= arc_shape_size(&rest->sprite.shape)) {
+    int lead = arc_shape_size(&part->sprite.shape) - arc_shape_size(&rest->sprite.shape);
+    if (lead < 0 || (lead == 0 && (arc_has_moved(rest) || !rest->self.moves))) {
         return;
     }
     arc_identity fresh = part->self;
