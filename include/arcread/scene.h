@@ -96,6 +96,9 @@ typedef struct arcread_scene {
     arcread_shift scroll;                    /* of the whole view; 0, 0 if it stood still */
     int cell;                                /* the lattice's pitch in pixels; 0 if there is none */
     arcread_cell origin;                     /* the y and x of its first whole cell */
+    size_t missing_count;
+    const arcread_event
+        *missing; /* "vanished", for each piece that was wholly covered and proves to be gone */
 } arcread_scene;
 
 /* What a tracker remembers when it takes a reading. */

@@ -14,7 +14,7 @@ from ._values import Action, Cell, Doubt, Facing, GameState, as_action
 
 _EVENTS = ("moved", "turned", "changed", "appeared", "vanished")
 _ROLES = ("piece", "scenery", "band")
-_LISTS = ("objects", "events", "bands", "key_moves", "clicks", "transients")
+_LISTS = ("objects", "events", "bands", "key_moves", "clicks", "transients", "missing")
 _FACINGS: tuple[Facing, ...] = ("up", "down", "left", "right")
 
 Named = SceneObject | Event | Click | int | None  # an object, in this scene or another, or its id
@@ -46,6 +46,7 @@ class Scene:
     start: Literal["run", "level", "reset"] | None
     scroll: Shift | None
     transients: tuple[Transient, ...]
+    missing: tuple[Event, ...]
     events: tuple[Event, ...]
 
     @property
@@ -85,9 +86,9 @@ class Scene:
         return tuple(other for other in self.objects if other in found)
 
     def events_of(self, thing: Named) -> tuple[Event, ...]:
-        """What this step did to an object."""
+        """What this step did to an object. One that is `missing` has "vanished" too."""
         wanted = _id_of(thing)
-        return tuple(event for event in self.events if event.id == wanted)
+        return tuple(event for event in self.events + self.missing if event.id == wanted)
 
     def move_of(self, thing: Named) -> Shift:
         """How far this step moved an object; (0, 0) if it did not."""

@@ -158,6 +158,9 @@ static void try_corner(arc_bands *bands, const arc_canvas *before, const arc_can
     arc_budget_band band;
     if (box.height && is_drain(before, after, box, &bite) &&
         (band_from(before, after, &bite, false, &band) || band_from(before, after, &bite, true, &band))) {
+        /* Away from the rim, what one button shortens may be a slider. */
+        strip line = strip_through(after, band.box, is_vertical(&band));
+        band.active &= is_at_rim(&line) || action.id != ARCREAD_ACTION_CLICK;
         band.first_action = action;
         add_band(bands, &band);
     }
@@ -189,7 +192,7 @@ static int position_of(const arc_budget_band *band, int color) {
 
 /* A band that has run out may go on in another colour. */
 static void note_colors(arc_budget_band *band, const drain *bite) {
-    if (position_of(band, bite->from) < band->color_count &&
+    if (position_of(band, bite->from) == band->color_count - 1 &&
         position_of(band, bite->to) == band->color_count && band->color_count < ARC_BAND_COLORS &&
         arc_box_length(bite->box) <= LONGEST_DRAIN) {
         band->colors[band->color_count++] = (uint8_t)bite->to;
@@ -211,7 +214,7 @@ static bool weigh_drain(arc_budget_band *band, const drain *bite, const arc_canv
     band->drains++;
     band->last_drain = bite->box;
     band->actions_differ |= actions_differ(band->first_action, action);
-    bool likely = band->active || is_at_rim(&line) || (band->actions_differ && line.thickness <= THIN);
+    bool likely = is_at_rim(&line) || (band->actions_differ && line.thickness <= THIN) || band->active;
     band->trusted = band->drains >= TRUSTED_DRAINS && likely;
     band->active |= band->trusted;
     return true;
@@ -324,6 +327,17 @@ void arc_bands_mask(const arc_bands *bands, arc_mask *mask) {
     }
 }
 
+/* What is left may turn a colour of warning, which no drain has shown. */
+static uint64_t recolored_places(const arc_budget_band *band, const strip *line, uint64_t extent) {
+    uint64_t places = extent & ~places_of(line, band->colors[band->color_count - 1]);
+    if (!places) {
+        return 0;
+    }
+    arcread_box box = box_of(line, places);
+    int color = arc_canvas_at(line->canvas, box.y, box.x);
+    return !(places & ~places_of(line, color)) && stands_out(line, places, color) ? places : 0;
+}
+
 arcread_band arc_band_measure(const arc_budget_band *band, const arc_canvas *canvas) {
     strip line = strip_through(canvas, band->box, is_vertical(band));
     uint64_t extent = extent_of(band->box, line.vertical);
@@ -331,5 +345,6 @@ arcread_band arc_band_measure(const arc_budget_band *band, const arc_canvas *can
     for (int n = 0; !left && n + 1 < band->color_count; n++) {
         left = arc_bit_count(places_of(&line, band->colors[n]) & extent);
     }
+    left = left ? left : arc_bit_count(recolored_places(band, &line, extent));
     return (arcread_band){band->box, left, arc_box_length(band->box)};
 }

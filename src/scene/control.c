@@ -14,6 +14,10 @@ enum {
     SUPPOSED = 2 /* the score of a thing that is only taken to be steered, by its looks */
 };
 
+enum {
+    FOLLOWED_RADIUS = 14 /* pixels from the middle of the screen */
+};
+
 void arc_control_clear(arc_control *control) {
     *control = (arc_control){.id = ARC_NO_ID, .last_id = ARC_NO_ID};
 }
@@ -76,9 +80,22 @@ static arcread_shift own_move(const arc_scene_step *step, const arc_thing *thing
     return (arcread_shift){thing->fate.by.dy - step->scroll.dy, thing->fate.by.dx - step->scroll.dx};
 }
 
+/* What stays put in a scroll is a part of the display, unless it is in the middle, where the view follows it.
+ */
+static bool is_fixed_to_view(const arc_scene_step *step, const arc_thing *thing) {
+    const arcread_box middle =
+        arc_box_grown((arcread_box){ARCREAD_SIDE / 2, ARCREAD_SIDE / 2, 0, 0}, FOLLOWED_RADIUS);
+    return arc_is_shift(step->scroll) && !arc_has_moved(thing) && !thing->self.moves &&
+           !arc_box_holds(middle, arc_thing_box(thing));
+}
+
 static bool has_moved_itself(const arc_scene_step *step, const arc_thing *thing) {
-    bool fixed_to_view = arc_is_shift(step->scroll) && !arc_has_moved(thing) && !thing->self.moves;
-    return arc_is_piece(thing) && arc_is_shift(own_move(step, thing)) && !fixed_to_view;
+    return arc_is_piece(thing) && arc_is_shift(own_move(step, thing)) && !is_fixed_to_view(step, thing) &&
+           !(thing->fate.fresh && !arc_has_moved(thing));
+}
+
+static bool is_named_as_steered(const arc_scene_step *step, const arc_thing *thing) {
+    return thing && thing->entry != ARC_UNNAMED && step->sheet->entries[thing->entry].steered;
 }
 
 /* Returns the thing that the keys most plainly steer now. */
@@ -138,7 +155,7 @@ static arc_thing *weigh_other_action(const arc_control *control, const arc_scene
         arc_thing *thing = step->stack->things[n];
         if (has_moved_itself(step, thing)) {
             add_score(&thing->self.steering, thing == current ? 0 : MOVES_UNASKED);
-        } else if (arc_is_piece(thing) && thing != current &&
+        } else if (arc_is_piece(thing) && thing != current && !arc_is_shift(step->scroll) &&
                    (thing->fate.changed || thing->fate.turned || thing->fate.fresh) &&
                    (thing->look.colors & control->last.look.colors)) {
             bool was_clicked =
@@ -181,7 +198,7 @@ static arc_thing *find_lookalike(const arc_control *control, const arc_scene_ste
     int best = 0;
     for (int n = 0; n < step->stack->count; n++) {
         arc_thing *thing = step->stack->things[n];
-        bool named = thing->entry != ARC_UNNAMED && step->sheet->entries[thing->entry].steered;
+        bool named = is_named_as_steered(step, thing);
         int score = arc_is_piece(thing) ? resemblance(likeness, thing) + (named ? NAMED_AS_STEERED : 0) : 0;
         found = score > best ? thing : found;
         best = arc_most(score, best);
@@ -193,11 +210,8 @@ static arc_thing *find_lookalike(const arc_control *control, const arc_scene_ste
     return found;
 }
 
-static bool is_named_as_steered(const arc_scene_step *step, const arc_thing *thing) {
-    return thing && thing->entry != ARC_UNNAMED && step->sheet->entries[thing->entry].steered;
-}
-
-/* After a change of selection, the sheet tells which look is the selected one. */
+/* The sheet's word counts for more than the evidence whenever its piece does anything. After a change of
+ * selection, it tells which look is the selected one. */
 static arc_thing *prefer_named(const arc_control *control, const arc_scene_step *step, arc_thing *current) {
     if (!step->sheet || is_named_as_steered(step, current)) {
         return current;
@@ -205,7 +219,8 @@ static arc_thing *prefer_named(const arc_control *control, const arc_scene_step 
     arc_thing *best = NULL;
     for (int n = 0; n < step->stack->count; n++) {
         arc_thing *thing = step->stack->things[n];
-        if (is_named_as_steered(step, thing) && (thing->fate.changed || thing->fate.fresh) &&
+        bool acts = thing->fate.changed || thing->fate.fresh || has_moved_itself(step, thing) || !current;
+        if (is_named_as_steered(step, thing) && acts &&
             (!best || thing->self.steering.score > best->self.steering.score)) {
             best = thing;
         }
@@ -223,8 +238,9 @@ void arc_control_follow(arc_control *control, const arc_scene_step *step, int cl
     if (arc_is_move(step->action)) {
         current = weigh_key(step, current);
     } else if (step->action.id != ARCREAD_ACTION_UNKNOWN) {
-        current = prefer_named(control, step, weigh_other_action(control, step, current, clicked));
+        current = weigh_other_action(control, step, current, clicked);
     }
+    current = prefer_named(control, step, current);
     take(control, current);
     if (current && has_moved_itself(step, current) && arc_is_move(step->action)) {
         arc_kind *kind = arc_kind_of(step->kinds, current->look.kind);

@@ -110,3 +110,15 @@ size_t arc_list_events(arc_scene_step *step, arcread_event events[ARC_MAX_EVENTS
     }
     return count;
 }
+
+size_t arc_list_missing(const arc_stack *stack, arcread_event missing[ARC_MAX_THINGS]) {
+    size_t count = 0;
+    for (int n = 0; n < stack->gone_count; n++) {
+        const arc_thing *gone = stack->gone[n];
+        if (arc_is_piece(gone) && arc_shape_is_empty(&gone->sprite.shape) && !gone->fate.touched &&
+            !gone->fate.fresh && !gone->fate.replaced && gone->view.point.row < 0) {
+            missing[count++] = event_of(ARCREAD_EVENT_VANISHED, gone);
+        }
+    }
+    return count;
+}

@@ -4,6 +4,7 @@ enum {
     NO_MATCH = INT32_MAX,
     FARTHEST_LIKENESS = 24, /* pixels that a thing may go while it changes its shape */
     LEAST_LIKENESS = 4,     /* pixels of a thing that is known by its colours and size alone */
+    EDGE_MARGIN = 2,        /* pixels */
     SIMILAR_RATIO = 2,      /* between the sizes of one thing before and after */
     COVERED_RATIO = 3, /* the same for a proven mover, which may have slid beneath the background's colour */
     SHORT_ABSENCE = 4  /* steps after which a thing that comes back must be where it left */
@@ -36,14 +37,22 @@ static int stayed(const arc_scene_step *step, const arc_thing *gone, const arc_t
     return arc_boxes_equal(gone->fate.was_at, arc_thing_box(fresh)) && look_alike(gone, fresh) ? 0 : NO_MATCH;
 }
 
+/* Whether a scroll may have cut some of it off, at the screen's edge or beneath a band there. */
+static bool is_at_edge_of_views(arcread_box box, arcread_shift to_other_view) {
+    return !arc_box_holds(ARC_WHOLE_SCREEN,
+                          arc_box_grown(arc_box_union(box, shifted(box, to_other_view)), EDGE_MARGIN));
+}
+
 /* In a scroll, most twins that are left over have gone off one edge, or come in at the other. */
 static int is_of_one_kind(const arc_scene_step *step, const arc_thing *gone, const arc_thing *fresh) {
-    bool left_view = !arc_box_holds(ARC_WHOLE_SCREEN, shifted(gone->fate.was_at, step->scroll));
-    if (!arc_is_piece(gone) || !arc_is_piece(fresh) || gone->look.kind != fresh->look.kind ||
-        (left_view && gone->self.steering.score <= 0)) {
+    if (!arc_is_piece(gone) || !arc_is_piece(fresh) || gone->look.kind != fresh->look.kind) {
         return NO_MATCH;
     }
-    return distance(gone->fate.was_at, arc_thing_box(fresh));
+    arcread_shift back = {-step->scroll.dy, -step->scroll.dx};
+    bool at_edge = arc_is_shift(back) && (is_at_edge_of_views(gone->fate.was_at, step->scroll) ||
+                                          is_at_edge_of_views(arc_thing_box(fresh), back));
+    return at_edge && gone->self.steering.score <= 0 ? NO_MATCH
+                                                     : distance(gone->fate.was_at, arc_thing_box(fresh));
 }
 
 static int has_its_place(const arc_scene_step *step, const arc_thing *gone, const arc_thing *fresh) {

@@ -5,7 +5,8 @@
 enum {
     INNER_DETAIL_SHARE = 3, /* a detail within a piece's box has at most this fraction of its pixels */
     OUTER_DETAIL_SHARE = 20,
-    WIDEST_GAP = 2, /* pixels */
+    DWARFING_RATIO = 8, /* a thing so much larger than another never becomes a part of it */
+    WIDEST_GAP = 2,     /* pixels */
     MOST_MOVERS = 128
 };
 
@@ -18,13 +19,16 @@ bool arc_is_known_piece(const arc_scene_step *step, const arc_thing *thing) {
 }
 
 static bool outranks(const arc_thing *a, const arc_thing *b) {
-    if (a->fate.fresh != b->fate.fresh) {
+    int first = arc_shape_size(&a->sprite.shape);
+    int second = arc_shape_size(&b->sprite.shape);
+    bool comparable = arc_most(first, second) < DWARFING_RATIO * arc_least(first, second);
+    if (comparable && a->fate.fresh != b->fate.fresh) {
         return b->fate.fresh;
     }
-    if (!a->self.solos != !b->self.solos) {
+    if (comparable && !a->self.solos != !b->self.solos) {
         return a->self.solos;
     }
-    return arc_shape_size(&a->sprite.shape) >= arc_shape_size(&b->sprite.shape);
+    return first >= second;
 }
 
 arc_thing *arc_join_things(arc_stack *stack, arc_thing *a, arc_thing *b) {

@@ -19,6 +19,7 @@ typedef struct arc_published {
     char band_texts[ARC_MAX_BANDS][ARC_BAND_TEXT_SIZE];
     const arcread_scene_object *objects[ARC_MAX_THINGS + ARC_MAX_BANDS];
     arcread_event events[ARC_MAX_EVENTS];
+    arcread_event missing[ARC_MAX_THINGS];
 } arc_published;
 
 /* Sets the scene's background, objects and bands. */

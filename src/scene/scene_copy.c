@@ -5,18 +5,25 @@ static size_t text_size(const arcread_scene_object *object) {
     return (size_t)arc_box_area(object->box) + strlen(object->kind) + 1;
 }
 
+static size_t events_size(const arcread_event *events, size_t count) {
+    size_t size = count * sizeof *events;
+    for (size_t n = 0; n < count; n++) {
+        size += strlen(events[n].kind) + 1;
+    }
+    return size;
+}
+
 /* The arrays come before the texts, and in falling order of alignment. */
 static size_t size_of(const arcread_scene *scene) {
     size_t size = sizeof *scene + scene->object_count * (sizeof(void *) + sizeof(arcread_scene_object)) +
-                  scene->event_count * sizeof *scene->events + scene->band_count * sizeof *scene->bands +
-                  scene->click_count * sizeof *scene->clicks +
+                  events_size(scene->events, scene->event_count) +
+                  events_size(scene->missing, scene->missing_count) +
+                  scene->band_count * sizeof *scene->bands + scene->click_count * sizeof *scene->clicks +
                   scene->transient_count * sizeof *scene->transients;
     for (size_t n = 0; n < scene->object_count; n++) {
         size += text_size(scene->objects[n]);
     }
-    for (size_t n = 0; n < scene->event_count; n++) {
-        size += strlen(scene->events[n].kind) + 1;
-    }
+
     return size + (scene->game ? strlen(scene->game) + 1 : 0);
 }
 
@@ -34,6 +41,12 @@ static const char *take_text(char **end, const char *text) {
     return text ? take(end, text, strlen(text) + 1) : NULL;
 }
 
+static void take_kinds(char **end, arcread_event *events, size_t count) {
+    for (size_t n = 0; n < count; n++) {
+        events[n].kind = take_text(end, events[n].kind);
+    }
+}
+
 arcread_scene *arcread_scene_copy(const arcread_scene *scene) {
     arcread_scene *copy = malloc(size_of(scene));
     if (!copy) {
@@ -44,7 +57,9 @@ arcread_scene *arcread_scene_copy(const arcread_scene *scene) {
     const arcread_scene_object **list = take(&end, NULL, scene->object_count * sizeof(void *));
     arcread_scene_object *objects = take(&end, NULL, scene->object_count * sizeof *objects);
     arcread_event *events = take(&end, scene->events, scene->event_count * sizeof *events);
+    arcread_event *missing = take(&end, scene->missing, scene->missing_count * sizeof *missing);
     copy->objects = list;
+    copy->missing = missing;
     copy->events = events;
     copy->bands = take(&end, scene->bands, scene->band_count * sizeof *scene->bands);
     copy->clicks = take(&end, scene->clicks, scene->click_count * sizeof *scene->clicks);
@@ -56,9 +71,8 @@ arcread_scene *arcread_scene_copy(const arcread_scene *scene) {
         objects[n].pixels = take(&end, objects[n].pixels, (size_t)arc_box_area(objects[n].box));
         list[n] = &objects[n];
     }
-    for (size_t n = 0; n < scene->event_count; n++) {
-        events[n].kind = take_text(&end, scene->events[n].kind);
-    }
+    take_kinds(&end, events, scene->event_count);
+    take_kinds(&end, missing, scene->missing_count);
     return copy;
 }
 

@@ -129,6 +129,11 @@ static void put_step(const arcread_scene *scene, arcread_buffer *out) {
         arc_put_int(out, scene->transients[n].color);
         arc_put(out, n + 1 < scene->transient_count ? "}" : "}]");
     }
+    for (size_t n = 0; n < scene->missing_count; n++) {
+        arc_put(out, n ? "," : ",\"missing\":[");
+        put_event(&scene->missing[n], out);
+        arc_put(out, n + 1 < scene->missing_count ? "" : "]");
+    }
     arc_put(out, ",\"events\":[");
     for (size_t n = 0; n < scene->event_count; n++) {
         arc_json_item(out);

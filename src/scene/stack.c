@@ -115,7 +115,7 @@ arc_thing *arc_stack_find(const arc_stack *stack, int id) {
 }
 
 arc_thing *arc_stack_find_heir(const arc_stack *stack, int id) {
-    for (int n = 0; n < stack->gone_count; n++) {
+    for (int n = 0; id != ARC_NO_ID && n < stack->gone_count; n++) {
         const arc_thing *gone = stack->gone[n];
         id = gone->self.id == id && !gone->fate.replaced ? gone->fate.part_of : id;
     }

@@ -235,6 +235,7 @@ static void continue_screen(arc_scene_tracker *tracker, arc_scene_step *step, in
         arc_name_things(step);
         arc_settle_identities(step, &tracker->departed);
         scene->event_count = arc_list_events(step, tracker->published.events);
+        scene->missing_count = arc_list_missing(step->stack, tracker->published.missing);
         arc_control_follow(&memory->control, step, clicked);
     }
     scene->scroll = step->scroll;
@@ -268,6 +269,7 @@ static void publish(arc_scene_tracker *tracker, const arc_canvas *screen) {
     set_key(tracker, screen);
     out->scene.game = memory->sheet ? memory->sheet->head.name : NULL;
     out->scene.events = out->events;
+    out->scene.missing = out->missing;
     out->scene.transients = out->transients;
     out->scene.controlled = memory->control.id;
     if (memory->control.id != ARC_NO_ID) {

@@ -174,7 +174,9 @@ static void put_subjects(const news *first, const news *end, bool full, arcread_
         arc_put_separator(out, n, said + (said < names), "and");
         const bool is_new = first->verb >= APPEARS && !first->name.is_player;
         arc_put(out, count > 1 ? "" : is_new ? "a new " : "the ");
-        arc_put_name(out, &first->name, count);
+        arc_object_name name = first->name;
+        name.is_other &= !is_new;
+        arc_put_name(out, &name, count);
     }
     if (said < names) {
         arc_printf(out, said ? " and %td other %s" : "%td %s", end - first,
@@ -234,21 +236,28 @@ static bool is_worth_telling(const arcread_scene *scene, const news *told, bool 
     return !scrolled && (full || told->name.is_player || !(scroll.dy || scroll.dx));
 }
 
+static bool is_namesake(const arc_object_name *name, const arcread_scene_object *player) {
+    return player && name->given && !name->is_player && strcmp(name->given, player->kind) == 0;
+}
+
 static arcread_code say_changes(const arcread_scene *before, const arcread_scene *scene, bool full,
                                 size_t line, arcread_buffer *out, arcread_error *error) {
     const size_t object_count = scene->object_count + (before ? before->object_count : 0);
+    const size_t event_count = scene->event_count + scene->missing_count;
     const arcread_scene_object **objects = calloc(object_count + 1, sizeof(arcread_scene_object *));
-    news *all = calloc(scene->event_count + 1, sizeof *all);
+    news *all = calloc(event_count + 1, sizeof *all);
     const bool has_room = objects && all;
     if (has_room) {
         const object_index now = index_objects(scene, objects);
         const object_index was = index_objects(before, objects + now.count);
         size_t count = 0;
-        for (const arcread_event *event = scene->events; event < scene->events + scene->event_count;
-             event++) {
+        for (size_t n = 0; n < event_count; n++) {
+            const arcread_event *event =
+                n < scene->event_count ? &scene->events[n] : &scene->missing[n - scene->event_count];
             const int controlled =
                 before && event->type == ARCREAD_EVENT_VANISHED ? before->controlled : scene->controlled;
             all[count] = news_of(event, find_object(was, event->id), find_object(now, event->id), controlled);
+            all[count].name.is_other = is_namesake(&all[count].name, find_object(now, scene->controlled));
             count += is_worth_telling(scene, &all[count], full);
         }
         sort_news(all, count, full);
@@ -277,7 +286,7 @@ arcread_code arc_say_events(const arcread_scene *before, const arcread_scene *sc
         arc_put_shift(out, scene->scroll);
         arc_put_char(out, '.');
     }
-    if (scene->event_count) {
+    if (scene->event_count || scene->missing_count) {
         ARC_TRY(say_changes(before, scene, full, line, out, error));
     }
     for (size_t n = 0; n < scene->transient_count && (full || out->size == line); n++) {

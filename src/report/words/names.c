@@ -66,6 +66,7 @@ void arc_put_name(arcread_buffer *out, const arc_object_name *name, size_t count
     if (count > 1) {
         arc_printf(out, "%zu ", count);
     }
+    arc_put(out, name->is_other ? "other " : "");
     if (!name->given) {
         arc_printf(out, name->width ? "%s %dx%d " : "%s ", arc_color_name(name->color), name->width,
                    name->height);

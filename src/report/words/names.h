@@ -9,6 +9,7 @@
 /* Objects with equal names are told together. */
 typedef struct arc_object_name {
     bool is_player;    /* the keys steer it */
+    bool is_other;     /* it has the name of the one that they steer */
     const char *given; /* by a sheet; otherwise NULL, and it goes by its looks */
     arcread_role role;
     int color, width, height; /* the commonest colour; a size only for a piece */
