@@ -16,7 +16,7 @@ typedef enum arcread_role {
 typedef struct arcread_scene_object {
     int id;           /* stays with a thing while it moves, turns, changes colour or is covered */
     const char *kind; /* the sheet's name, or else one made from the thing's looks */
-    bool named;       /* whether `kind` is a sheet's name */
+    bool named;       /* whether `kind` is a name that someone gave in a sheet, not one made from its looks */
     arcread_role role;
     arcread_box box;
     const char *pixels; /* box.height rows of box.width hex digits, '.' where clear; not ended by a NUL */

@@ -179,13 +179,23 @@ static arc_thing *weigh_other_action(const arc_control *control, const arc_scene
     return successor;
 }
 
+static bool has_answered_a_key(const arc_steering *steering) {
+    bool answered = false;
+    for (int key = ARCREAD_ACTION_UP; key < ARC_KEYS; key++) {
+        answered |= arc_is_shift(steering->moves[key]);
+    }
+    return answered;
+}
+
 static void take(arc_control *control, const arc_thing *thing) {
     control->id = thing ? thing->self.id : ARC_NO_ID;
     if (!thing) {
         return;
     }
     control->last_id = thing->self.id;
-    control->steering = thing->self.steering;
+    if (has_answered_a_key(&thing->self.steering)) { /* what it has become a part of may not have */
+        control->steering = thing->self.steering;
+    }
     control->last = (arc_likeness){true, thing->kind, thing->look, arc_thing_box(thing)};
 }
 
@@ -233,8 +243,7 @@ static arc_thing *prefer_named(const arc_control *control, const arc_scene_step 
 }
 
 void arc_control_follow(arc_control *control, const arc_scene_step *step, int clicked) {
-    arc_thing *current =
-        arc_stack_find_heir(step->stack, control->id == ARC_NO_ID ? control->last_id : control->id);
+    arc_thing *current = arc_stack_find_heir(step->stack, control->last_id);
     if (arc_is_move(step->action)) {
         current = weigh_key(step, current);
     } else if (step->action.id != ARCREAD_ACTION_UNKNOWN) {

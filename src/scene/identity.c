@@ -102,7 +102,7 @@ static void inherit(const arc_scene_step *step, arc_thing *fresh, arc_thing *gon
     if (fresh->entry == ARC_UNNAMED && gone->entry != ARC_UNNAMED && arc_is_piece(fresh)) {
         fresh->entry = gone->entry;
         fresh->kind = gone->kind;
-        fresh->view.named = true;
+        fresh->view.named = gone->view.named;
         memcpy(fresh->name, gone->name, sizeof fresh->name);
     }
 }

@@ -58,10 +58,23 @@ static arc_color_set colors_of(const arc_thing *thing) {
     return arc_shape_colors(&thing->sprite.shape, &thing->sprite.colors);
 }
 
-/* Whether one goes in front of the other, as when it is pushed or followed. */
+static bool has_turned_back(const arc_thing *thing) {
+    bool back = false;
+    for (int key = ARCREAD_ACTION_UP; key < ARC_KEYS; key++) {
+        arcread_shift earlier = thing->self.steering.moves[key];
+        back |= earlier.dy * thing->fate.by.dy + earlier.dx * thing->fate.by.dx < 0;
+    }
+    return back;
+}
+
+/* Whether one goes in front of the other by whole lengths, as when it is pushed or followed, and they have
+ * not come back so.
+ */
 static bool go_in_file(const arc_thing *a, const arc_thing *b) {
     arcread_shift apart = arc_centre_shift(arc_thing_box(a), arc_thing_box(b));
-    return apart.dy * a->fate.by.dx == apart.dx * a->fate.by.dy;
+    return apart.dy * a->fate.by.dx == apart.dx * a->fate.by.dy &&
+           arc_shift_length(a->fate.by) % arc_thing_box(a).width == 0 &&
+           !(has_turned_back(a) && has_turned_back(b));
 }
 
 /* Two of these are more likely pushing each other than parts of one thing. */

@@ -179,6 +179,12 @@ void arc_name_piece(const arc_look *look, arcread_box box, char name[ARC_KIND_NA
     *at = '\0';
 }
 
+bool arc_is_name_from_looks(const char *name) {
+    const char *hash = strrchr(name, '-');
+    return hash && hash > name && hash[-1] >= '0' && hash[-1] <= '9' && strchr(name, 'x') &&
+           strlen(hash + 1) == HASH_DIGITS && strspn(hash + 1, "0123456789abcdef") == HASH_DIGITS;
+}
+
 void arc_name_scenery(int color, char name[ARC_KIND_NAME_SIZE]) {
     memcpy(put_color_name(name, color), "-area", sizeof "-area");
 }

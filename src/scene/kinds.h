@@ -67,6 +67,8 @@ void arc_seek_kind(arc_kinds *kinds, arc_kind *kind);
 /* Such as "blue-3x5-9f0c": the commonest colour, the size with its shorter side first, and a hash. */
 void arc_name_piece(const arc_look *look, arcread_box box, char name[ARC_KIND_NAME_SIZE]);
 /* Such as "grey-area". */
+/* Whether it ends as the names from arc_name_piece do. */
+bool arc_is_name_from_looks(const char *name);
 void arc_name_scenery(int color, char name[ARC_KIND_NAME_SIZE]);
 
 #endif

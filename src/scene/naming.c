@@ -16,11 +16,11 @@ static void name_scenery(const arc_scene_step *step, arc_thing *thing) {
                              .colors = arc_shape_colors(shape, &thing->sprite.colors),
                              .main_color = color};
     thing->kind = (uint64_t)color + 1;
-    thing->view.named = step->sheet && step->sheet->head.scenery[color][0];
+    arc_name_scenery(color, thing->name);
+    const char *given = step->sheet ? step->sheet->head.scenery[color] : "";
+    thing->view.named = given[0] && strcmp(given, thing->name) != 0;
     if (thing->view.named) {
-        memcpy(thing->name, step->sheet->head.scenery[color], sizeof thing->name);
-    } else {
-        arc_name_scenery(color, thing->name);
+        memcpy(thing->name, given, sizeof thing->name);
     }
 }
 
@@ -38,8 +38,9 @@ static void name_piece(const arc_scene_step *step, arc_thing *thing) {
     int entry = step->sheet ? arc_sheet_entry_of(step->sheet, &pattern, &thing->look) : ARC_UNNAMED;
     thing->entry = entry != ARC_UNNAMED ? entry : thing->entry;
     bool diminished = !thing->fate.fresh && !thing->fate.changed && thing->look.size < old.size && old.kind;
-    thing->view.named = step->sheet && thing->entry != ARC_UNNAMED;
-    if (thing->view.named) {
+    bool listed = step->sheet && thing->entry != ARC_UNNAMED;
+    thing->view.named = listed && !arc_is_name_from_looks(step->sheet->entries[thing->entry].name);
+    if (listed) {
         memcpy(thing->name, step->sheet->entries[thing->entry].name, sizeof thing->name);
         thing->kind = step->sheet->entries[thing->entry].key;
     } else if (!diminished) {

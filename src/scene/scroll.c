@@ -8,7 +8,9 @@ enum {
     LONGEST_SLANT = 8, /* along each axis, for a scroll along both */
     SAMPLED_ROWS = 8,  /* shifts are ranked on the busiest row of each of so many stripes */
     HOPELESS_MISSES = 12,
-    LEAST_EDGES = 48
+    LEAST_EDGES = 192,   /* pixels; with fewer, it is a few pieces that move alike */
+    DISTURBED_SHARE = 8, /* a scroll disturbs at least this fraction of all edges */
+    FEW_MISSES_SHARE = 7 /* as many as what the view follows may cause */
 };
 
 typedef struct views {
@@ -78,6 +80,14 @@ static void sample_rows(views *v) {
     }
 }
 
+/* The shift must miss a third as often as standing still does, or half as often if it misses little. */
+static bool is_convincing(agreement moved, agreement still) {
+    int misses = moved.tried - moved.agreed;
+    int gain = FEW_MISSES_SHARE * misses < moved.tried ? 2 : 3;
+    return moved.agreed >= LEAST_EDGES &&
+           gain * misses * still.tried < (still.tried - still.agreed) * moved.tried;
+}
+
 arcread_shift arc_find_scroll(const arc_canvas *before, const arc_canvas *after, const arc_shape *changed,
                               const arc_mask *ignored) {
     arcread_shift best = {0};
@@ -88,7 +98,7 @@ arcread_shift arc_find_scroll(const arc_canvas *before, const arc_canvas *after,
     find_edges(&v);
     agreement still = compare(&v, best, UINT64_MAX);
     /* A scroll disturbs a good share of all edges; one large piece disturbs only its own. */
-    if (still.tried < LEAST_EDGES || 5 * (still.tried - still.agreed) < still.tried) {
+    if (still.tried < LEAST_EDGES || DISTURBED_SHARE * (still.tried - still.agreed) < still.tried) {
         return best;
     }
     sample_rows(&v);
@@ -102,8 +112,5 @@ arcread_shift arc_find_scroll(const arc_canvas *before, const arc_canvas *after,
             }
         }
     }
-    agreement moved = compare(&v, best, UINT64_MAX);
-    bool convincing = moved.agreed >= LEAST_EDGES && 3 * (moved.tried - moved.agreed) * still.tried <
-                                                         (still.tried - still.agreed) * moved.tried;
-    return convincing ? best : (arcread_shift){0};
+    return is_convincing(compare(&v, best, UINT64_MAX), still) ? best : (arcread_shift){0};
 }

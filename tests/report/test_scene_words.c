@@ -98,6 +98,23 @@ static void a_change_is_told_against_the_scene_before(void **unused) {
     assert_string_equal(step_text(&before, &before), "Step 7. Left: nothing changes.\n");
 }
 
+static void a_namesake_of_the_player_is_the_other(void **unused) {
+    (void)unused;
+    static const arcread_event events[] = {EVENT(MOVED, 2, 0, -2), EVENT(MOVED, 3, 0, -2)};
+    arcread_scene scene = scene_of(events, ARC_COUNT(events));
+    scene.controlled = 3;
+    assert_string_equal(step_text(&scene, &scene), "Step 7. Left: the box and the other box move 2 left.\n");
+}
+
+static void a_missing_piece_is_gone(void **unused) {
+    (void)unused;
+    static const arcread_event missing = EVENT(VANISHED, 2, 0, 0);
+    arcread_scene scene = scene_of(NULL, 0);
+    scene.missing = &missing;
+    scene.missing_count = 1;
+    assert_string_equal(step_text(&scene, &scene), "Step 7. Left: the box is gone from x 2, y 4.\n");
+}
+
 static void a_scroll_is_one_sentence(void **unused) {
     (void)unused;
     static const arcread_event events[] = {EVENT(MOVED, 1, 6, 0), EVENT(MOVED, 2, 6, 0),
@@ -139,6 +156,8 @@ int main(void) {
         cmocka_unit_test(like_events_share_a_sentence),
         cmocka_unit_test(the_players_events_share_a_sentence),
         cmocka_unit_test(a_change_is_told_against_the_scene_before),
+        cmocka_unit_test(a_namesake_of_the_player_is_the_other),
+        cmocka_unit_test(a_missing_piece_is_gone),
         cmocka_unit_test(a_scroll_is_one_sentence),
         cmocka_unit_test(the_map_has_a_character_for_each_cell),
         cmocka_unit_test(names_cannot_steer_a_terminal),

@@ -5,10 +5,13 @@ import select
 import subprocess
 import time
 
+import numpy as np
 import pytest
 from clitools import ARCREAD, FIXTURES, ROOT, rows, run, write_steps
 from jsonschema import Draft202012Validator
 from scenetools import RUNS, datas_of, expected_moves, moves, picture, redraw, walk
+
+import arcread
 
 SCHEMA = json.loads((ROOT / "schema" / "scene.schema.json").read_text())
 SCENE = Draft202012Validator(SCHEMA)
@@ -198,3 +201,24 @@ def test_a_second_game_joined_to_a_first_is_told_apart(tmp_path):
     scenes = rows("objects", write_steps(tmp_path / "joined", first + second))
     assert [scene["game"] for scene in scenes] == ["ls20"] * 3 + ["vc33"] * 3
     assert scenes[3]["start"] == "run"
+
+
+def test_a_piece_that_is_picked_up_is_missing(tmp_path):
+    def data(x):
+        grid = np.zeros((64, 64), int)
+        grid[21:23, 21:23] = 11 if x < 20 else 0
+        grid[20:24, x : x + 4] = 9
+        return {"action_input": {"id": 4}, "frame": [grid.tolist()]}
+
+    path = write_steps(tmp_path / "run", [data(x) for x in (12, 16, 20, 24)])
+    first, *_, last = rows("objects", path)
+    coin = next(thing for thing in first["objects"] if thing["rows"] == ["bb", "bb"])
+    SCENE.validate(last)
+    assert last["missing"] == [{"event": "vanished", "id": coin["id"], "kind": coin["kind"]}]
+    assert [event.event for event in list(arcread.scenes(path))[-1].events_of(coin["id"])] == ["vanished"]
+
+
+def test_names_that_were_learnt_from_looks_are_not_used_as_words(tmp_path):
+    path = write_steps(tmp_path / "run", walk())
+    run("sheet", "learn", path, "-o", tmp_path / "sheet.txt")
+    assert ": the player moves" in run("describe", "--sheet", tmp_path / "sheet.txt", path).stdout

@@ -1,4 +1,5 @@
 /* What a scene tells an agent besides its objects: bands, the key, control, clicks and the lattice. */
+#include "core/error.h"
 #include "support/board.h"
 
 #define HERO "9c9 ccc 9.9"
@@ -124,6 +125,60 @@ static void test_a_piece_beside_the_band_on_its_row_is_followed(void **state) {
     assert_events(b, "moved %d by 0 3", assert_object(b, 62, 36 + 3 * STEPS_TO_LEARN, POST));
 }
 
+static void test_a_band_that_turns_a_color_of_warning_is_still_measured(void **state) {
+    enum {
+        WARNING = 8
+    };
+    board *b = *state;
+    for (int spent = 0; spent < STEPS_TO_LEARN; spent++) {
+        pace(b, LAST_ROW, spent, true);
+    }
+    for (int spent = STEPS_TO_LEARN; spent <= LAST_ROW.width; spent++) {
+        board_fill(b, LAST_ROW, WARNING);
+        board_fill(b, (arcread_box){LAST_ROW.y, 0, 1, spent}, SPENT);
+        assert_int_equal(board_step(b, ARCREAD_ACTION_UP)->bands[0].left, LAST_ROW.width - spent);
+    }
+}
+
+static void test_a_slider_that_buttons_move_counts_in_the_key(void **state) {
+    static const int spent[] = {8, 12, 16, 20, 24, 20, 16};
+    board *b = *state;
+    uint64_t keys[ARC_COUNT(spent)];
+    for (size_t n = 0; n < ARC_COUNT(spent); n++) {
+        board_clear(b);
+        draw_band(b, (arcread_box){30, 8, 2, 48}, spent[n], false);
+        const arcread_scene *scene = board_click(b, 42, n && spent[n] < spent[n - 1] ? 42 : 12);
+        assert_int_equal(scene->band_count, 0);
+        keys[n] = scene->key;
+        assert_true(!n || keys[n] != keys[n - 1]);
+    }
+    assert_true(keys[2] == keys[6]);
+}
+
+static void test_a_piece_that_the_view_follows_is_controlled(void **state) {
+    enum {
+        CELL = 4,
+        CELLS = ARCREAD_SIDE / CELL,
+        MIDDLE = CELLS / 2
+    };
+    board *b = *state;
+    for (int steps = 0; steps < 4; steps++) {
+        board_clear(b);
+        for (int at = 0; at < CELLS * CELLS; at++) {
+            int row = at / CELLS;
+            int col = at % CELLS + steps;
+            bool wall = row != MIDDLE && (row * row * 5 + col * col * 3 + row * col) % 7 < 2;
+            board_fill(b, (arcread_box){row * CELL, at % CELLS * CELL, CELL, CELL},
+                       wall ? 2 : BOARD_BACKGROUND);
+        }
+        board_draw(b, MIDDLE * CELL, MIDDLE * CELL, HERO);
+        const arcread_scene *scene = board_step(b, steps ? ARCREAD_ACTION_RIGHT : ARCREAD_ACTION_RESET);
+        assert_int_equal(scene->scroll.dx, steps ? -CELL : 0);
+        assert_int_equal(scene->controlled, steps ? board_object(b, MIDDLE * CELL, MIDDLE * CELL)->id : -1);
+    }
+    assert_int_equal(b->view.scene->key_moves[ARCREAD_ACTION_RIGHT].dx, CELL);
+}
+
 static void test_a_box_that_is_left_out_counts_in_no_key(void **state) {
     board *b = *state;
     arcread_error error;
@@ -238,6 +293,9 @@ int main(void) {
         board_test(test_every_pixel_off_the_band_counts_in_the_key),
         board_test(test_a_piece_that_walks_along_the_last_row_is_no_band),
         board_test(test_a_piece_beside_the_band_on_its_row_is_followed),
+        board_test(test_a_band_that_turns_a_color_of_warning_is_still_measured),
+        board_test(test_a_slider_that_buttons_move_counts_in_the_key),
+        board_test(test_a_piece_that_the_view_follows_is_controlled),
         board_test(test_a_box_that_is_left_out_counts_in_no_key),
         board_test(test_nothing_is_controlled_until_it_answers_a_key),
         board_test(test_keys_may_steer_another_way_than_their_names_say),

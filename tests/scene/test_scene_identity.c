@@ -155,6 +155,68 @@ static void test_being_covered_is_no_event_and_keeps_the_id(void **state) {
     assert_int_equal(assert_object(b, 21, 20, POST), post);
 }
 
+static void test_a_piece_that_is_picked_up_is_missing_when_its_cover_leaves(void **state) {
+    board *b = *state;
+    int coin = -1;
+    for (int x = 12; x <= 28; x += 4) {
+        board_clear(b);
+        board_fill(b, (arcread_box){21, 21, 2, 2}, x < 20 ? 11 : BOARD_BACKGROUND);
+        board_draw(b, 20, x, "9999 9cc9 9cc9 9999");
+        const arcread_scene *scene = board_step(b, ARCREAD_ACTION_RIGHT);
+        coin = coin < 0 ? board_object(b, 21, 21)->id : coin;
+        assert_int_equal(scene->missing_count, x == 24);
+        assert_true(x != 24 || scene->missing[0].id == coin);
+    }
+}
+
+static void draw_pair(board *b, arcread_cell player, arcread_cell other) {
+    board_clear(b);
+    board_fill(b, (arcread_box){player.row, player.col, 4, 4}, 9);
+    board_fill(b, (arcread_box){other.row, other.col, 4, 4}, 12);
+}
+
+static void test_a_first_move_that_pushes_leaves_two_objects(void **state) {
+    board *b = *state;
+    draw_pair(b, (arcread_cell){20, 20}, (arcread_cell){20, 24});
+    board_step(b, ARCREAD_ACTION_RESET);
+    int player = board_object(b, 20, 20)->id;
+    int crate = board_object(b, 20, 24)->id;
+    draw_pair(b, (arcread_cell){20, 24}, (arcread_cell){20, 28});
+    board_step(b, ARCREAD_ACTION_RIGHT);
+    assert_events(b, "moved %d by 0 4; moved %d by 0 4", player, crate);
+    draw_pair(b, (arcread_cell){16, 24}, (arcread_cell){20, 28});
+    assert_int_equal(board_step(b, ARCREAD_ACTION_UP)->controlled, player);
+    assert_events(b, "moved %d by -4 0", player);
+}
+
+static void test_two_squares_that_move_abreast_are_one_object(void **state) {
+    board *b = *state;
+    draw_pair(b, (arcread_cell){20, 20}, (arcread_cell){20, 24});
+    board_step(b, ARCREAD_ACTION_RESET);
+    draw_pair(b, (arcread_cell){24, 20}, (arcread_cell){24, 24});
+    assert_int_equal(board_step(b, ARCREAD_ACTION_DOWN)->object_count, 1);
+}
+
+static void test_two_squares_that_come_back_in_file_are_one_object(void **state) {
+    board *b = *state;
+    for (int n = 0; n < 3; n++) {
+        draw_pair(b, (arcread_cell){20, 20 + n % 2 * 4}, (arcread_cell){20, 24 + n % 2 * 4});
+        const arcread_scene *scene = board_step(b, n % 2 ? ARCREAD_ACTION_RIGHT : ARCREAD_ACTION_LEFT);
+        assert_int_equal(scene->object_count, n < 2 ? 2 : 1);
+    }
+}
+
+static void test_a_few_pieces_that_move_alike_are_no_scroll(void **state) {
+    board *b = *state;
+    for (int y = 16; y <= 24; y += 8) {
+        board_clear(b);
+        board_fill(b, (arcread_box){y, 8, 8, 8}, 9);
+        board_fill(b, (arcread_box){y, 48, 8, 8}, 10);
+        assert_int_equal(board_step(b, ARCREAD_ACTION_DOWN)->scroll.dy, 0);
+    }
+    assert_int_equal(b->view.scene->event_count, 2);
+}
+
 static void test_passing_beneath_something_is_one_move_a_step(void **state) {
     board *b = *state;
     int hero = -1;
@@ -321,6 +383,11 @@ int main(void) {
         board_test(test_an_id_lasts_through_recoloring),
         board_test(test_things_appear_and_vanish),
         board_test(test_being_covered_is_no_event_and_keeps_the_id),
+        board_test(test_a_piece_that_is_picked_up_is_missing_when_its_cover_leaves),
+        board_test(test_a_first_move_that_pushes_leaves_two_objects),
+        board_test(test_two_squares_that_move_abreast_are_one_object),
+        board_test(test_two_squares_that_come_back_in_file_are_one_object),
+        board_test(test_a_few_pieces_that_move_alike_are_no_scroll),
         board_test(test_passing_beneath_something_is_one_move_a_step),
         board_test(test_ids_last_through_a_flash),
         board_test(test_kinds_last_through_resets_and_levels),

@@ -75,6 +75,8 @@ static const struct {
     {HEAD "piece cl\xe9\n1\n", 3, "UTF-8"},
     {PIECE "\npiece q\n1\n", 3, "no picture"},
     {PIECE, 3, "no picture"},
+    {HEAD "piece Steered\n1\n", 3, "a name must come before"},
+    {PIECE "1 2 1\n3,3,3\n", 4, "without spaces or commas"},
     {PIECE "12\n1g\n", 5, "\"1g\" is neither"},
     {PIECE "12\r\n\r\n123\r\n", 6, "has 3 pixels, and the one above it 2"},
     {PIECE "1\ror\r..\r..\r", 6, "nothing but dots"},

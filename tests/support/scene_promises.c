@@ -74,6 +74,9 @@ static const char *check_hints(const test_view *view) {
     const arcread_scene *scene = view->scene;
     PROMISE(scene->controlled < 0 || test_object_of(scene, scene->controlled),
             "what is controlled is in the scene");
+    PROMISE(scene->controlled < 0 || scene->game ||
+                memcmp(scene->key_moves, &(arcread_scene){0}.key_moves, sizeof scene->key_moves) != 0,
+            "without a sheet, nothing is controlled until a key has moved something");
     for (const arcread_band *band = scene->bands; band != scene->bands + scene->band_count; band++) {
         PROMISE(is_on_screen(band->box) && band->left >= 0 && band->left <= band->of,
                 "a band has what it can hold");
@@ -138,6 +141,11 @@ static const char *check_events(const test_view *before, const test_view *after)
                     test_object_of(before->scene, event.id),
                 "an event's object was in the scene before, unless it has appeared or split off");
         PROMISE(event.type != ARCREAD_EVENT_MOVED || event.by.dy || event.by.dx, "a move goes somewhere");
+    }
+    for (size_t n = 0; n < scene->missing_count; n++) {
+        const arcread_scene_object *was = test_object_of(before->scene, scene->missing[n].id);
+        PROMISE(was && was->point.row < 0 && !test_object_of(scene, was->id),
+                "a missing piece was wholly covered, and is gone");
     }
     bool same_grid = memcmp(&before->grid, &after->grid, sizeof after->grid) == 0;
     PROMISE(!same_grid || !scene->event_count, "nothing happens where no pixel changes");

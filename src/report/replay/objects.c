@@ -110,6 +110,9 @@ static void add_scene_events(arc_page_writer *writer, const arcread_scene *scene
     for (size_t n = 0; n < scene->event_count && n < MOST_LISTED; n++) {
         add_event(writer, names[scene->events[n].type], scene->events[n].id, scene->events[n].by);
     }
+    for (size_t n = 0; n < scene->missing_count && n < MOST_LISTED; n++) {
+        add_event(writer, names[ARCREAD_EVENT_VANISHED], scene->missing[n].id, (arcread_shift){0});
+    }
 }
 
 /* A state does not say whether a thing has gone or is only covered, so the words leave that open. */

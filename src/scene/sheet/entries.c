@@ -291,7 +291,8 @@ static int put_pictures(writer *w, item *first) {
         bool tall = it->seen->height > it->seen->width && it->seen->height > TALLEST_UPRIGHT * it->scale;
         draw_item(it, tall ? it->pose : 0, &pictures[count]);
         width += 2 + pictures[count].width;
-        if (width > LINE_WIDTH) {
+        /* Pictures one pixel wide would read as one with spaces in it. */
+        if (width > LINE_WIDTH || (count && pictures[0].width == 1 && pictures[count].width == 1)) {
             break;
         }
         it->written = true;

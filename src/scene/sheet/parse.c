@@ -181,6 +181,16 @@ static arcread_code add_picture(parser *p, picture *done) {
     return ARCREAD_OK;
 }
 
+/* Several pictures side by side, all one pixel wide and equally tall, are likelier one with spaces in it. */
+static bool is_spaced_out(const parser *p) {
+    bool spaced = p->picture_count > 1;
+    for (int n = 0; n < p->picture_count; n++) {
+        spaced &= p->pictures[n].pattern.width == 1 &&
+                  p->pictures[n].pattern.height == p->pictures[0].pattern.height;
+    }
+    return spaced;
+}
+
 static arcread_code end_pictures(parser *p) {
     arc_sheet_words at = p->words;
     at.line = p->variants_line;
@@ -191,6 +201,12 @@ static arcread_code end_pictures(parser *p) {
         return arc_sheet_fail(
             &at, ARCREAD_ERROR_FORMAT,
             "the pictures below have none of the colours in the first word after \"colors\"");
+    }
+    if (is_spaced_out(p)) {
+        at.line = p->pictures[0].line;
+        return arc_sheet_fail(&at, ARCREAD_ERROR_FORMAT,
+                              "a row's digits go without spaces or commas; pictures one pixel wide go below "
+                              "each other, with \"or\" between them");
     }
     for (int n = 0; n < p->picture_count; n++) {
         ARC_TRY(add_picture(p, &p->pictures[n]));
@@ -219,19 +235,29 @@ static void reset_variants(arc_sheet_variants *variants) {
     }
 }
 
+/* False if the word is no trait. */
+static bool add_trait(arc_sheet_entry *entry, arc_bytes word) {
+    bool *flag = arc_word_is(word, "steered")     ? &entry->steered
+                 : arc_word_is(word, "stretches") ? &entry->stretches
+                 : arc_word_is(word, "any-shape") ? &entry->any_shape
+                                                  : NULL;
+    if (flag) {
+        *flag = true;
+    } else if (arc_word_is(word, "scenery")) {
+        entry->role = ARCREAD_ROLE_SCENERY;
+    }
+    return flag || arc_word_is(word, "scenery");
+}
+
 static arcread_code read_entry(parser *p, arc_bytes keyword) {
     arc_sheet_entry entry = {.role = ARCREAD_ROLE_PIECE};
     ARC_TRY(arc_take_sheet_name(&p->words, keyword, entry.name, sizeof entry.name));
+    if (add_trait(&entry, (arc_bytes){(const uint8_t *)entry.name, strlen(entry.name)})) {
+        return arc_sheet_fail(&p->words, ARCREAD_ERROR_FORMAT,
+                              "a name must come before \"%s\", which is a trait", entry.name);
+    }
     for (arc_bytes word; arc_next_sheet_word(&p->words, &word);) {
-        bool *flag = arc_word_is(word, "steered")     ? &entry.steered
-                     : arc_word_is(word, "stretches") ? &entry.stretches
-                     : arc_word_is(word, "any-shape") ? &entry.any_shape
-                                                      : NULL;
-        if (flag) {
-            *flag = true;
-        } else if (arc_word_is(word, "scenery")) {
-            entry.role = ARCREAD_ROLE_SCENERY;
-        } else {
+        if (!add_trait(&entry, word)) {
             return arc_sheet_fail(
                 &p->words, ARCREAD_ERROR_FORMAT,
                 "after a piece's name come steered, scenery, stretches or any-shape, not \"%.*s\"; "
