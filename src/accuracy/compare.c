@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "accuracy/differences.h"
+#include "accuracy/unsettled.h"
 #include "accuracy/values.h"
-#include "engine/game.h"
 
 /* The objects in a field: a set's items, or the one place or thing that it names. */
 static size_t count_objects(const json_t *value) {
@@ -60,22 +60,14 @@ static void keep_labelled(json_t *got, const json_t *label) {
     }
 }
 
-static bool forget_unsettled(const char *name, json_t *state, json_t *label) {
-    const arc_game *game = NULL;
-    if (arc_find_game(name, &game, NULL) != ARCREAD_OK || !game->reader->forget_unsettled) {
-        return true; /* another parser may read games that arcread does not */
-    }
-    return game->reader->forget_unsettled(label) &&
-           (!json_is_object(state) || game->reader->forget_unsettled(state));
-}
-
 bool arc_score_state(arc_miss *miss, json_t *state, json_t *label) {
-    const char *game = json_string_value(json_object_get(label, "game"));
+    json_t *name = json_incref(json_object_get(label, "game")); /* the label's values may be replaced */
+    const char *game = json_string_value(name);
     const char *game_read = json_string_value(json_object_get(state, "game"));
     game = game ? game : "";
     bool other_game = game[0] && game_read && strcmp(game, game_read) != 0;
     keep_labelled(state, label);
-    bool good = forget_unsettled(game, state, label);
+    bool good = arc_forget_unsettled(game, state, label);
     for (void *at = json_object_iter(label); good && at; at = json_object_iter_next(label, at)) {
         const char *field = json_object_iter_key(at);
         json_t *got = json_object_get(state, field);
@@ -87,5 +79,6 @@ bool arc_score_state(arc_miss *miss, json_t *state, json_t *label) {
             good = arc_note_differences(miss, game, field, got, expected);
         }
     }
+    json_decref(name);
     return good;
 }

@@ -2,12 +2,11 @@
 
 #include <stdlib.h>
 
+#include "accuracy/pairs.h"
 #include "accuracy/values.h"
 
 enum {
-    NAME_BYTES = 160,
-    PLACE_WEIGHT = 4,       /* two objects in one place are more alike than two that face one way */
-    MOST_COMPARISONS = 4096 /* in pairing the objects of one list; past that they are missing and extra */
+    NAME_BYTES = 160
 };
 
 /* Where in a state two values are being compared. */
@@ -50,35 +49,6 @@ static bool note(position at, const char *how, json_t *got, json_t *expected) {
         at.miss, &(arc_difference){at.cause, at.path, expected, got, at.expected_object, at.got_object});
 }
 
-/* 0 unless both are objects. */
-static int likeness(json_t *got, json_t *expected) {
-    int sum = json_is_object(got) && json_is_object(expected);
-    for (void *at = json_object_iter(expected); sum && at; at = json_object_iter_next(expected, at)) {
-        const json_t *value = json_object_iter_value(at);
-        if (json_equal(json_object_get(got, json_object_iter_key(at)), value)) {
-            sum += json_is_array(value) ? PLACE_WEIGHT : 1;
-        }
-    }
-    return sum;
-}
-
-/* The most alike of the objects that are not paired off yet. False if there are none. */
-static bool likest_pair(json_t *got, json_t *expected, const bool *got_used, const bool *expected_used,
-                        size_t *got_at, size_t *expected_at) {
-    int best = 0;
-    for (size_t e = 0; e < json_array_size(expected); e++) {
-        for (size_t g = 0; !expected_used[e] && g < json_array_size(got); g++) {
-            int alike = got_used[g] ? 0 : likeness(json_array_get(got, g), json_array_get(expected, e));
-            if (alike > best) {
-                best = alike;
-                *got_at = g;
-                *expected_at = e;
-            }
-        }
-    }
-    return best > 0;
-}
-
 static bool compare(position at, json_t *got, json_t *expected);
 
 /* Equal items are set aside. Of the rest, like objects are taken for the same one, read wrongly. */
@@ -91,11 +61,10 @@ static bool compare_sets(position at, json_t *got, json_t *expected) {
     bool good = got_used && arc_match_items(got, expected, got_used, expected_used);
     size_t g = 0;
     size_t e = 0;
-    while (good && got_count * expected_count <= MOST_COMPARISONS &&
-           likest_pair(got, expected, got_used, expected_used, &g, &e)) {
+    arc_pairing sets = {got, expected, got_used, expected_used, NULL};
+    while (good && arc_next_pair(&sets, &g, &e)) {
         position item = at_item(at, e);
         extend(item.cause, "", "[]");
-        got_used[g] = expected_used[e] = true;
         good = compare(item, json_array_get(got, g), json_array_get(expected, e));
     }
     for (e = 0; good && e < expected_count; e++) {

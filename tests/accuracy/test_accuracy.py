@@ -221,3 +221,53 @@ def test_a_folder_without_labels_is_an_error(tmp_path):
     done = accuracy(tmp_path)
     assert done.returncode == 2
     assert "no labels" in done.stderr
+
+
+def causes_of(folder, game, change):
+    """The causes of the misses when every label of a game's win is changed so."""
+    for path in FIXTURES.glob(f"runs/{game}/win.*"):
+        shutil.copy(path, folder)
+    with gzip.open(folder / "win.labels.jsonl.gz") as lines:
+        rows = [{**json.loads(line), "source": "win.recording.jsonl"} for line in lines]
+    for row in rows:
+        change(row["state"])
+    return {cause["cause"] for cause in score(folder, rows)[0]["causes"]}
+
+
+def misplace_me(state):
+    if state["me"] in state["open"]:
+        state["open"].remove(state["me"])  # which a parser may do
+    state["me"] = state["open"][0]
+
+
+def transpose_sentries(state):
+    for sentry in state["sentries"]:
+        sentry["cell"].reverse()
+    state["sentries"].sort(key=lambda sentry: sentry["cell"])
+
+
+def turn_sentries(state):
+    turned = {"up": "down", "down": "up", "left": "right", "right": "left"}
+    state["sentries"] = [{**sentry, "facing": turned[sentry["facing"]]} for sentry in reversed(state["sentries"])]
+
+
+@pytest.mark.parametrize(
+    ("game", "change", "cause"),
+    [
+        ("dc22", lambda state: state["me"].reverse(), "dc22.me"),
+        ("dc22", lambda state: state.update(me=None), "dc22.me"),
+        ("dc22", misplace_me, "dc22.me"),
+        ("tu93", transpose_sentries, "tu93.sentries[].cell"),
+        ("tu93", turn_sentries, "tu93.sentries[].facing"),
+    ],
+)
+def test_a_fault_throughout_a_run_brings_no_other_cause(tmp_path, game, change, cause):
+    assert causes_of(tmp_path, game, change) == {cause}
+
+
+def test_a_misplaced_player_does_not_change_places_with_a_lookalike(tmp_path, readings):
+    label = {**readings[0]["state"], "player": [1, 1], "facing": "up"}
+    label["lookalikes"] = [{"cell": [2, 2], "facing": "left"}]
+    write_lines(tmp_path / "tu93/win.labels.jsonl", [{"index": 0, "state": label}])
+    readings[0]["state"] = {**label, "player": [3, 3]}
+    assert [cause["cause"] for cause in score(tmp_path, readings)[0]["causes"]] == ["tu93.player"]
