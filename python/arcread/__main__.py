@@ -18,6 +18,8 @@ from ._input import results
 from ._reading import Reading
 
 _WELL, _FINDING, _ERROR = range(3)  # the exit statuses of `arcread check`
+_BOX = "Y,X,HEIGHT,WIDTH"
+_AS_OPTIONS = {"infer_actions=True": "--infer-actions", 'on="scenes"': "--on scenes", "leave_out is": "--leave-out is"}
 _CONTROLS = dict.fromkeys((*range(ord(" ")), 0x7F), "?")
 
 
@@ -39,17 +41,20 @@ def _parser() -> argparse.ArgumentParser:
     add("--rules", action="append", metavar="FILE.py", help="or exact, or published; repeat it to run several")
     add("--on", choices=("states", "scenes"), default="states", help="what the rules are given; any game has scenes")
     add("--sheet", metavar="NAME|FILE|none", help="what is known of the game's pieces; default: a built-in sheet")
+    add("--leave-out", type=_box, action="append", default=[], metavar=_BOX, help="a box that a scene's key ignores")
     add("--json", action="store_true", help="print JSON Lines")
     add("--infer-actions", action="store_true", help="recover lost actions from the states")
     add("--game", metavar="NAME", help="this game only")
     add("--palette", metavar="NAME", help="a built-in palette, or a palette file")
-    add("--box", type=_box, metavar="Y,X,HEIGHT,WIDTH", help="where the screen is in a picture")
+    add("--box", type=_box, metavar=_BOX, help="where the screen is in a picture")
     add("-j", "--jobs", type=int, metavar="N", help="accepted as by `arcread check`; your rules run on one thread")
     return parser
 
 
 def _say(message: object) -> None:
-    text = str(message).replace("infer_actions=True", "--infer-actions").replace('on="scenes"', "--on scenes")
+    text = str(message)
+    for keyword, option in _AS_OPTIONS.items():
+        text = text.replace(keyword, option)
     print(f"arcread: {text.translate(_CONTROLS)}", file=sys.stderr)
 
 
@@ -81,7 +86,13 @@ def _check(arguments: argparse.Namespace) -> int:
     sys.path[:0] = [str(file.resolve().parent) for file in rules if isinstance(file, Path)]  # as `python FILE` does
     out = sys.stdout
     with contextlib.redirect_stdout(sys.stderr):  # what a rule prints is no part of the results
-        checking = Check(rules, infer_actions=arguments.infer_actions, on=arguments.on, sheet=arguments.sheet)
+        checking = Check(
+            rules,
+            infer_actions=arguments.infer_actions,
+            on=arguments.on,
+            sheet=arguments.sheet,
+            leave_out=arguments.leave_out,
+        )
         for line, text in checking.run(readings(checking.frames)):
             out.write(text if not arguments.json else f"{line}\n" if line else "")
     return _ERROR if errors else _WELL if checking.ok else _FINDING
@@ -102,6 +113,7 @@ def main() -> int:
     arguments = _parser().parse_args()
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # so that `| head` ends it quietly
     warnings.simplefilter("always", InputWarning)
+    warnings.filterwarnings("default", category=InputWarning, module=r"arcread_rules\.")  # once for a rule's line
     warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
     try:
         return _check(arguments)

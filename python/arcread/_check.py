@@ -12,6 +12,7 @@ from ._input import raising, results
 from ._reading import Reading
 from ._report import Failure, Report, Verdicts
 from ._rules import TRUTHS, Finding, NotApplicable, Rule, gather
+from ._scene_tracker import Boxes
 from ._sheets import Sheet
 from ._state import State
 from ._values import Action, Box, Cell, Pixel, as_action
@@ -83,9 +84,9 @@ def _places(place: Any, has_cells: bool) -> Iterator[Cell | Box]:
 class Check:
     """Checks one step at a time, with one of the library's checkers for each run."""
 
-    def __init__(self, rules: object, *, infer_actions: bool, on: On, sheet: Sheet) -> None:
+    def __init__(self, rules: object, *, infer_actions: bool, on: On, sheet: Sheet, leave_out: Boxes) -> None:
         self._rule_set, self.rules = _sort_rules(rules)
-        self._walk = new_walk(on, infer_actions=infer_actions, sheet=sheet)
+        self._walk = new_walk(on, infer_actions=infer_actions, sheet=sheet, leave_out=leave_out)
         self.frames = self._walk.frames
         if on == "scenes" and self._rule_set != _NO_RULE_SET:
             raise UsageError("the built-in rules are about states; to check scenes, give rules of your own")
@@ -171,15 +172,21 @@ def _sort_rules(rules: object) -> tuple[int, list[Rule]]:
 
 
 def check(
-    recording: object, rules: object = "exact", *, infer_actions: bool = False, on: On = "states", sheet: Sheet = None
+    recording: object,
+    rules: object = "exact",
+    *,
+    infer_actions: bool = False,
+    on: On = "states",
+    sheet: Sheet = None,
+    leave_out: Boxes = (),
 ) -> Report:
     """Gives each rule's verdict on each step of a recording. It takes what `readings` does.
 
     `rules` is "exact" or "published"; a .py file, module or class with `scope_NAME` and `assert_NAME`
     functions; a pair of such functions; a lone assertion; a dictionary of any of those by name; or a list of them.
-    With `on="scenes"`, your rules are given scenes, and so work on any game.
+    With `on="scenes"`, your rules are given scenes, and so work on any game; `leave_out` is as in `scenes`.
     """
-    checking = Check(rules, infer_actions=infer_actions, on=on, sheet=sheet)
+    checking = Check(rules, infer_actions=infer_actions, on=on, sheet=sheet, leave_out=leave_out)
     recording = _source.Contents.of(recording) if hasattr(recording, "read") else recording
     lines: list[str] = []
     steps: list[Verdicts] = []

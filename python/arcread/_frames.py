@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from . import _pixels
+from . import _images, _pixels
 from ._errors import UsageError
 from ._values import CLICK, Action, as_action, member
 
@@ -38,7 +38,7 @@ class Frame(NamedTuple):
 
 
 def is_frame(value: object) -> bool:
-    return isinstance(value, Mapping) or (hasattr(value, "frame") and not _pixels.is_image(value))
+    return isinstance(value, Mapping) or (hasattr(value, "frame") and not _images.is_image(value))
 
 
 def split(frame: Any) -> Frame:

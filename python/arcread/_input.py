@@ -1,21 +1,24 @@
 """From whatever a caller has to readings."""
 
 import itertools
+import json
 import os
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, Literal
 
-from . import _frames, _pixels, _source
+from . import _frames, _images, _json, _pixels, _source
 from ._errors import Error, FormatError, UsageError
 from ._json import Record
 from ._reading import Reading, copy_of, read_grid, set_step
 from ._sheets import Sheet
-from ._source import DETECT, Overrides, Source
+from ._source import DETECT, Contents, Overrides, Source
 
 Frames = Literal["last", "all", "steps"]
 
 NO_FRAME = 'the input has no screen and no step; a frame has its grids under "frame"'
 
+_STORED = "it is a reading or a state, not a frame"  # only the library tells them apart
+_AXES_OF_A_STEP = 3  # an array with more is a sequence of steps
 _FRAMES = {"last": _source.LAST, "all": _source.ALL, "steps": _source.STEPS}
 
 
@@ -38,10 +41,24 @@ def read(
             return screen if sheet is None else copy_of(screen, sheet)
         if is_file(screen) or is_frame(screen):
             return _first(results(screen, _source.LAST, Overrides(game, palette, box, sheet)))
+    if getattr(screen, "shape", None) != _pixels.GRID and (array := _pixels.as_npy(screen)):
+        return _of_array(Source(_source.LAST, Overrides(game, palette, box, sheet)).open(Contents(array, "array")))
     pixels = _pixels.pixels_of(screen)
     if isinstance(pixels, _pixels.Picture):
         return _first(Source(_source.LAST, Overrides(game, palette, box, sheet)).open(pixels).results())
     return read_grid(pixels, game, sheet)
+
+
+def _of_array(source: Source) -> Reading:
+    """The first screen of pictures, but the last of a stack of grids."""
+    found = raising(source.results())
+    reading = _first(found)
+    if reading.box or reading.grid is None:
+        return reading
+    for later in found:
+        reading = later
+    reading._in_run = False
+    return as_step(reading, 0)
 
 
 def readings(
@@ -82,26 +99,45 @@ def results(
 
     An iterator may be waiting for its caller's next move, so it is `live`: no frame is asked for ahead of time.
     """
-    shape = () if is_file(recording) else _pixels.shape_of(recording)
-    if is_file(recording) or is_list_of_paths(recording):
-        yield from Source(frames, overrides).open(recording).results()
-    elif _pixels.is_image(recording) or _pixels.is_picture(shape):
-        yield from Source(frames, overrides).open(_pixels.pixels_of(recording)).results()
+    if (whole := as_one_input(recording)) is not None:
+        yield from Source(frames, overrides).open(whole).results()
     elif is_frame(recording):
         yield from _of_items([recording], frames, overrides, live=True)
-    elif len(shape) == 2 or not isinstance(recording, Iterable):
+    elif len(_pixels.shape_of(recording)) == 2 or not isinstance(recording, Iterable):
         yield read(recording, game=overrides.game, sheet=overrides.sheet)
     else:
         live = not isinstance(recording, Collection) if live is None else live
         yield from _of_items(recording, frames, overrides, live)
 
 
-def _of_frames(items: Iterable[Any], frames: int, overrides: Overrides, live: bool) -> Iterator[Reading | Error]:
+def as_one_input(recording: Any) -> object:
+    """What a source can open, if the recording is not to be taken item by item; otherwise None."""
+    if is_file(recording) or is_list_of_paths(recording):
+        return recording
+    if _images.is_animation(recording):
+        return Contents(_images.frames_as_file(recording), "image")
+    shape = _pixels.shape_of(recording)
+    if _images.is_image(recording) or _pixels.is_picture(shape):
+        return _pixels.pixels_of(recording)
+    array = _pixels.as_npy(recording) if len(shape) <= _AXES_OF_A_STEP else None
+    return array and Contents(array, "array")
+
+
+def _of_dicts(items: Iterable[Any], frames: int, overrides: Overrides) -> Iterator[Reading | Error]:
+    """Stored readings and states, which only a file may hold."""
+    lines = "\n".join(json.dumps(dict(item), default=_json.encode) for item in items)
+    return Source(frames, overrides).open(Contents(lines.encode(), "dicts")).results()
+
+
+def _of_frames(items: Iterator[Any], frames: int, overrides: Overrides, live: bool) -> Iterator[Reading | Error]:
     source = Source(frames, overrides).open_for_frames(live=live)
-    for item in items:
+    for count, item in enumerate(items):
         try:
             source.push(_frames.split(item))
         except Error as error:
+            if not count and str(error).endswith(_STORED):
+                yield from _of_dicts([item, *items], frames, overrides)
+                return
             source.end_frames()
             yield from (result for result in source.results() if isinstance(result, Reading))
             yield error
@@ -139,7 +175,7 @@ def as_step(reading: Reading, index: int) -> Reading:
 
 
 def is_file(value: object) -> bool:
-    return isinstance(value, (*_source.PATHS, *_source.BYTES, _source.Contents)) or hasattr(value, "read")
+    return isinstance(value, (*_source.PATHS, *_source.BYTES, Contents)) or hasattr(value, "read")
 
 
 def is_frame(value: object) -> bool:

@@ -1,15 +1,18 @@
 """Turns arrays, nested lists and PIL images into bytes. NumPy and Pillow are never imported."""
 
+import io
 import itertools
 import sys
 from typing import Any, NamedTuple
 
+from . import _images
 from ._c import COLORS, SIDE
 from ._errors import FormatError
 
 GRID = (SIDE, SIDE)
 _BYTE_TYPES = ("b", "B")  # NumPy's codes for int8 and uint8
 _RGB, _RGBA = 3, 4
+_PLANES = (_RGB, *GRID)
 
 
 class Picture(NamedTuple):
@@ -17,10 +20,6 @@ class Picture(NamedTuple):
     width: int
     height: int
     alpha: bytes | None = None
-
-
-def is_image(value: object) -> bool:
-    return hasattr(value, "getbands")
 
 
 def shape_of(value: Any) -> tuple[int, ...]:
@@ -34,14 +33,39 @@ def is_picture(shape: tuple[int, ...]) -> bool:
     return len(shape) == 3 and shape[2] in (_RGB, _RGBA)
 
 
+def is_stack(value: Any) -> bool:
+    """Whether it is grids, one after another."""
+    shape = shape_of(value)
+    if shape == _PLANES and _is_array(value) and sys.modules["numpy"].asarray(value[0]).max() >= COLORS:
+        return False  # it may be a picture
+    return shape[1:] == GRID
+
+
+def as_npy(value: Any) -> bytes | None:
+    """The file of an array that is no plain grid, stack or picture, so that the library tells what its axes mean."""
+    shape = shape_of(value)
+    if shape == GRID or not shape or not all(shape) or not _is_array(value) or is_picture(shape) or is_stack(value):
+        return None
+    numpy, file = sys.modules["numpy"], io.BytesIO()
+    array = numpy.asarray(value)
+    if array.dtype.kind not in "iuf":
+        return None
+    numpy.save(file, array)
+    return file.getvalue()
+
+
+def _is_array(value: object) -> bool:
+    return hasattr(value, "__array__") and bool(sys.modules.get("numpy"))
+
+
 def pixels_of(value: Any) -> bytes | Picture | None:
     """A grid's bytes or a picture. Of a step's stack of grids it is the last, and None if there is none."""
     shape = shape_of(value)
     if shape == GRID:
         return grid_bytes(value)
-    if is_image(value):
-        transparent = "A" in value.getbands() or "transparency" in value.info
-        return _picture(value.convert("RGBA" if transparent else "RGB").tobytes(), *value.size)
+    if _images.is_image(value):
+        image = _images.shown(value)
+        return _picture(image.tobytes(), *image.size)
     if is_picture(shape) and all(shape):
         pixels = _colors_of_lists(value, *shape[1:]) if isinstance(value, list | tuple) else _colors_of_array(value)
         return _picture(pixels, shape[1], shape[0])
@@ -54,8 +78,7 @@ def pixels_of(value: Any) -> bytes | Picture | None:
 
 def grids_of(value: Any) -> list[Any]:
     """The grids of a stack of them, or of a lone one; none for anything else."""
-    shape = shape_of(value)
-    return [value] if shape == GRID else list(value) if shape[1:] == GRID else []
+    return [value] if shape_of(value) == GRID else list(value) if is_stack(value) else []
 
 
 def grid_bytes(grid: Any) -> bytes:
@@ -63,7 +86,7 @@ def grid_bytes(grid: Any) -> bytes:
     if getattr(getattr(grid, "dtype", None), "char", None) in _BYTE_TYPES:
         pixels = grid.tobytes()  # the library checks each byte
     else:
-        pixels = _grid_of_array(grid) if hasattr(grid, "tolist") else _grid_of_lists(grid)
+        pixels = _grid_of_array(grid) if hasattr(grid, "tolist") or _is_array(grid) else _grid_of_lists(grid)
     if len(pixels) != SIDE * SIDE:
         raise FormatError(f"a grid has 4,096 pixels, and this has {len(pixels)}")
     return pixels
@@ -88,6 +111,7 @@ def _grid_of_array(value: Any) -> bytes:
         array = numpy.asarray(value)
         if array.dtype.kind in "iu" and 0 <= numpy.bitwise_or.reduce(array, axis=None) < COLORS:
             return bytes(array.astype("uint8").tobytes())
+        value = value if hasattr(value, "tolist") else array  # a DataFrame has none
     return _grid_of_lists(value.tolist())
 
 

@@ -18,10 +18,14 @@ from ._values import GAME_STATES, Action, Box, Doubt, GameState, Pixel, action_f
 Status = Literal["empty", "unknown", "partial", "moving", "exact"]
 
 _STATUSES: tuple[Status, ...] = ("empty", "unknown", "partial", "moving", "exact")
+_TOKEN_BYTES = 16
 
 
 class Reading:
-    """What `read` gives. Its fields are those of `arcread parse`, and None where the input does not say."""
+    """What `read` gives. Its fields are those of `arcread parse`, and None where the input does not say.
+
+    It equals its copies, pickled ones too, and no other reading.
+    """
 
     _state: State | None = None
     _scene: Scene | Callable[[], Scene] | None = None  # a tracker's, or None until the lone screen's is asked for
@@ -49,6 +53,11 @@ class Reading:
         return self._state
 
     @property
+    def hidden(self) -> _json.Record | None:
+        """What the screen does not show; None unless the state is a tracked one."""
+        return None if self.state is None else self.state.hidden
+
+    @property
     def scene(self) -> Scene:
         """The objects on the screen, for any game. Only a tracker's reading knows the steps before it."""
         scene = self._scene
@@ -74,6 +83,16 @@ class Reading:
     @property
     def frame(self) -> int | None:
         return _unless_negative(self._info.frame)
+
+    @property
+    def run(self) -> int | None:
+        """Which run of its file it belongs to; None for the first."""
+        return int(self._info.run) or None
+
+    @property
+    def after_gap(self) -> bool | None:
+        """True if input was lost just before it."""
+        return bool(self._info.after_gap) or None
 
     @property
     def action(self) -> Action | None:
@@ -133,6 +152,20 @@ class Reading:
         scene = None if self.state else self.scene._handle or lone_scene(self._handle, self._sheet)._handle
         return _c.text(lib.arcread_describe_scene, self._handle, scene, flags)
 
+    @property
+    def _identity(self) -> bytes:
+        """Stands in for `id`, which does not outlast pickling."""
+        token: bytes = vars(self).get("_token") or vars(self).setdefault("_token", os.urandom(_TOKEN_BYTES))
+        return token
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Reading):
+            return NotImplemented
+        return self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
     def __copy__(self) -> "Reading":
         return self  # it never changes
 
@@ -140,7 +173,7 @@ class Reading:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        known = {"_sheet": self._sheet, "_scene": self._scene and self.scene}
+        known = {"_sheet": self._sheet, "_scene": self._scene and self.scene, "_token": self._identity}
         return _unpickle, (_c.save(lib.arcread_reading_save, self._handle), self.to_json(), self._in_run), known
 
     def __repr__(self) -> str:

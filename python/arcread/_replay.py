@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from . import _c, _frames, _sheets, _source
 from ._c import lib
 from ._errors import UsageError
-from ._input import is_file, is_frame, is_list_of_paths, read
+from ._input import as_one_input, is_frame, read
 from ._reading import Reading
 from ._sheets import Sheet
 from ._source import Overrides, Source
@@ -33,8 +33,8 @@ class Page(NamedTuple):
 
 def _opened(recording: Any, sheet: Sheet) -> Source:
     source = Source(_source.ANIMATED, Overrides(sheet=sheet))
-    if is_file(recording) or is_list_of_paths(recording):
-        return source.open(recording)
+    if (whole := as_one_input(recording)) is not None:
+        return source.open(whole)
     source.open_for_frames(live=False)
     for item in recording if isinstance(recording, Iterable) and not is_frame(recording) else [recording]:
         source.push(_frames.split(item if is_frame(item) else _frame_of(read(item, sheet=sheet))))

@@ -13,6 +13,8 @@ from ._errors import FileError, UsageError, warn
 
 TRUTHS = ("NA", "TRUE", "FALSE")
 
+_LEAST_PARAMETERS = 3  # of a rule: the published ones have a default for `ctx`
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -37,6 +39,7 @@ class Rule(NamedTuple):
     name: str
     scope: Callable[..., object] | None
     assertion: Callable[..., object]
+    in_file: bool = False
 
     @property
     def sentence(self) -> str:
@@ -46,9 +49,9 @@ class Rule(NamedTuple):
     def judge(self, transition: Iterable[object]) -> Finding | NotApplicable | None:
         """None if the rule holds."""
         reason = self.scope(*transition) if self.scope else None
-        if reason:
-            if not isinstance(reason, str):
-                raise TypeError(f"rule {self.name}: scope_ gives None if it applies, or else why not; got {reason!r}")
+        if reason is not None and not isinstance(reason, str):
+            self._object_to_scope(reason)
+        elif reason:
             return NotApplicable(reason)
         answer = self.assertion(*transition)
         if isinstance(answer, Finding):
@@ -60,6 +63,12 @@ class Rule(NamedTuple):
         if answer in (True, False):
             return None if answer else Finding()
         raise TypeError(f'rule {self.name}: assert_ gives "TRUE", "FALSE", "NA", a bool or a Finding; got {answer!r}')
+
+    def _object_to_scope(self, reason: object) -> None:
+        message = f"rule {self.name}: scope_ gives None if it applies, or else why not; got {reason!r}"
+        if reason or self.in_file:
+            raise TypeError(message)
+        warn(f"{message}, which is taken to mean that it applies")  # released programs may rely on that
 
 
 def _load(path: Path) -> types.ModuleType:
@@ -83,7 +92,7 @@ def _name_of(value: object) -> str:
 def gather(rules: Any, name: str | None = None) -> Iterator[Rule | str]:
     """The rules, and the names of built-in sets, in anything that `check` takes as `rules`."""
     if isinstance(rules, os.PathLike) or (isinstance(rules, str) and (rules.endswith(".py") or os.sep in rules)):
-        yield from gather(_load(Path(rules)), name)
+        yield from (rule._replace(in_file=True) for rule in _members(_load(Path(rules)), name))
     elif isinstance(rules, str):
         yield rules
     elif inspect.isroutine(rules):
@@ -99,12 +108,29 @@ def gather(rules: Any, name: str | None = None) -> Iterator[Rule | str]:
             for rule in rules:
                 yield from gather(rule)
     else:
-        suffixes = [key.removeprefix("assert_") for key in dir(rules) if key.startswith("assert_")]
-        if not suffixes:
-            raise UsageError(f"{getattr(rules, '__file__', repr(rules))} has no rule: no function is named assert_NAME")
-        for key in dir(rules):
-            if key.startswith("scope_") and key.removeprefix("scope_") not in suffixes:
-                warn(f"{key} is not used, since there is no assert_{key.removeprefix('scope_')}")
-        for suffix in suffixes:
-            scope, assertion = getattr(rules, "scope_" + suffix, None), getattr(rules, "assert_" + suffix)
-            yield Rule(suffix or name or _name_of(rules), scope, assertion)
+        yield from _members(rules, name)
+
+
+def _members(rules: Any, name: str | None) -> Iterator[Rule]:
+    """The rules of a module, a class or an object."""
+    suffixes = [key.removeprefix("assert_") for key in dir(rules) if key.startswith("assert_")]
+    suffixes = [suffix for suffix in suffixes if not _is_imported_helper(rules, suffix)]
+    if not suffixes:
+        raise UsageError(f"{getattr(rules, '__file__', repr(rules))} has no rule: no function is named assert_NAME")
+    for key in dir(rules):
+        if key.startswith("scope_") and key.removeprefix("scope_") not in suffixes:
+            warn(f"{key} is not used, since there is no assert_{key.removeprefix('scope_')}")
+    for suffix in suffixes:
+        scope, assertion = getattr(rules, "scope_" + suffix, None), getattr(rules, "assert_" + suffix)
+        yield Rule(suffix or name or _name_of(rules), scope, assertion)
+
+
+def _is_imported_helper(rules: object, suffix: str) -> bool:
+    """Such as NumPy's `assert_equal`. A module may import rules too, but those need `prev`, `action` and `nxt`."""
+    function = getattr(rules, "assert_" + suffix)
+    if not inspect.ismodule(rules) or not inspect.isfunction(function) or hasattr(rules, "scope_" + suffix):
+        return False
+    parameters = inspect.signature(function).parameters.values()
+    needed = sum(one.default is one.empty and one.kind is not one.VAR_KEYWORD for one in parameters)
+    takes_any = any(one.kind is one.VAR_POSITIONAL for one in parameters)
+    return function.__module__ != rules.__name__ and needed < _LEAST_PARAMETERS and not takes_any

@@ -11,7 +11,7 @@ from ._errors import UsageError
 from ._input import raising, read, results
 from ._reading import Reading
 from ._scene import Scene
-from ._scene_tracker import SceneTracker
+from ._scene_tracker import Boxes, SceneTracker
 from ._sheets import Sheet
 from ._source import Overrides
 from ._state import State
@@ -25,7 +25,7 @@ def scenes(
     *,
     sheet: Sheet = None,
     alone: bool = False,
-    leave_out: Iterable[tuple[int, int, int, int]] = (),
+    leave_out: Boxes = (),
     palette: "str | os.PathLike[str] | None" = None,
     box: tuple[int, int, int, int] | None = None,
 ) -> Iterator[Scene]:
@@ -54,15 +54,17 @@ def transitions(
     recording: object, *, infer_actions: bool = False, on: Literal["states"] = "states", sheet: Sheet = None
 ) -> Iterator[Transition]: ...
 @overload
-def transitions(recording: object, *, on: Literal["scenes"], sheet: Sheet = None) -> Iterator[SceneTransition]: ...
 def transitions(
-    recording: object, *, infer_actions: bool = False, on: On = "states", sheet: Sheet = None
+    recording: object, *, on: Literal["scenes"], sheet: Sheet = None, leave_out: Boxes = ()
+) -> Iterator[SceneTransition]: ...
+def transitions(
+    recording: object, *, infer_actions: bool = False, on: On = "states", sheet: Sheet = None, leave_out: Boxes = ()
 ) -> Iterator[Any]:
     """Yields `(prev, action, next, ctx)` for each step of a run but the first. It takes what `readings` does.
 
-    `prev` and `next` are states or, with `on="scenes"`, the scenes of any game.
+    `prev` and `next` are states or, with `on="scenes"`, the scenes of any game, made as by `scenes`.
     """
-    walk = new_walk(on, infer_actions=infer_actions, sheet=sheet)
+    walk = new_walk(on, infer_actions=infer_actions, sheet=sheet, leave_out=leave_out)
     for reading in raising(results(recording, walk.frames, Overrides(sheet=sheet))):
         if walk.take(reading):
             yield walk.transition

@@ -10,14 +10,16 @@ from . import _c, _json
 from ._c import SIDE, lib
 from ._errors import UsageError
 from ._objects import BudgetBand, Click, Event, KeyMove, Lattice, SceneObject, Shift, Transient
-from ._values import Action, Cell, Doubt, Facing, GameState, as_action
+from ._values import Action, Box, Cell, Doubt, Facing, GameState, as_action
 
 _EVENTS = ("moved", "turned", "changed", "appeared", "vanished")
 _ROLES = ("piece", "scenery", "band")
 _LISTS = ("objects", "events", "bands", "key_moves", "clicks", "transients", "missing")
 _FACINGS: tuple[Facing, ...] = ("up", "down", "left", "right")
 
-Named = SceneObject | Event | Click | int | None  # an object, in this scene or another, or its id
+# An object, in this scene or another, or its id. None is refused when it is met, and not by a type checker,
+# which cannot know that a rule's scope has ruled it out.
+Named = SceneObject | Event | Click | int | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,9 +31,13 @@ class Scene:
 
     source: str
     index: int
+    run: int | None
+    after_gap: bool | None
     action: Action | None
     level: int | None
     game_state: GameState | None
+    box: Box | None
+    palette: str | None
     doubt: Doubt | None
     game: str | None
     key: str | None
@@ -57,7 +63,7 @@ class Scene:
     @property
     def player(self) -> SceneObject | None:
         """The object that the keys steer."""
-        return self.by_id(self.controlled)
+        return None if self.controlled is None else self.by_id(self.controlled)
 
     def of_kind(self, *kinds: str) -> tuple[SceneObject, ...]:
         return tuple(thing for thing in self.objects if thing.kind in kinds)
@@ -197,10 +203,12 @@ for _name, _take in (
     setattr(Scene, _name, _FromStruct(_name, _take))
 
 
-def _id_of(thing: Named) -> int | None:
+def _id_of(thing: Named) -> int:
     if isinstance(thing, SceneObject | Event | Click):
         return thing.id
-    if thing is not None and not hasattr(thing, "__index__"):
+    if thing is None:
+        raise TypeError("an object is needed, and this is None, as `player` is until it is known; rule that out first")
+    if not hasattr(thing, "__index__"):
         raise TypeError(f"an object or its id is needed, and this is {thing!r}; of_kind() finds objects by name")
     return thing
 

@@ -13,6 +13,8 @@ from ._errors import UsageError, warn
 from ._scene import Scene
 from ._sheets import Sheet
 
+Boxes = Iterable[tuple[int, int, int, int]]
+
 _RECALL_RUN, _RECALL_NOTHING = range(2)  # arcread_recall
 
 # A tracker whose scenes nobody has asked for keeps this much, so that it can still work them out.
@@ -23,7 +25,7 @@ _MOST_WAITING_GRIDS = 2500  # of animations
 class SceneTracker:
     """The library's scene tracker."""
 
-    def __init__(self, sheet: Sheet = None, leave_out: Iterable[Any] = (), *, alone: bool = False) -> None:
+    def __init__(self, sheet: Sheet = None, leave_out: Boxes = (), *, alone: bool = False) -> None:
         self._sheets = _sheets.load(sheet)  # must outlive the handle
         self._handle = _c.new_scene_tracker(self._sheets)
         self._recall = _RECALL_NOTHING if alone else _RECALL_RUN

@@ -3,7 +3,7 @@
 import copy
 import os
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from ctypes import POINTER, c_int
 from pathlib import Path
 from typing import Any, NoReturn
@@ -14,7 +14,7 @@ from ._errors import FormatError, UsageError, warn
 from ._files import write_whole
 from ._input import NO_FRAME, as_step, is_frame, read
 from ._reading import Reading, copy_of, set_step
-from ._scene_tracker import LazyScenes, SceneTracker
+from ._scene_tracker import Boxes, LazyScenes, SceneTracker
 from ._sheets import Sheet
 from ._source import Overrides, Source
 from ._state import State, state_at
@@ -35,7 +35,7 @@ class Tracker:
         *,
         infer_actions: bool = False,
         sheet: Sheet = None,
-        leave_out: Iterable[tuple[int, int, int, int]] = (),
+        leave_out: Boxes = (),
         scenes: bool = False,
     ) -> None:
         boxes = list(leave_out)
@@ -53,7 +53,7 @@ class Tracker:
         self._transition: Transition | None = None
 
     def feed(self, frame: object, action: object = None) -> Reading:
-        """Takes the next screen, in any form that `read` does, and gives its reading with a tracked state and scene.
+        """Takes the next screen, as a frame or in any other form, and gives its reading with a tracked state and scene.
 
         `action` is what led to it, and overrides what the frame itself says. Only a click that does not name
         its pixel, as the toolkit's `GameAction.ACTION6` does not, takes the frame's.

@@ -1,14 +1,16 @@
 """Cells, boxes and actions."""
 
+import contextlib
 import enum
 import importlib
+import numbers
 import operator
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from . import _c
-from ._errors import UsageError
+from ._errors import UsageError, warn
 
 Facing = Literal["up", "down", "left", "right"]
 GameState = Literal["NOT_PLAYED", "NOT_FINISHED", "WIN", "GAME_OVER"]
@@ -82,6 +84,19 @@ class Action:
     def __post_init__(self) -> None:
         if self.id not in range(len(_ACTION_NAMES)):
             raise UsageError(f"an action's id runs from 0 to 7, and this is {self.id!r}")
+        for name, value in (("id", self.id), ("x", self.x), ("y", self.y)):
+            if value is not None and type(value) is not int:
+                object.__setattr__(self, name, _whole_number(name, value))
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Action):
+            return self.id == other.id and self.x == other.x and self.y == other.y
+        if _spells_an_action(other):  # one hash cannot be that of both a name and an id
+            warn(f"an Action never equals {other!r}; compare it with an Action, or compare its id, facing or kind")
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.x, self.y))
 
     @staticmethod
     def click(x: int, y: int) -> "Action":
@@ -105,7 +120,7 @@ class Action:
         """The toolkit's `GameAction` and a click's `data`, for `env.step(*action.to_toolkit())`."""
         if self.id == CLICK and (self.x is None or self.y is None):
             raise UsageError("the toolkit needs a click's x and y; use Action.click(x, y)")
-        data = {key: operator.index(value) for key, value in self.to_dict().items() if key != "id"}
+        data = {key: value for key, value in self.to_dict().items() if key != "id"}
         return importlib.import_module("arcengine").GameAction.from_id(self.id), data or None
 
     def __repr__(self) -> str:
@@ -115,6 +130,19 @@ class Action:
 
     def __str__(self) -> str:
         return _ACTION_NAMES[self.id] + ("" if self.x is None else f"(x={self.x},y={self.y})")
+
+
+def _whole_number(name: str, value: Any) -> int:
+    with contextlib.suppress(TypeError, ValueError, OverflowError):
+        if value == int(value):
+            return int(value)
+    raise UsageError(f"an action's {name} is a whole number, and this is {value!r}")
+
+
+def _spells_an_action(value: object) -> bool:
+    if isinstance(value, str):
+        return value.lower() in _ACTION_IDS
+    return isinstance(value, numbers.Integral) and not isinstance(value, bool) and int(value) in _ACTION_IDS.values()
 
 
 Action.RESET, Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT = map(Action, range(5))

@@ -8,7 +8,7 @@ from ._c import lib
 from ._errors import FormatError, UsageError
 from ._reading import Reading, copy_of
 from ._scene import Scene
-from ._scene_tracker import SceneTracker
+from ._scene_tracker import Boxes, SceneTracker
 from ._sheets import Sheet
 from ._tracker import Tracker
 from ._transition import SceneTransition
@@ -32,8 +32,8 @@ class SceneWalk:
 
     frames = _source.ANIMATED
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._scenes = SceneTracker(sheet)
+    def __init__(self, sheet: Sheet, leave_out: Boxes) -> None:
+        self._scenes = SceneTracker(sheet, leave_out)
         self._handle = _c.new_plain_tracker()
         self._pointer: Any = POINTER(_c.Transition)()
         self._reading: Reading | None = None
@@ -66,9 +66,11 @@ def scene_of(reading: Reading, tracker: SceneTracker) -> Scene:
     return tracker.feed(reading._handle)
 
 
-def new_walk(on: object, *, infer_actions: bool, sheet: Sheet) -> StateWalk | SceneWalk:
+def new_walk(on: object, *, infer_actions: bool, sheet: Sheet, leave_out: Boxes) -> StateWalk | SceneWalk:
     if on not in ("states", "scenes"):
         raise UsageError(f'on is "states" or "scenes", not {on!r}')
     if on == "scenes" and infer_actions:
         raise UsageError("actions can be inferred only from states, not from scenes")
-    return SceneWalk(sheet) if on == "scenes" else StateWalk(infer_actions=infer_actions)
+    if on == "states" and list(leave_out):
+        raise UsageError('leave_out is for on="scenes"')
+    return SceneWalk(sheet, leave_out) if on == "scenes" else StateWalk(infer_actions=infer_actions)

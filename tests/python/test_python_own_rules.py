@@ -259,3 +259,38 @@ def test_transitions_on_scenes_are_the_commands(tmp_path):
         lines = rows("transitions", "--on", "scenes", path)
         assert ours == [[line[key] for key in ("prev", "action", "next", "ctx")] for line in lines]
     assert {ctx["mark"] for *_, ctx in ours} == {"walk", "unreadable", "ended"}
+
+
+def test_a_scope_that_says_false_is_an_error_in_a_file_and_a_warning_elsewhere(short_run, rules_file):
+    done = command("--rules", rules_file("scope_a = lambda *step: False\nassert_a = lambda *step: False"), short_run)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "scope_ gives None if it applies" in done.stderr
+    with pytest.warns(arcread.InputWarning, match="taken to mean that it applies"):
+        assert len(arcread.check(short_run, (lambda *step: False, lambda *step: False)).failures) == 5
+
+
+def test_imported_rules_count_and_imported_helpers_do_not(short_run, rules_file, tmp_path):
+    (tmp_path / "more.py").write_text("def assert_b(prev, action, nxt, ctx=None): return True")
+    text = "from numpy.testing import assert_equal, assert_allclose\nfrom more import *\nassert_a = lambda *step: True"
+    done = command("--json", "--rules", rules_file(text), short_run)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert json.loads(done.stdout.splitlines()[0])["verdicts"] == {"a": "TRUE", "b": "TRUE"}
+
+
+def test_a_rule_that_compares_an_action_with_a_name_is_told_once(short_run, rules_file):
+    done = command("--rules", rules_file("def assert_a(prev, action, nxt, ctx): return action != 'up'"), short_run)
+    assert done.stderr.count("an Action never equals 'up'") == 1
+
+
+def test_boxes_are_left_out_of_the_keys_that_rules_get(short_run, rules_file):
+    lines = rows("transitions", "--on", "scenes", "--leave-out", "0,0,32,64", short_run)
+    found = arcread.transitions(short_run, on="scenes", leave_out=[(0, 0, 32, 64)])
+    assert [step.next.key for step in found] == [line["next"]["key"] for line in lines]
+    rules = rules_file("def assert_same(prev, action, nxt, ctx): return prev.key == nxt.key")
+    assert arcread.check(short_run, rules, on="scenes", leave_out=[(0, 0, 64, 64)]).ok
+    halves = ["--leave-out", "0,0,32,64", "--leave-out", "32,0,32,64"]
+    assert [command("--rules", rules, "--on", "scenes", *boxes, short_run).returncode for boxes in (halves, [])] == [
+        0,
+        1,
+    ]
+    assert command("--rules", rules, *halves, short_run).stderr == "arcread: --leave-out is for --on scenes\n"
