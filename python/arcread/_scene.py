@@ -17,8 +17,8 @@ _ROLES = ("piece", "scenery", "band")
 _LISTS = ("objects", "events", "bands", "key_moves", "clicks", "transients", "missing")
 _FACINGS: tuple[Facing, ...] = ("up", "down", "left", "right")
 
-# An object, in this scene or another, or its id. None is refused when it is met, and not by a type checker,
-# which cannot know that a rule's scope has ruled it out.
+# An object, in this scene or another, or its id. Only `by_id` has an answer for None. The others refuse it
+# when it is met, and not through a type checker, which cannot know that a rule's scope has ruled it out.
 Named = SceneObject | Event | Click | int | None
 
 
@@ -63,14 +63,14 @@ class Scene:
     @property
     def player(self) -> SceneObject | None:
         """The object that the keys steer."""
-        return None if self.controlled is None else self.by_id(self.controlled)
+        return self.by_id(self.controlled)
 
     def of_kind(self, *kinds: str) -> tuple[SceneObject, ...]:
         return tuple(thing for thing in self.objects if thing.kind in kinds)
 
     def by_id(self, thing: Named) -> SceneObject | None:
         """An object as it is in this scene; None if it is not here."""
-        wanted = _id_of(thing)
+        wanted = None if thing is None else _id_of(thing)
         return next((other for other in self.objects if other.id == wanted), None)
 
     def at(self, y: int, x: int) -> SceneObject | None:
@@ -84,7 +84,7 @@ class Scene:
 
     def next_to(self, thing: Named, side: object = None) -> tuple[SceneObject, ...]:
         """The objects that show right beside an object: on any side, or on the side of a key such as "up"."""
-        own = self.by_id(thing)
+        own = self.by_id(_id_of(thing))
         facings = [facing for facing in _FACINGS if side is None or facing == as_action(side).facing]
         pixels = own.pixels if own else {}
         rim = {Cell(*pixel) + facing for facing in facings for pixel in pixels}.difference(pixels)

@@ -182,6 +182,7 @@ def test_the_common_questions(last_step):
     assert (player.box, crate.box, nxt.at(0, 0), nxt.at(-1, 99)) == ((10, 16, 4, 4), (10, 20, 4, 4), None, None)
     assert nxt.by_id(prev.player) == nxt.by_id(player.id) == player
     assert (nxt.of_kind(crate.kind), nxt.of_kind("nothing"), nxt.by_id(999)) == ((crate,), (), None)
+    assert nxt.by_id(None) is None
     assert nxt.next_to(player) == nxt.next_to(player, "right") == nxt.next_to(player, Action.RIGHT) == (crate,)
     assert nxt.next_to(player, "up") == prev.next_to(player) == ()
     assert (nxt.clicked(Action.click(x=21, y=12)), nxt.clicked(crate.click), nxt.clicked("up")) == (crate, crate, None)
@@ -268,7 +269,7 @@ def test_no_sheet_keeps_the_games_names_out_everywhere(tmp_path):
     assert (games(), games(sheet="none")) == ({"ls20"}, {None})
 
 
-@pytest.mark.parametrize("question", ["by_id", "next_to", "events_of", "move_of"])
+@pytest.mark.parametrize("question", ["next_to", "events_of", "move_of"])
 def test_a_question_about_none_has_no_answer(last_step, question):
     with pytest.raises(TypeError, match="this is None"):
         getattr(last_step[1], question)(None)

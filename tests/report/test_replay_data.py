@@ -179,7 +179,7 @@ def test_the_objects_and_events_are_those_of_the_scenes():
     for (objects, events), scene in zip(objects_by_step(data_of(run)), scenes, strict=True):
         assert objects == {each["id"]: (each["box"], each["kind"]) for each in scene.get("objects", [])}
         assert [(each["event"], each["id"]) for each in events if "id" in each] == [
-            (each["event"], each["id"]) for each in scene.get("events", [])
+            (each["event"], each["id"]) for each in scene.get("events", []) + scene.get("missing", [])
         ]
 
 
