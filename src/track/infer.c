@@ -79,3 +79,14 @@ size_t arc_actions_that_fit(const arcread_transition *t, arcread_action fitting[
     }
     return count;
 }
+
+arc_echo arc_find_echo(const arcread_transition *t, arcread_action clearing, const arcread_state *seen) {
+    if (!arc_action_is_known(clearing) || memcmp(&clearing, &t->action, sizeof clearing) != 0 ||
+        t->level_next != t->level_prev || !t->prev->drawable || !seen->drawable ||
+        pixels_apart(t->prev, seen)) {
+        return ARC_NO_ECHO;
+    }
+    arcread_state next;
+    arcread_outcome outcome;
+    return try_action(t->prev, t->action, seen, &next, &outcome) ? ARC_MAY_BE_ECHO : ARC_ECHO;
+}

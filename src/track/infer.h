@@ -14,4 +14,14 @@ arcread_action arc_infer_action(const arcread_state *prev, arcread_action lost, 
 /* The transition's action and, if that was inferred, every other that fits as well; returns how many. */
 size_t arc_actions_that_fit(const arcread_transition *t, arcread_action fitting[ARC_MAX_CANDIDATES]);
 
+typedef enum arc_echo {
+    ARC_NO_ECHO,
+    ARC_MAY_BE_ECHO, /* the action itself may have changed no pixel */
+    ARC_ECHO
+} arc_echo;
+
+/* In competition mode the toolkit answers a RESET at a level's start with its last reply, old action and all.
+ * Whether a step is such a reply, given the action that cleared the level before. */
+arc_echo arc_find_echo(const arcread_transition *t, arcread_action clearing, const arcread_state *seen);
+
 #endif

@@ -15,7 +15,10 @@ typedef struct position {
     bool begun;
     bool have_state;  /* the last screen was read exactly or, in a plain tracker, has a grid */
     bool have_unread; /* it gave no state, and its grid is kept */
-    bool acted; /* something has certainly been done in this level, so a reset restarts only the level */
+    bool acted;    /* something has certainly been done in this level, so a reset restarts only the level */
+    bool may_echo; /* the last step began a level, and had no animation by which the input could tell a repeat
+                    */
+    arcread_action action; /* of that step, as recorded */
     int level;
     arcread_game_state game_state;
 } position;
@@ -103,7 +106,7 @@ static void keep_learning(arcread_tracker *tracker) {
 static void lose_sight(arcread_tracker *tracker) {
     keep_learning(tracker);
     tracker->at.have_state = false;
-    tracker->at.acted = false;
+    tracker->at.acted = tracker->at.may_echo = false;
 }
 
 /* After the game has ended, nothing happens. Before, either the action was played unseen or the request
@@ -231,8 +234,8 @@ static void read_solved_level(arcread_tracker *tracker) {
     }
 }
 
-static arcread_code follow_action(arcread_tracker *tracker, arcread_action action, arcread_state *seen,
-                                  arcread_error *error) {
+static arcread_code follow_action(arcread_tracker *tracker, arcread_action action, bool is_sure,
+                                  arcread_state *seen, arcread_error *error) {
     arcread_transition *t = &tracker->transition;
     const arc_game_model *model = seen->game->model;
     bool ended = has_ended(t->state_prev);
@@ -251,7 +254,7 @@ static arcread_code follow_action(arcread_tracker *tracker, arcread_action actio
     t->mark = !ended                      ? ARCREAD_MARK_WALK
               : t->reading->info.recorded ? ARCREAD_MARK_ENDED
                                           : ARCREAD_MARK_UNREADABLE;
-    model->follow(t->prev, t->action, t->expected, seen);
+    model->follow(t->prev, t->action, is_sure ? t->expected : NULL, seen);
     seen->tracked = true;
     return ARCREAD_OK;
 }
@@ -270,14 +273,19 @@ static arcread_game_state judge_game_state(const arcread_transition *t, const ar
 
 static arcread_code follow_from_state(arcread_tracker *tracker, arcread_state *seen, arcread_error *error) {
     arcread_transition *t = &tracker->transition;
+    arc_echo echo = tracker->at.may_echo ? arc_find_echo(t, tracker->at.action, seen) : ARC_NO_ECHO;
+    t->action = echo == ARC_ECHO ? arc_key(ARCREAD_ACTION_RESET) : t->action;
     bool lost = !arc_action_is_known(t->action);
     arcread_action action = lost ? recover_action(tracker, seen) : t->action;
     ARC_TRY(action.id == ARCREAD_ACTION_RESET ? follow_reset(tracker, seen, error)
-                                              : follow_action(tracker, action, seen, error));
+                                              : follow_action(tracker, action, !echo, seen, error));
+    tracker->at.may_echo = echo || (t->level_next > t->level_prev && !t->reading->has_solved);
+    tracker->at.action = t->reading->info.action;
     t->no_action_fits = !arc_action_is_known(action) && t->mark != ARCREAD_MARK_ENDED;
     tracker->faulted |= t->no_action_fits && tracker->infer_actions;
     t->inferred = lost && tracker->infer_actions && arc_action_is_known(action);
     t->action = t->inferred ? action : t->action;
+    t->inferred |= echo != ARC_NO_ECHO;
     return ARCREAD_OK;
 }
 
@@ -342,7 +350,8 @@ static arcread_code follow_screen(arcread_tracker *tracker, arcread_reading *rea
     }
     tracker->at.have_state = true;
     tracker->at.have_unread = !seen && arcread_reading_grid(reading, &tracker->unread[tracker->latest]);
-    tracker->at.acted = t->mark == ARCREAD_MARK_WALK || t->mark == ARCREAD_MARK_ENDED;
+    tracker->at.acted =
+        (t->mark == ARCREAD_MARK_WALK && !tracker->at.may_echo) || t->mark == ARCREAD_MARK_ENDED;
     tracker->at.screens++;
     return ARCREAD_OK;
 }
