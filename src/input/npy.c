@@ -9,7 +9,8 @@
 enum {
     PIXELS = ARCREAD_SIDE * ARCREAD_SIDE,
     RGB = 3,
-    RGBA = 4
+    RGBA = 4,
+    MASK_BYTES = 4 << 20 /* how far an array is searched for a value other than 0 and 1 */
 };
 
 /* An axis of the array: its length, and how many items lie between its steps. */
@@ -19,7 +20,7 @@ typedef struct axis {
 
 typedef struct npy {
     arc_npy_header header;
-    axis down, across, channel; /* a grid has one channel */
+    axis down, across, channel; /* a grid has one channel or, if it is one-hot, one for each colour */
     int outer_axes;             /* those before these three, which count the screens */
     size_t count, done;
     bool any_array;
@@ -39,6 +40,10 @@ static bool is_channels(axis along) {
     return along.length == RGB || along.length == RGBA;
 }
 
+static bool holds_grids(const npy *array) {
+    return !is_channels(array->channel);
+}
+
 static void set_axes(npy *array, axis down, axis across, axis channel, int inner_axes) {
     array->down = down;
     array->across = across;
@@ -54,14 +59,15 @@ static bool find_axes(npy *array) {
     const axis first = axis_at(header, header->axes - 3);
     const axis second = axis_at(header, header->axes - 2);
     const axis last = axis_at(header, header->axes - 1);
+    bool is_grid_by_channels = first.length == ARCREAD_SIDE && second.length == ARCREAD_SIDE &&
+                               (last.length == 1 || last.length == ARCREAD_COLORS);
     if (second.length == ARCREAD_SIDE && last.length == ARCREAD_SIDE) {
         set_axes(array, second, last, one, 2);
     } else if (last.length == PIXELS && !is_channels(first)) {
         set_axes(array, (axis){ARCREAD_SIDE, last.stride * ARCREAD_SIDE}, (axis){ARCREAD_SIDE, last.stride},
                  one, 1);
-    } else if (first.length == ARCREAD_SIDE && second.length == ARCREAD_SIDE && last.length == 1) {
-        set_axes(array, first, second, one, 3);
-    } else if (first.length >= ARCREAD_SIDE && second.length >= ARCREAD_SIDE && is_channels(last)) {
+    } else if (is_grid_by_channels ||
+               (first.length >= ARCREAD_SIDE && second.length >= ARCREAD_SIDE && is_channels(last))) {
         set_axes(array, first, second, last, 3);
     } else if (first.length == RGB && second.length >= ARCREAD_SIDE && last.length >= ARCREAD_SIDE) {
         set_axes(array, second, last, first, 3);
@@ -129,6 +135,19 @@ static size_t first_item(const npy *array) {
     return item;
 }
 
+/* The one channel that is 1 while the rest are 0; otherwise -1. */
+static int hot_channel(const npy *array, const uint8_t *values, size_t item) {
+    int hot = -1;
+    for (int color = 0; color < ARCREAD_COLORS; color++) {
+        double value = arc_npy_value(&array->header, values, item + (size_t)color * array->channel.stride);
+        if (value != 0 && (value != 1 || hot >= 0)) {
+            return -1;
+        }
+        hot = value == 1 ? color : hot;
+    }
+    return hot;
+}
+
 /* Gives how many values are no colour, and the place of the first. */
 static int decode_grid(npy *array, const uint8_t *values, arcread_cell *first_bad) {
     const arc_npy_header *header = &array->header;
@@ -136,7 +155,9 @@ static int decode_grid(npy *array, const uint8_t *values, arcread_cell *first_ba
     for (int y = 0; y < ARCREAD_SIDE; y++) {
         for (int x = 0; x < ARCREAD_SIDE; x++) {
             size_t item = (size_t)y * array->down.stride + (size_t)x * array->across.stride;
-            double value = header->item_size == 1 ? values[item] : arc_npy_value(header, values, item);
+            double value = array->channel.length > 1 ? hot_channel(array, values, item)
+                           : header->item_size == 1  ? values[item]
+                                                     : arc_npy_value(header, values, item);
             bool is_color = value >= 0 && value < ARCREAD_COLORS && value == (int)value;
             array->grid.pixels[y][x] = is_color ? (uint8_t)value : 0;
             *first_bad = is_color || bad ? *first_bad : (arcread_cell){y, x};
@@ -208,16 +229,66 @@ static void tell_planes_from_grids(npy *array, const uint8_t *values) {
     }
 }
 
+/* Sixteen planes are one grid if just one of them is 1 at each pixel. */
+static void tell_one_hot(npy *array, arc_stream *stream) {
+    const axis planes = axis_at(&array->header, array->outer_axes - 1);
+    if (array->outer_axes != array->header.axes - 2 || planes.length != ARCREAD_COLORS) {
+        return;
+    }
+    const axis one = array->channel;
+    set_axes(array, array->down, array->across, planes, 3);
+    arc_bytes window;
+    size_t size = held_items(array) * array->header.item_size;
+    (void)arc_stream_peek(stream, size, &window, NULL); /* a fault is met again in its turn */
+    if (window.size < size || decode_grid(array, window.data, &(arcread_cell){0})) {
+        set_axes(array, array->down, array->across, one, 2);
+    }
+}
+
+/* The highest of the first values, if they are all 0 or 1; otherwise -1. */
+static int highest_bit(const npy *array, arc_stream *stream) {
+    const arc_npy_header *header = &array->header;
+    arc_bytes window = {0};
+    int highest = 0;
+    for (size_t item = 0; item < header->items && item * header->item_size < MASK_BYTES; item++) {
+        size_t size = (item + 1) * header->item_size;
+        if (window.size < size) {
+            (void)arc_stream_peek(stream, size, &window, NULL);
+        }
+        double value = window.size < size ? -1 : arc_npy_value(header, window.data, item);
+        if (value != 0 && value != 1) {
+            return -1;
+        }
+        highest |= value == 1;
+    }
+    return highest;
+}
+
+/* Masks and flags have a grid's shape too. An array that was given by itself is read all the same. */
+static arcread_code doubt_mask(const npy *array, const arc_input *input, arcread_error *error) {
+    static const char cause[] = "the array has no value but 0 and 1, as a mask has";
+    int highest = array->channel.length == 1 ? highest_bit(array, input->stream) : -1;
+    if (highest >= 0 && input->is_part) {
+        arc_warn(&input->warner, "%s: %s, so it is passed over", input->name, cause);
+        arc_set_error(error, ARCREAD_ERROR_FORMAT, cause);
+        return holds_no_screens(input, error);
+    }
+    if (highest > 0) {
+        arc_warn(&input->warner, "%s: %s; they are read as colours", input->name, cause);
+    }
+    return ARCREAD_OK;
+}
+
 static arcread_code decode_screen(npy *array, const arc_input *input, const uint8_t *values, arc_step *step,
                                   arcread_error *error) {
     arcread_cell bad = {0};
-    if (array->channel.length == 1) {
+    if (holds_grids(array)) {
         *step = arc_bare_step(&array->grid, 1);
         return decode_grid(array, values, &bad) == 0
                    ? ARCREAD_OK
-                   : arc_fail(error, ARCREAD_ERROR_FORMAT,
-                              "grid %zu: the value at row %d, column %d is no colour from 0 to 15",
-                              array->done, bad.row, bad.col);
+                   : arc_fail(error, ARCREAD_ERROR_FORMAT, "grid %zu: the value at row %d, column %d is %s",
+                              array->done, bad.row, bad.col,
+                              array->channel.length == 1 ? "no colour from 0 to 15" : "not one-hot");
     }
     double scale = find_scale(array, values);
     if (scale == 0) {
@@ -245,8 +316,9 @@ static arcread_code find_array(npy *array, const arc_input *input, arcread_error
     ARC_TRY(arc_stream_peek(input->stream, size, &window, error));
     if (window.size >= size) {
         tell_planes_from_grids(array, window.data);
+        tell_one_hot(array, input->stream);
     }
-    return ARCREAD_OK;
+    return doubt_mask(array, input, error);
 }
 
 static arcread_code next(void *state, const arc_input *input, arc_step *step, arcread_error *error) {
@@ -259,8 +331,7 @@ static arcread_code next(void *state, const arc_input *input, arc_step *step, ar
     ARC_TRY(arc_stream_peek(input->stream, size, &window, error));
     if (window.size < size) {
         return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: the array is cut off after %zu of its %zu %s",
-                        input->name, array->done, array->count,
-                        array->channel.length == 1 ? "grids" : "pictures");
+                        input->name, array->done, array->count, holds_grids(array) ? "grids" : "pictures");
     }
     arcread_code code =
         decode_screen(array, input, window.data + first_item(array) * array->header.item_size, step, error);

@@ -146,8 +146,11 @@ static arcread_code open_member(npz *archive, const arc_input *input, arcread_er
     }
     (void)snprintf(archive->name, sizeof archive->name, "%s: %s", input->name, name);
     archive->size = about.uncompressed_size;
-    archive->member = (arc_input){
-        .name = archive->name, .is_part = true, .hints = input->hints, .session = ++archive->number};
+    archive->member = (arc_input){.name = archive->name,
+                                  .warner = input->warner,
+                                  .is_part = true,
+                                  .hints = input->hints,
+                                  .session = ++archive->number};
     archive->array = calloc(1, arc_npy_format.state_size);
     ARC_TRY(archive->array ? arc_stream_open_memory("", 0, archive->name, &archive->member.stream, error)
                            : arc_out_of_memory(error));

@@ -149,3 +149,39 @@ def test_a_damaged_array_is_named_and_the_next_is_read(tmp_path, size):
     grids, done = grid(tmp_path / "a.npz")
     assert "first.npy: the zip or .npz archive is damaged" in done.stderr
     assert np.array_equal(grids[-3:], GRIDS)
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("axis", [1, 3])
+@pytest.mark.parametrize("dtype", ["u1", "f4"])
+def test_one_hot_grids(tmp_path, dtype, axis, order):
+    array = np.array(np.moveaxis(np.eye(16)[GRIDS], 3, axis), dtype, order=order)
+    np.save(tmp_path / "a.npy", array[0])
+    np.savez(tmp_path / "a.npz", obs=array)
+    for name, expected in (("a.npy", GRIDS[:1]), ("a.npz", GRIDS)):
+        grids, done = grid(tmp_path / name)
+        assert (done.returncode, done.stderr) == (0, "")
+        assert np.array_equal(grids, expected)
+
+
+def test_sixteen_grids_are_not_one_hot(tmp_path):
+    array = GRIDS[[0, 1] * 8]
+    np.save(tmp_path / "a.npy", array)
+    assert np.array_equal(grid(tmp_path / "a.npy")[0], array)
+
+
+@pytest.mark.parametrize("mask", [(GRIDS > 3).astype("u1"), np.zeros(4096)])
+def test_a_mask_in_an_archive_is_named_and_passed_over(tmp_path, mask):
+    blank_first = np.concatenate([np.zeros((1, 64, 64), int), GRIDS])
+    np.savez(tmp_path / "a.npz", mask=mask, obs=blank_first)
+    grids, done = grid(tmp_path / "a.npz")
+    assert np.array_equal(grids, blank_first)
+    assert (done.returncode, done.stderr.count("warning")) == (0, 1)
+    assert "mask.npy: the array has no value but 0 and 1" in done.stderr
+
+
+def test_a_mask_by_itself_is_read_with_a_warning(tmp_path):
+    np.save(tmp_path / "a.npy", GRIDS % 2)
+    grids, done = grid(tmp_path / "a.npy")
+    assert np.array_equal(grids, GRIDS % 2)
+    assert "no value but 0 and 1" in done.stderr

@@ -33,11 +33,12 @@ def zipped(members):
 def npz_bomb(shape, megabytes):
     """Deflate's blocks can be joined, so a megabyte of zeros is packed once and repeated."""
     packer = zlib.compressobj(wbits=-15)
-    head, zeros = (packer.compress(data) + packer.flush(zlib.Z_FULL_FLUSH) for data in (array_header(shape), bytes(MB)))
+    start = array_header(shape) + b"\2"  # so that it is no mask
+    head, zeros = (packer.compress(data) + packer.flush(zlib.Z_FULL_FLUSH) for data in (start, bytes(MB)))
     data = bytearray(zipped({"a.npy": head + zeros * megabytes + packer.flush()}))
     for method_at in (8, data.rindex(b"PK\x01\x02") + 10):
         struct.pack_into("<H", data, method_at, zipfile.ZIP_DEFLATED)
-        struct.pack_into("<I", data, method_at + 14, len(array_header(shape)) + megabytes * MB)
+        struct.pack_into("<I", data, method_at + 14, len(start) + megabytes * MB)
     return bytes(data)
 
 
