@@ -13,10 +13,16 @@ static arc_bytes after(arc_bytes text, size_t count) {
     return (arc_bytes){text.data + count, text.size - count};
 }
 
+/* Python's str() of bytes leaves b' before them. */
+static arc_bytes without_bytes_mark(arc_bytes text) {
+    static const char mark[] = "b'";
+    return after(text, arc_bytes_begin_with(text, mark) ? strlen(mark) : 0);
+}
+
 static bool begins_bare_picture(arc_bytes text) {
     static const char *const marks[] = {"iVBORw0K", "/9j/", "R0lGOD", "UklGR"};
     for (size_t n = 0; n < ARC_COUNT(marks); n++) {
-        if (arc_bytes_begin_with(text, marks[n])) {
+        if (arc_bytes_begin_with(without_bytes_mark(text), marks[n])) {
             return true;
         }
     }
@@ -80,6 +86,7 @@ static bool find_address(arc_bytes *text) {
 
 bool arc_take_embedded_picture(arc_bytes *text, arcread_buffer *file) {
     while (begins_bare_picture(*text) || find_address(text)) {
+        *text = without_bytes_mark(*text);
         decode(text, file);
         if (file->size >= SHORTEST_FILE) {
             return true;

@@ -49,6 +49,19 @@ static inline bool arc_step_has_screen(const arc_step *step) {
     return step->grid_count || step->picture.size;
 }
 
+/* NULL if it has none. */
+static inline const arcread_grid *arc_last_grid(const arc_input *input, const arc_step *step) {
+    return step->grid_count ? &step->grids[input->all_grids ? step->grid_count - 1 : 0] : NULL;
+}
+
+static inline uint64_t arc_hash_grid(const arcread_grid *grid) {
+    return arc_bytes_hash((arc_bytes){(const uint8_t *)grid, sizeof *grid});
+}
+
+static inline uint64_t arc_hash_screen(const arc_input *input, const arc_step *step) {
+    return step->grid_count ? arc_hash_grid(arc_last_grid(input, step)) : arc_bytes_hash(step->picture);
+}
+
 /* Gives every step of `bytes` to `take`, damage included. `part` says all but the stream. */
 arcread_code arc_read_part(const arc_format *format, arc_input part, arc_bytes bytes,
                            arcread_code (*take)(void *user, arc_step *step, arcread_error *error), void *user,

@@ -8,21 +8,33 @@
 /* All zero has met none. */
 typedef struct arc_hints {
     size_t run_lengths;  /* words such as 5x15 */
+    size_t run_rows;     /* rows of such words that make 64 cells */
+    size_t cut_rows;     /* rows with "..." for their middle, as NumPy prints them */
     size_t dotted_rows;  /* rows with '.' for a colour */
     size_t changes;      /* lines or lists of changed pixels that have no grid beside them */
     char near_miss[128]; /* why the last list or array that came near a grid's shape is none */
 } arc_hints;
 
+typedef enum arc_timing {
+    ARC_BEFORE_ACTION,
+    ARC_UNTIMED,
+    ARC_AFTER_ACTION
+} arc_timing;
+
 /* Looks at a line, or a short string, in which no row of a grid was found. */
 void arc_hints_scan(arc_hints *hints, arc_bytes text);
 /* Whether a JSON key names changed pixels. */
 bool arc_names_changes(arc_bytes key);
+/* Whether it names a screen that was foreseen, and not seen. */
+bool arc_names_prediction(arc_bytes key);
+/* When the screen under a key was shown. */
+arc_timing arc_key_timing(arc_bytes key);
 /* Whether `word`, in lower case, is part of `key`, in any case. */
 bool arc_key_has(arc_bytes key, const char *word);
 /* The likeliest reason why no grid was found, or NULL. */
 const char *arc_hints_cause(const arc_hints *hints);
-/* The reason, if enough rows with '.' have been met to make a grid's worth of trouble; otherwise NULL. */
-const char *arc_hints_dots(const arc_hints *hints);
+/* The reason, if enough rows have been met in a form that is not read to make a grid; otherwise NULL. */
+const char *arc_hints_unread(const arc_hints *hints);
 
 #define ARC_DOTS_CAUSE                                                                                       \
     "rows have '.' for a colour, which is 0 for some writers and the background for others; write the "      \

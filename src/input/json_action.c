@@ -96,3 +96,31 @@ arcread_action arc_action_from_value(arc_bytes value) {
     arc_click_from_object(&action, value);
     return action;
 }
+
+typedef struct taker {
+    void (*take)(void *user, arcread_action action);
+    void *user;
+} taker;
+
+static bool take_item(void *user, arc_cursor *cursor) {
+    const taker *to = user;
+    arc_bytes value;
+    if (!arc_cursor_span(cursor, &value)) {
+        return false;
+    }
+    to->take(to->user, arc_action_from_value(value));
+    return true;
+}
+
+static bool take_numbered(void *user, arc_bytes key, arc_cursor *cursor) {
+    return key.size && arc_is_digit(key.data[0]) && take_item(user, cursor);
+}
+
+void arc_each_action(arc_bytes column, void (*take)(void *user, arcread_action action), void *user) {
+    if (arc_value_is(column, '[') || arc_value_is(column, '{')) {
+        arc_cursor cursor = arc_cursor_on(column, NULL);
+        taker to = {take, user};
+        (void)(column.data[0] == '[' ? arc_cursor_items(&cursor, take_item, &to)
+                                     : arc_cursor_members(&cursor, take_numbered, &to));
+    }
+}

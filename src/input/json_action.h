@@ -14,5 +14,7 @@ void arc_click_from_display(arcread_action *action, arc_bytes string);
 
 /* A string's text after its last '.', as Python prints an enum, against an upper-case name. */
 bool arc_value_names(arc_bytes string, const char *name);
+/* Gives each action of a list, or of an object whose keys are numbers, as pandas writes a column. */
+void arc_each_action(arc_bytes column, void (*take)(void *user, arcread_action action), void *user);
 
 #endif

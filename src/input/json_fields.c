@@ -10,29 +10,18 @@ static const struct {
     const char *text;
     size_t length;
 } names[ARC_KEY_COUNT] = {
-    NAME("frame"),
-    NAME("frames"),
-    NAME("frame_grids"),
-    NAME("board"),
-    NAME("grid"),
-    NAME("action_input"),
-    NAME("action"),
-    NAME("action_name"),
-    NAME("action_id"),
-    NAME("action_display"),
-    NAME("action_data"),
-    NAME("x"),
-    NAME("y"),
-    NAME("data"),
-    NAME("state"),
-    NAME("game_state"),
-    NAME("levels_completed"),
-    NAME("score"),
-    NAME("level"),
-    NAME("guid"),
-    NAME("type"),
-    NAME("status"),
-    NAME("game"),
+    NAME("frame"),       NAME("frames"),
+    NAME("frame_grids"), NAME("board"),
+    NAME("grid"),        NAME("action_input"),
+    NAME("action"),      NAME("action_name"),
+    NAME("action_id"),   NAME("action_display"),
+    NAME("actions"),     NAME("action_data"),
+    NAME("x"),           NAME("y"),
+    NAME("data"),        NAME("state"),
+    NAME("game_state"),  NAME("levels_completed"),
+    NAME("score"),       NAME("level"),
+    NAME("guid"),        NAME("type"),
+    NAME("status"),      NAME("game"),
 };
 
 arc_step_key arc_find_step_key(arc_bytes key) {
@@ -87,6 +76,47 @@ static arcread_game_state game_state_of(const arc_bytes *value) {
         return ARCREAD_NOT_FINISHED;
     }
     return arc_value_names(name, "NOT_STARTED") ? ARCREAD_NOT_PLAYED : ARCREAD_GAME_STATE_UNKNOWN;
+}
+
+typedef struct column {
+    size_t count, known;
+    int first_id;
+} column;
+
+static void count_action(void *user, arcread_action action) {
+    column *actions = user;
+    actions->first_id = actions->count++ ? actions->first_id : action.id;
+    actions->known += action.id != ARCREAD_ACTION_UNKNOWN;
+}
+
+arc_bytes arc_fields_action_column(const arc_fields *fields) {
+    enum {
+        CLICK_NUMBERS = 3 /* [6, x, y] is one action */
+    };
+    column plural = {0};
+    column singular = {0};
+    arc_each_action(fields->value[ARC_KEY_ACTIONS], count_action, &plural);
+    if (plural.count) {
+        return fields->value[ARC_KEY_ACTIONS];
+    }
+    arc_each_action(fields->value[ARC_KEY_ACTION], count_action, &singular);
+    bool is_click = singular.count == CLICK_NUMBERS && singular.first_id == ARCREAD_ACTION_CLICK;
+    return singular.known > 1 && !is_click ? fields->value[ARC_KEY_ACTION] : (arc_bytes){0};
+}
+
+static bool is_numbered(arc_bytes value) {
+    if (!arc_value_is(value, '{')) {
+        return false;
+    }
+    arc_cursor cursor = {value.data + 1, value.data + value.size, 0, NULL};
+    return arc_cursor_take(&cursor, '"') && arc_is_digit(arc_cursor_peek(&cursor));
+}
+
+/* Beside "frame" and a game state, a list of actions is those that a reply offers. */
+bool arc_fields_are_columns(const arc_fields *fields, arc_step_key field) {
+    bool are_offered = field == ARC_KEY_FRAME && game_state_of(fields->value);
+    return (is_numbered(fields->value[field]) || (arc_fields_action_column(fields).size && !are_offered)) &&
+           arc_fields_action(fields).id == ARCREAD_ACTION_UNKNOWN;
 }
 
 /* A win completes the last level, and stays on it. */

@@ -19,6 +19,7 @@ typedef enum arc_step_key {
     ARC_KEY_ACTION_ID,
     ARC_KEY_ACTION_DISPLAY,
 
+    ARC_KEY_ACTIONS,
     ARC_KEY_ACTION_DATA,
     ARC_KEY_X,
     ARC_KEY_Y,
@@ -42,11 +43,21 @@ typedef struct arc_fields {
 
 arc_step_key arc_find_step_key(arc_bytes key);
 
+static inline bool arc_is_action_key(arc_step_key field) {
+    return field >= ARC_KEY_ACTION_INPUT && field <= ARC_KEY_ACTION_DISPLAY;
+}
+
 /* For an object in which no grid was found: whether it is a step all the same. */
 bool arc_fields_are_empty_step(const arc_fields *fields);
 /* An event log repeats the board on its "analysis" lines. */
 bool arc_fields_are_analysis(const arc_fields *fields);
 arcread_action arc_fields_action(const arc_fields *fields);
+/* The text of a list with an action for each of several screens, or of an object that numbers them. No bytes
+ * if there is none. */
+arc_bytes arc_fields_action_column(const arc_fields *fields);
+/* Whether the grids under `field` are a whole run, and no animation: they are numbered, or have such a
+ * column. */
+bool arc_fields_are_columns(const arc_fields *fields, arc_step_key field);
 /* 0 without a `guid`. */
 uint64_t arc_fields_session(const arc_fields *fields);
 /* Fills in the action, the game state and the level, where `step` lacks them. */

@@ -2,6 +2,8 @@
 
 #include "core/limits.h"
 #include "input/json_fields.h"
+#include "input/json_others.h"
+#include "input/pairs.h"
 
 typedef struct record {
     arc_fields top, envelope;
@@ -9,6 +11,8 @@ typedef struct record {
     bool has_list;
     const arc_fields *with_grids; /* NULL until grids have been read */
     arc_step_key grids_key;
+    arc_other_member own; /* the key and the text of those grids */
+    arc_others others;
     size_t grid_count;
     bool all_grids;
     arcread_buffer *store;
@@ -67,6 +71,18 @@ static bool holds_better_grids(const record *found, arc_step_key name, arc_curso
     return first != ']' && depth >= (name == ARC_KEY_FRAME ? 1 : 2);
 }
 
+/* Grids under a less trusted key that came first become others. */
+static bool read_own_grids(record *found, arc_bytes key, arc_cursor *cursor) {
+    if (found->own.value.size) {
+        arc_cursor again = arc_cursor_on(found->own.value, NULL);
+        (void)arc_others_pass(&found->others, found->own.key, &again, &(arc_bytes){0});
+    }
+    const uint8_t *opening = cursor->at;
+    bool good = read_grids(found, cursor);
+    found->own = (arc_other_member){.key = key, .value = {opening, (size_t)(cursor->at - opening)}};
+    return good;
+}
+
 static bool read_member(void *user, arc_bytes key, arc_cursor *cursor) {
     record *found = user;
     arc_fields *into = found->filling;
@@ -84,9 +100,14 @@ static bool read_member(void *user, arc_bytes key, arc_cursor *cursor) {
     if (holds_better_grids(found, field, *cursor)) {
         found->with_grids = into;
         found->grids_key = field;
-        return read_grids(found, cursor);
+        return read_own_grids(found, key, cursor);
     }
-    return field == ARC_KEY_COUNT ? arc_cursor_skip(cursor) : arc_cursor_span(cursor, &into->value[field]);
+    arc_bytes unwanted;
+    arc_bytes *value = field == ARC_KEY_COUNT ? &unwanted : &into->value[field];
+    /* An action's reasoning may quote any screen. */
+    return (first == '[' || first == '{') && !arc_is_action_key(field)
+               ? arc_others_pass(&found->others, key, cursor, value)
+               : arc_cursor_span(cursor, value);
 }
 
 static bool has_status(const arc_fields *fields) {
@@ -124,27 +145,94 @@ static arc_record_kind classify(const record *found, arc_step *step) {
     return ARC_RECORD_STEP;
 }
 
-bool arc_read_record(arc_cursor *cursor, const arc_input *input, arcread_buffer *store, arc_grid_memory *rows,
-                     arc_record_kind *kind, arc_step *step) {
-    record found = {.filling = &found.top, .all_grids = input->all_grids, .store = store, .rows = rows};
+/* The record's own grids, or else those that were pushed with it. */
+static void give_grids(const record *found, const arc_input *input, arc_step *step) {
+    size_t count = found->grid_count ? found->grid_count : input->given_count;
+    size_t given = input->all_grids ? 0 : count - 1;
+    step->grid_count = count;
+    step->grids = !count ? NULL : found->grid_count ? grid_at(found, given) : &input->given[given];
+    step->solved = count < 2           ? NULL
+                   : found->grid_count ? grid_at(found, count - 2)
+                                       : &input->given[count - 2];
+}
+
+static const arc_fields *step_fields(const record *found) {
+    bool is_enveloped =
+        found->envelope.value[ARC_KEY_ACTION].size || arc_fields_are_empty_step(&found->envelope);
+    return found->with_grids ? found->with_grids : is_enveloped ? &found->envelope : &found->top;
+}
+
+/* Whether the value is a whole run, and is better searched. A dialect that has been shown is kept to. */
+static bool holds_run(const record *found, const arc_input *input, const arc_step *step) {
+    return found->grid_count && !input->in_dialect && step->action.id == ARCREAD_ACTION_UNKNOWN &&
+           (arc_others_have_steps(&found->others) ||
+            (found->grid_count > 1 && arc_fields_are_columns(step_fields(found), found->grids_key)));
+}
+
+/* Makes the step of the later screen. The grid under the known key is then the one before the action. */
+static bool read_later(record *found, const arc_input *input, const arc_other_member *later,
+                       arc_step_queue *others, arc_step *step, arcread_error *error) {
+    if (step->grid_count) {
+        arc_step before = arc_bare_step(arc_last_grid(input, step), 0);
+        arc_mark_other(&before, ARC_OTHER_BEFORE, found->own.key);
+        if (arc_queue_put(others, &before, true, error) != ARCREAD_OK) {
+            return false;
+        }
+    }
+    arc_cursor cursor = arc_cursor_on(arc_other_grids(later), error);
+    if (!read_grids(found, &cursor)) {
+        return false;
+    }
+    arc_fields_describe(step_fields(found), step);
+    step->session = step->session ? step->session : arc_fields_session(step_fields(found));
+    give_grids(found, input, step);
+    return true;
+}
+
+/* The toolkit's "action_input" always led to the record's own grids. Any other action may lead from them. */
+static bool read_others(record *found, const arc_input *input, arc_step_queue *others, arc_record_kind *kind,
+                        arc_step *step, arcread_error *error) {
+    const arc_fields *in = step_fields(found);
+    bool may_pair = !in->value[ARC_KEY_ACTION_INPUT].size &&
+                    arc_fields_action(in).id != ARCREAD_ACTION_UNKNOWN &&
+                    (step->grid_count || input->in_dialect);
+    const arc_other_member *later = may_pair ? arc_others_later(&found->others) : NULL;
+    if (arc_others_queue(&found->others, later, arc_last_grid(input, step),
+                         may_pair && step->grid_count && !later, others, error) != ARCREAD_OK) {
+        return false;
+    }
+    *kind = later ? ARC_RECORD_STEP : *kind;
+    return !later || read_later(found, input, later, others, step, error);
+}
+
+bool arc_read_record(arc_cursor *cursor, const arc_input *input, arc_record_store *store,
+                     arc_grid_memory *rows, arc_record_kind *kind, arc_step *step) {
+    record found = {
+        .filling = &found.top, .all_grids = input->all_grids, .store = &store->grids, .rows = rows};
     int first;
     bool is_object = arc_cursor_peek(cursor) == '{';
     bool good = is_object ? arc_cursor_members(cursor, read_member, &found)
                 : arc_cursor_list_depth(*cursor, &first) >= 2 ? read_grids(&found, cursor)
                                                               : arc_cursor_skip(cursor);
-    size_t count = found.grid_count ? found.grid_count : input->given_count;
+    arc_queue_remove(&store->others, 0, arc_queue_end(&store->others));
     *step = arc_bare_step(NULL, 0);
-    step->grid_count = count;
-    *kind = !good       ? ARC_RECORD_OTHER
-            : is_object ? classify(&found, step)
-            : count     ? ARC_RECORD_STEP
-                        : ARC_RECORD_OTHER;
-    if (*kind == ARC_RECORD_STEP && count) {
-        size_t given = input->all_grids ? 0 : count - 1;
-        step->grids = found.grid_count ? grid_at(&found, given) : &input->given[given];
-        if (count > 1) {
-            step->solved = found.grid_count ? grid_at(&found, count - 2) : &input->given[count - 2];
-        }
+    give_grids(&found, input, step);
+    *kind = !good              ? ARC_RECORD_OTHER
+            : is_object        ? classify(&found, step)
+            : step->grid_count ? ARC_RECORD_STEP
+                               : ARC_RECORD_OTHER;
+    if (!good || *kind == ARC_RECORD_ANALYSIS || *kind > ARC_RECORD_STEP) {
+        return good;
     }
-    return good;
+    if (holds_run(&found, input, step)) {
+        *step = arc_bare_step(NULL, 0);
+        *kind = ARC_RECORD_OTHER;
+        return true;
+    }
+    return !found.others.count || read_others(&found, input, &store->others, kind, step, cursor->fault);
+}
+
+void arc_record_store_release(arc_record_store *store) {
+    arc_buffer_release(&store->grids);
+    arc_queue_release(&store->others);
 }

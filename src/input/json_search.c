@@ -223,6 +223,9 @@ static bool flush_lines(items *list, arcread_error *error) {
     const arc_bytes text = {(const uint8_t *)list->lines.data, list->lines.size};
     bool good = arc_buffer_status(&list->lines, error) == ARCREAD_OK &&
                 (text.size < SHORTEST_TEXT || search_text(list->search, text, error));
+    if (text.size < SHORTEST_TEXT) {
+        arc_hints_scan(list->search->input->hints, text);
+    }
     list->lines.size = 0;
     return good;
 }

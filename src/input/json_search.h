@@ -41,7 +41,7 @@ typedef struct arc_members {
     arc_member latest;  /* the one whose screens an action beside them led to */
     bool has_timed_key; /* such as "before" or "next_grid" */
     bool lacks_screen;  /* `screen_key` is there, without one */
-    arc_bytes actions;  /* the text of a list under "actions" */
+    arc_bytes keys[2];  /* of the first two that hold screens */
 } arc_members;
 
 /* Takes each member of an object in turn, with the text of its value. */

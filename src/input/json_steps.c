@@ -14,7 +14,7 @@ enum {
 typedef struct json_steps {
     arc_json_values values;
     arc_search search;
-    arcread_buffer grids;
+    arc_record_store store;
     arc_grid_memory rows;
     json_t *reading;
     size_t actions, screens;
@@ -53,7 +53,7 @@ arcread_code arc_look_at_json(arc_stream *stream, size_t from, arc_json_content 
     arcread_error fault = {0};
     arc_cursor cursor = arc_cursor_on((arc_bytes){window.data + from, window.size - from}, &fault);
     const arc_input input = {.name = "", .hints = &(arc_hints){0}};
-    arcread_buffer grids = {0};
+    arc_record_store store = {0};
     arc_search search = {0};
     *content = ARC_JSON_NO_SCREENS;
     bool good = true;
@@ -62,14 +62,14 @@ arcread_code arc_look_at_json(arc_stream *stream, size_t from, arc_json_content 
         arc_cursor record = cursor;
         arc_record_kind kind;
         arc_step step;
-        (void)arc_read_record(&record, &input, &grids, NULL, &kind, &step);
+        (void)arc_read_record(&record, &input, &store, NULL, &kind, &step);
         good = fault.code != ARCREAD_ERROR_MEMORY && !step.grid_count &&
                arc_search_json(&search, &input, &cursor, 1);
         *content = step.grid_count                ? ARC_JSON_KNOWN_DIALECT
                    : count_screens(&search.found) ? ARC_JSON_SCREENS_BY_SHAPE
                                                   : *content;
     }
-    arc_buffer_release(&grids);
+    arc_record_store_release(&store);
     arc_queue_release(&search.found);
     return fault.code == ARCREAD_ERROR_MEMORY ? arc_out_of_memory(error) : ARCREAD_OK;
 }
@@ -170,7 +170,7 @@ static bool read_or_search(json_steps *json, const arc_input *input, arc_cursor 
                            arc_record_kind *kind, arc_step *step) {
     arcread_error fault;
     arc_cursor again = arc_cursor_on(json->values.text, &fault);
-    bool sound = arc_read_record(cursor, input, &json->grids, &json->rows, kind, step);
+    bool sound = arc_read_record(cursor, input, &json->store, &json->rows, kind, step);
     if (*kind == ARC_RECORD_MAYBE_READING && !json->screens && !json->any_reading &&
         has_own_state(json->values.text)) {
         *kind = ARC_RECORD_READING;
@@ -262,9 +262,9 @@ static arcread_code finish(const json_steps *json, const arc_input *input, arcre
     if (json->screens == 1 && input->hints->changes && !input->is_part) {
         return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: " ARC_CHANGES_CAUSE, input->name);
     }
-    if (json->screens && arc_hints_dots(input->hints)) {
+    if (json->screens && arc_hints_unread(input->hints)) {
         arc_warn(&input->warner, "%s: some grids are not read: %s", input->name,
-                 arc_hints_dots(input->hints));
+                 arc_hints_unread(input->hints));
     }
     if (json->screens || json->any_reading || json->any_damage || input->is_part) {
         return ARCREAD_END;
@@ -276,6 +276,23 @@ static arcread_code finish(const json_steps *json, const arc_input *input, arcre
     return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s: no frames: %s", input->name,
                     cause ? cause
                           : "it is JSON, but has no grid of 64 rows of 64 cells, no picture and no reading");
+}
+
+/* A record's second screens go before its step, unless the value has been searched or is no record. */
+static arcread_code queue_others(json_steps *json, const arc_input *input, arc_record_kind *kind,
+                                 const arc_step *step, arcread_error *error) {
+    arc_step_queue *found = &json->search.found;
+    bool in_dialect = step->grid_count || input->in_dialect || json->ahead == ARC_JSON_KNOWN_DIALECT;
+    if (!arc_queue_end(&json->store.others) || arc_queue_end(found) || !in_dialect) {
+        return ARCREAD_OK;
+    }
+    for (arc_step other; arc_queue_take(&json->store.others, true, &other);) {
+        other.line = step->line;
+        ARC_TRY(arc_queue_put(found, &other, true, error));
+    }
+    bool is_step = *kind == ARC_RECORD_STEP;
+    *kind = ARC_RECORD_OTHER;
+    return is_step ? arc_queue_put(found, step, input->all_grids, error) : ARCREAD_OK;
 }
 
 static arcread_code find_step(json_steps *json, const arc_input *input, arc_step *step,
@@ -298,6 +315,7 @@ static arcread_code find_step(json_steps *json, const arc_input *input, arc_step
         }
         ARC_TRY(code);
         json->actions += kind == ARC_RECORD_ACTION || kind == ARC_RECORD_STEP;
+        ARC_TRY(queue_others(json, input, &kind, step, error));
         if (kind >= ARC_RECORD_STEP) {
             return ARCREAD_OK;
         }
@@ -312,7 +330,7 @@ static arcread_code next(void *state, const arc_input *input, arc_step *step, ar
     arcread_code code = find_step(json, input, step, error);
     json->any_damage |= step->damage != NULL;
     ARC_TRY(code);
-    json->screens += arc_step_has_screen(step);
+    json->screens += arc_step_has_screen(step) && step->other < ARC_OTHER_SPARE;
     json->any_reading |= step->reading != NULL;
     if (json->values.too_long) {
         /* As if the value had been searched whole: each of its lists is a run. */
@@ -325,7 +343,7 @@ static arcread_code next(void *state, const arc_input *input, arc_step *step, ar
 static void release(void *state) {
     json_steps *json = state;
     json_decref(json->reading);
-    arc_buffer_release(&json->grids);
+    arc_record_store_release(&json->store);
     arc_queue_release(&json->search.found);
 }
 

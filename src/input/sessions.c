@@ -52,15 +52,6 @@ static arcread_code enter_run(arc_sessions *sessions, const arc_input *input, ui
     return ARCREAD_OK;
 }
 
-static uint64_t hash_grid(const arcread_grid *grid) {
-    return arc_bytes_hash((arc_bytes){(const uint8_t *)grid, sizeof *grid});
-}
-
-static uint64_t hash_screen(const arc_input *input, const arc_step *step) {
-    return step->grid_count ? hash_grid(&step->grids[input->all_grids ? step->grid_count - 1 : 0])
-                            : arc_bytes_hash(step->picture);
-}
-
 /* A RESET shows its level's first screen, so another can change the screen only by going to level 0. */
 static void weigh_action(run *in, const arc_input *input, const arc_step *step) {
     bool has_screen = arc_step_has_screen(step);
@@ -71,7 +62,7 @@ static void weigh_action(run *in, const arc_input *input, const arc_step *step) 
     if (in->actions != ONLY_RESETS_SO_FAR || !has_screen) {
         return;
     }
-    uint64_t shown = hash_screen(input, step);
+    uint64_t shown = arc_hash_screen(input, step);
     bool restarted = step->level == 0 && in->level > 0;
     in->changes += in->any_screen && !restarted && shown != in->shown;
     in->shown = shown;
@@ -83,7 +74,7 @@ static void mend_echo(run *in, const arc_input *input, arc_step *step) {
     bool raised = in->level >= 0 && step->level > in->level;
     uint64_t hash = 0;
     if (step->solved && (raised || in->cleared)) {
-        hash = hash_screen(input, step) + 2 * hash_grid(step->solved) + (uint64_t)step->action.id;
+        hash = arc_hash_screen(input, step) + 2 * arc_hash_grid(step->solved) + (uint64_t)step->action.id;
     }
     bool echo = hash && hash == in->cleared && step->level == in->level;
     step->action = echo ? arc_key(ARCREAD_ACTION_RESET) : step->action;

@@ -35,6 +35,12 @@ bool arc_queue_take(arc_step_queue *queue, bool all_grids, arc_step *step) {
     return true;
 }
 
+arc_bytes arc_queue_screen(const arc_step_queue *queue, const arc_queued_step *entry) {
+    const uint8_t *content = (const uint8_t *)queue->contents.data + entry->offset;
+    return entry->kept ? (arc_bytes){content + (entry->kept - 1) * sizeof(arcread_grid), sizeof(arcread_grid)}
+                       : (arc_bytes){content, entry->step.picture.size};
+}
+
 void arc_queue_remove(arc_step_queue *queue, size_t first, size_t end) {
     if (first < end) {
         memmove(arc_queue_at(queue, first), arc_queue_at(queue, end),

@@ -22,6 +22,8 @@ typedef struct arc_step_queue {
 arcread_code arc_queue_put(arc_step_queue *queue, const arc_step *step, bool all_grids, arcread_error *error);
 /* False if the queue is empty. The step's pointers are valid until the next put. */
 bool arc_queue_take(arc_step_queue *queue, bool all_grids, arc_step *step);
+/* An entry's last grid, or its picture. */
+arc_bytes arc_queue_screen(const arc_step_queue *queue, const arc_queued_step *entry);
 /* Removes the entries from `first` up to `end`. */
 void arc_queue_remove(arc_step_queue *queue, size_t first, size_t end);
 void arc_queue_release(arc_step_queue *queue);

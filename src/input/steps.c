@@ -1,9 +1,11 @@
 /* Takes steps from a format, or from the caller, and reads ahead where a step cannot be judged alone. */
 #include "input/steps.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "core/limits.h"
+#include "input/pairs.h"
 #include "input/sessions.h"
 #include "input/sniff.h"
 #include "input/step_queue.h"
@@ -20,6 +22,7 @@ struct arc_steps {
     arc_step_queue queue;
     int first_run, last_run; /* the lowest and highest in the queue */
     arc_sessions sessions;
+    arc_pairs pairs;
     arc_hints hints;
     bool any_content;  /* a screen, a reading or damage: all but a log of actions has some */
     bool any_by_shape; /* a step was found by its shape, so all JSON is searched from then on */
@@ -29,6 +32,10 @@ struct arc_steps {
 };
 
 static arcread_code admit(arc_steps *steps, arc_step *step, arcread_error *error) {
+    arc_pairs_add(&steps->pairs, &steps->input, step);
+    if (step->other) {
+        return ARCREAD_OK;
+    }
     steps->any_content |= arc_step_has_screen(step) || step->reading || step->damage;
     steps->any_by_shape |= step->by_shape;
     steps->input.in_dialect |= step->grid_count && !steps->any_by_shape;
@@ -56,42 +63,50 @@ static bool read_step(arc_steps *steps, arc_step *step) {
 }
 
 static arcread_code enqueue(arc_steps *steps, const arc_step *step, arcread_error *error) {
-    bool is_first = !arc_queue_end(&steps->queue);
-    steps->first_run = is_first || step->run < steps->first_run ? step->run : steps->first_run;
-    steps->last_run = is_first || step->run > steps->last_run ? step->run : steps->last_run;
+    if (!arc_queue_end(&steps->queue)) {
+        steps->first_run = INT_MAX;
+        steps->last_run = -1;
+    }
+    if (!step->other) {
+        steps->first_run = step->run < steps->first_run ? step->run : steps->first_run;
+        steps->last_run = step->run > steps->last_run ? step->run : steps->last_run;
+    }
     return arc_queue_put(&steps->queue, step, steps->input.all_grids, error);
 }
 
-/* Steps wait while they may turn out to be a log without screens, or one without actions. */
+/* Steps wait while they may turn out to be a log without screens, one without actions, or one of pairs. */
 static bool in_doubt(const arc_steps *steps, int first_run, int last_run) {
     return arc_queue_bytes(&steps->queue) < LOOK_AHEAD_BYTES &&
-           (!steps->any_content || arc_sessions_in_doubt(&steps->sessions, first_run, last_run));
+           (!steps->any_content || arc_pairs_in_doubt(&steps->pairs) ||
+            arc_sessions_in_doubt(&steps->sessions, first_run, last_run));
 }
 
-/* The queue does not copy a stored reading, so one must be its last step. */
+/* The queue does not copy a stored reading, so one must be its last step. A second screen always waits for
+ * its step. */
 static void look_ahead(arc_steps *steps, arc_step *step) {
     while (enqueue(steps, step, &steps->end) == ARCREAD_OK && !step->reading &&
-           in_doubt(steps, steps->first_run, steps->last_run) && !arc_stream_is_idle(steps->input.stream) &&
+           (step->other || (in_doubt(steps, steps->first_run, steps->last_run) &&
+                            !arc_stream_is_idle(steps->input.stream))) &&
            read_step(steps, step)) {
     }
 }
 
 static bool next_read(arc_steps *steps, arc_step *step) {
     if (!arc_queue_end(&steps->queue) && read_step(steps, step)) {
-        if (!in_doubt(steps, step->run, step->run)) {
+        if (!step->other && !in_doubt(steps, step->run, step->run)) {
             return true;
         }
         look_ahead(steps, step);
     }
     return (steps->any_content || steps->end.code == ARCREAD_OK) &&
-           arc_queue_take(&steps->queue, steps->input.all_grids, step);
+           arc_pairs_take(&steps->pairs, &steps->input, &steps->queue, step);
 }
 
 static bool next_pushed(arc_steps *steps, arc_step *step) {
     arc_step_queue *queue = &steps->queue;
     bool waits = arc_queue_end(queue) && !queue->taken && !steps->live && steps->end.code == ARCREAD_OK &&
                  in_doubt(steps, steps->first_run, steps->last_run);
-    return !waits && arc_queue_take(queue, steps->input.all_grids, step);
+    return !waits && arc_pairs_take(&steps->pairs, &steps->input, queue, step);
 }
 
 arcread_code arc_steps_next(arc_steps *steps, arc_step *step, arcread_error *error) {
@@ -104,6 +119,7 @@ arcread_code arc_steps_next(arc_steps *steps, arc_step *step, arcread_error *err
     if (step->damage) {
         return arc_fail(error, ARCREAD_ERROR_FORMAT, "%s", step->damage);
     }
+    arc_pairs_judge(&steps->pairs, &steps->input, step);
     arc_sessions_judge(&steps->sessions, &steps->input, step);
     return ARCREAD_OK;
 }

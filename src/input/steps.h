@@ -6,6 +6,19 @@
 
 #include "input/stream.h"
 
+enum {
+    ARC_OTHER_KEY_BYTES = 32
+};
+
+/* A record's second screen. A format gives it just before the record's step, and pairs.c settles it. */
+typedef enum arc_other {
+    ARC_NO_OTHER,
+    ARC_OTHER_BEFORE, /* the keys say that the action led from it */
+    ARC_OTHER_SCREEN, /* a screen of its own, before the action or after it */
+    ARC_OTHER_SPARE,  /* passed over, unless the action proves to have led to it */
+    ARC_OTHER_QUOTE   /* passed over */
+} arc_other;
+
 /* One step. Its pointers are valid until the next one is asked for. */
 typedef struct arc_step {
     arcread_action action;
@@ -22,6 +35,9 @@ typedef struct arc_step {
     uint64_t session;   /* a hash of its `guid`; 0 where the input does not say */
     int run;            /* its session's number, from 0 in order of appearance */
     size_t line;        /* where it begins, from 1, for messages */
+    bool paired;        /* it is one of a record's two screens */
+    arc_other other;    /* callers get only ARC_NO_OTHER */
+    char other_key[ARC_OTHER_KEY_BYTES];
 } arc_step;
 
 typedef struct arc_steps arc_steps;

@@ -5,7 +5,9 @@
 #include "json/cursor.h"
 
 enum {
-    MOST_LABEL = 999
+    MOST_LABEL = 999,
+    MOST_FAULTS = 8, /* cells that a line may lack, or have over, and still be nearly a row */
+    QUOTED_BYTES = 12
 };
 
 /* Colours 0 to 15 in hex, in a letter code, and in a shading ramp. */
@@ -140,4 +142,76 @@ bool arc_find_text_row(const arc_alphabets *alphabets, arc_bytes line, size_t *a
     }
     *at = line.size;
     return false;
+}
+
+typedef struct row_survey {
+    size_t cells, good;
+    bool any_bad;
+    arc_bytes bad; /* the first cell that is no colour */
+} row_survey;
+
+static void survey_cell(row_survey *row, arc_bytes cell, bool good) {
+    row->bad = good || row->any_bad ? row->bad : cell;
+    row->any_bad |= !good;
+    row->cells++;
+    row->good += good;
+}
+
+static bool is_delimiter(int c) {
+    return c == ',' || c == ';' || c == '\t';
+}
+
+static row_survey survey_spaced(const arc_alphabets *alphabets, arc_bytes line) {
+    row_survey row = {0};
+    bool awaits_cell = true;
+    bool delimited = false;
+    for (size_t at = 0; at < line.size;) {
+        const arc_bytes token = take_token(line, &at);
+        bool ends_field = !token.size && is_delimiter(line.data[at]);
+        if (token.size || (ends_field && awaits_cell)) {
+            survey_cell(&row, token, token.size && alphabets->having[cell_of(token)]);
+        }
+        awaits_cell = ends_field || (awaits_cell && !token.size);
+        delimited |= ends_field;
+        at += !token.size;
+    }
+    if (delimited && awaits_cell && row.cells < ARCREAD_SIDE) {
+        survey_cell(&row, (arc_bytes){line.data, 0}, false);
+    }
+    return row;
+}
+
+static row_survey survey_packed(const arc_alphabets *alphabets, arc_bytes line) {
+    row_survey row = {0};
+    for (size_t at = 0; at < line.size; at++) {
+        if (!arc_is_blank(line.data[at])) {
+            survey_cell(&row, (arc_bytes){line.data + at, 1},
+                        alphabets->having[line.data[at]] & ARC_HEX_ALPHABET);
+        }
+    }
+    return row;
+}
+
+static bool is_nearly_row(row_survey row) {
+    return row.good + MOST_FAULTS >= ARCREAD_SIDE && row.cells <= ARCREAD_SIDE + MOST_FAULTS &&
+           (row.any_bad || row.cells != ARCREAD_SIDE);
+}
+
+bool arc_explain_bad_row(const arc_alphabets *alphabets, arc_bytes line, char *cause, size_t size) {
+    row_survey row = survey_spaced(alphabets, line);
+    row = is_nearly_row(row) ? row : survey_packed(alphabets, line);
+    if (!is_nearly_row(row)) {
+        return false;
+    }
+    if (!row.any_bad) {
+        (void)snprintf(cause, size, "a row has %zu cells, not 64", row.cells);
+    } else if (!row.bad.size) {
+        (void)snprintf(cause, size, "a row has an empty cell");
+    } else if (row.bad.data[0] < ' ' || row.bad.data[0] > '~') {
+        (void)snprintf(cause, size, "a row has the byte 0x%02x, which is no colour", row.bad.data[0]);
+    } else {
+        (void)snprintf(cause, size, "a row has '%.*s', which is no colour from 0 to 15",
+                       row.bad.size < QUOTED_BYTES ? (int)row.bad.size : QUOTED_BYTES, row.bad.data);
+    }
+    return true;
 }

@@ -28,5 +28,7 @@ uint8_t arc_hex_digit(int color);
 
 /* Finds the first row at or after `*at`, and moves past it. */
 bool arc_find_text_row(const arc_alphabets *alphabets, arc_bytes line, size_t *at, arc_text_row *row);
+/* For a line without a row: whether it is nearly one, and if so why it is none. */
+bool arc_explain_bad_row(const arc_alphabets *alphabets, arc_bytes line, char *cause, size_t size);
 
 #endif

@@ -17,6 +17,12 @@ typedef struct run_row {
     bool before_blank;
 } run_row;
 
+/* A line that is nearly a row. It cuts its grid short, or in two. */
+typedef struct bad_row {
+    size_t line, next_line; /* 0 if there is none */
+    char cause[ARCREAD_SIDE];
+} bad_row;
+
 typedef struct text_steps {
     arc_alphabets alphabets;
     arc_terminal terminal;
@@ -24,6 +30,7 @@ typedef struct text_steps {
     size_t line_end, at;    /* how far it goes in the window, and how far it has been searched */
     bool in_line, any_damage, warned_of_json;
     size_t grids;
+    bad_row bad; /* the last one */
 
     run_row run[2 * ARCREAD_SIDE + MOST_STRAYS];
     size_t count;
@@ -88,6 +95,14 @@ static void warn_of_json(text_steps *text, const arc_input *input, arc_bytes lin
     }
 }
 
+static void note_bad_row(text_steps *text, arc_bytes line) {
+    if (line.size <= WRAPPED_BYTES &&
+        arc_explain_bad_row(&text->alphabets, line, text->bad.cause, sizeof text->bad.cause)) {
+        text->bad.line = text->line;
+        text->bad.next_line = text->next_line;
+    }
+}
+
 static arcread_code begin_line(text_steps *text, const arc_input *input, event *found, arcread_error *error) {
     arc_bytes window;
     text->line = text->next_line++;
@@ -107,6 +122,7 @@ static arcread_code begin_line(text_steps *text, const arc_input *input, event *
     bool blank = arc_cursor_peek(&(arc_cursor){line.data, line.data + line.size, 0, NULL}) == EOF;
     if (!text->waiting_count) {
         arc_hints_scan(input->hints, line);
+        note_bad_row(text, line);
     }
     *found = text->waiting_count ? ROWS : !window.size ? INPUT_ENDED : blank ? BLANK_LINE : OTHER_LINE;
     return ARCREAD_OK;
@@ -194,7 +210,12 @@ static size_t first_paragraph(const text_steps *text) {
     return count;
 }
 
-/* Drops the run's first rows, which are no grid, and says why. */
+static arcread_code drop_damage(text_steps *text, size_t rows) {
+    drop_rows(text, rows);
+    text->any_damage = text->damaged = true;
+    return ARCREAD_ERROR_FORMAT;
+}
+
 static arcread_code wrong_height(text_steps *text, const arc_input *input, size_t rows,
                                  arcread_error *error) {
     const char *dots = input->hints->dotted_rows ? ARC_DOTS_CAUSE : NULL;
@@ -202,9 +223,21 @@ static arcread_code wrong_height(text_steps *text, const arc_input *input, size_
     (void)snprintf(height, sizeof height, "a grid has %d rows of 64 cells, not 64", (uint8_t)rows);
     arc_set_error(error, ARCREAD_ERROR_FORMAT, "%s: lines %zu to %zu: %s", input->name, text->run[0].line,
                   text->run[rows - 1].line, dots ? dots : height);
-    drop_rows(text, rows);
-    text->any_damage = text->damaged = true;
-    return ARCREAD_ERROR_FORMAT;
+    return drop_damage(text, rows);
+}
+
+/* Drops the run's first rows, which are no grid. A bad row beside them is the cause. */
+static arcread_code drop_short_rows(text_steps *text, const arc_input *input, size_t rows,
+                                    arcread_error *error) {
+    const bad_row *bad = &text->bad;
+    bool follows = bad->next_line == text->run[0].line;
+    bool precedes = rows == text->count && bad->line == text->line;
+    if (input->hints->dotted_rows || rows >= ARCREAD_SIDE || (!follows && !precedes)) {
+        return wrong_height(text, input, rows, error);
+    }
+    arc_set_error(error, ARCREAD_ERROR_FORMAT, "%s: line %zu: %s, so lines %zu to %zu are no grid",
+                  input->name, bad->line, bad->cause, text->run[0].line, text->run[rows - 1].line);
+    return drop_damage(text, rows);
 }
 
 /* Once 64 rows in a row follow a blank line, the rows before that line are no part of their grid. */
@@ -219,7 +252,7 @@ static arcread_code drop_excerpt(text_steps *text, const arc_input *input, arcre
         }
     }
     if (rows >= FEWEST_OF_GRID) {
-        return wrong_height(text, input, rows, error);
+        return drop_short_rows(text, input, rows, error);
     }
     drop_rows(text, rows);
     return ARCREAD_OK;
@@ -239,8 +272,10 @@ static arcread_code close_run(text_steps *text, const arc_input *input, arcread_
     size_t whole = text->count - text->count % ARCREAD_SIDE;
     size_t rows = first_paragraph(text);
     bool at_end = rest.size <= used && !text->waiting_count && !input->is_part;
-    if (!at_end || rows < text->count || (!text->grids && text->count < ARCREAD_SIDE + FEWEST_OF_GRID)) {
-        return wrong_height(text, input, rows, error);
+    bool lacks_start = !whole && text->bad.next_line == text->run[0].line;
+    if (!at_end || lacks_start || rows < text->count ||
+        (!text->grids && text->count < ARCREAD_SIDE + FEWEST_OF_GRID)) {
+        return drop_short_rows(text, input, rows, error);
     }
     arc_warn(&input->warner, "%s: line %zu: the last grid is cut off; all before it was read", input->name,
              text->run[whole].line);
@@ -311,8 +346,8 @@ static arcread_code finish(const text_steps *text, const arc_input *input, arcre
                             ? arc_hints_cause(hints)
                             : "it is text, but no recording, and holds no grid of 64 rows of 64 cells");
     }
-    if (arc_hints_dots(hints)) {
-        arc_warn(&input->warner, "%s: some grids are not read: %s", input->name, arc_hints_dots(hints));
+    if (arc_hints_unread(hints)) {
+        arc_warn(&input->warner, "%s: some grids are not read: %s", input->name, arc_hints_unread(hints));
     } else if (text->grids == 1 && hints->changes) {
         arc_warn(&input->warner, "%s: " ARC_CHANGES_CAUSE, input->name);
     }

@@ -56,6 +56,7 @@ SPELLINGS = {
     "a Python literal": lambda grid: str({"grid": grid}),
     "a prompt": lambda grid: [{"role": "user", "content": f"Grid 0 \u2014 now:\n```\n{text(grid)}\n```\nYour move?"}],
     "base64": picture,
+    "base64 as bytes": lambda grid: str(picture(grid).encode()),
     "wrapped base64": lambda grid: picture(grid, encode=base64.encodebytes),
     "base64 for URLs": lambda grid: picture(grid, encode=base64.urlsafe_b64encode),
     "a GIF": lambda grid: {"source": {"type": "base64", "data": picture(grid, "GIF")}},
@@ -182,6 +183,42 @@ def test_an_excerpt_in_text_is_named_and_passed_over(tmp_path, count, between):
 
 def run_lengths(grid):
     return [f"Row {y}: " + " ".join(f"{color}x{row.count(color)}" for color in set(row)) for y, row in enumerate(grid)]
+
+
+UNREAD = {
+    "run-length": ["\n".join(run_lengths(GRIDS[1])), "\n".join(["B*60, c*4"] * 64)],
+    "cut short with '...'": [str(np.array(GRIDS[1])), repr(np.array(GRIDS[1], float))],
+    "'.' for a colour": [text(GRIDS[1]).replace("5", ".")],
+}
+
+
+@pytest.mark.parametrize("layout", ["\n\n".join, json.dumps, lambda parts: json.dumps([{"v": v} for v in parts])])
+@pytest.mark.parametrize("cause", UNREAD)
+def test_a_form_that_is_not_read_is_named_among_good_grids(tmp_path, cause, layout):
+    for unread in UNREAD[cause]:
+        (tmp_path / "input").write_text(layout([text(GRIDS[0]), unread, text(GRIDS[2])]))
+        done = run("grid", tmp_path / "input")
+        assert done.stdout.split() == hex_of(GRIDS[0]) + hex_of(GRIDS[2])
+        assert cause in done.stderr.partition("some grids are not read")[2]
+
+
+def test_sizes_in_prose_are_no_run_lengths(tmp_path):
+    (tmp_path / "input").write_text("A 64x64 screen, with 3x3 and 8x8 blocks at [1, 2, ...]\n" * 20 + text(GRIDS[0]))
+    assert run("grid", tmp_path / "input").stderr == ""
+
+
+@pytest.mark.parametrize(("y", "x"), [(0, 0), (0, 63), (1, 9), (30, 9), (63, 9)])
+@pytest.mark.parametrize(
+    ("separator", "cell", "cause"),
+    [(",", "", "an empty cell"), (",", "NaN", "'NaN'"), (" ", "16", "'16'"), (" ", "", "63 cells"), ("", "?", "'?'")],
+)
+def test_a_bad_row_in_text_is_named(tmp_path, y, x, separator, cell, cause):
+    cells = [list(row) for row in hex_of(GRIDS[0])]
+    cells[y][x] = cell
+    (tmp_path / "input").write_text("".join(separator.join(row) + "\n" for row in cells))
+    done = run("grid", tmp_path / "input")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert f"line {y + 1}: a row has {cause}" in done.stderr
 
 
 def archive(kind):
