@@ -38,6 +38,8 @@ typedef struct apng_state {
     arcread_buffer colors; /* the PLTE and tRNS chunks, which hold for every frame */
     arcread_buffer still;
     arc_raster frame, before;
+    arc_orientation turn;
+    arc_raster aside; /* the canvas, while the decoder holds a turned copy of it */
     arcread_box area; /* of the latest frame */
     int disposal;     /* likewise */
     uint32_t frames_left;
@@ -105,6 +107,9 @@ static arcread_code read_to_next_frame(arc_decoder *decoder, apng_state *apng, a
         }
         if (is_chunk(apng, "acTL", WORD)) {
             apng->frames_left = png_get_uint_32((const uint8_t *)data);
+        } else if (is_chunk(apng, "eXIf", 1) && !apng->aside.rgb) {
+            ARC_TRY(arc_exif_orientation((arc_bytes){(const uint8_t *)data, apng->chunk.size}, &apng->turn,
+                                         error));
         } else if (is_chunk(apng, "PLTE", 0) || is_chunk(apng, "tRNS", 0)) {
             put_chunk(&apng->colors, apng->name, data, apng->chunk.size);
             if (apng->still.size) { /* they may follow the first frame's control chunk */
@@ -202,6 +207,17 @@ static arcread_code obey_control(arc_decoder *decoder, apng_state *apng, arcread
     return ARCREAD_OK;
 }
 
+static void swap(arc_raster *a, arc_raster *b) {
+    arc_raster first = *a;
+    *a = *b;
+    *b = first;
+}
+
+static arcread_code show_turned(arc_decoder *decoder, apng_state *apng, arcread_error *error) {
+    swap(&decoder->raster, &apng->aside);
+    return arc_raster_turn(&decoder->raster, &apng->aside, apng->turn, error);
+}
+
 static arcread_code next(arc_decoder *decoder, arcread_error *error) {
     apng_state *apng = decoder->state;
     if (!apng) {
@@ -212,6 +228,9 @@ static arcread_code next(arc_decoder *decoder, arcread_error *error) {
         return apng->frames_left ? arc_decoder_damaged(decoder, "frames are missing", error) : ARCREAD_END;
     }
     apng->frames_left -= apng->frames_left > 0;
+    if (apng->aside.rgb) {
+        swap(&decoder->raster, &apng->aside);
+    }
     if (apng->disposal == DISPOSE_TO_TRANSPARENT) {
         clear(&decoder->raster, apng->area);
     } else if (apng->disposal == DISPOSE_TO_PREVIOUS) {
@@ -220,7 +239,7 @@ static arcread_code next(arc_decoder *decoder, arcread_error *error) {
     ARC_TRY(obey_control(decoder, apng, error));
     ARC_TRY(read_frame(decoder, apng, error));
     paint(&decoder->raster, &apng->frame, apng->area);
-    return ARCREAD_OK;
+    return arc_is_upright(apng->turn) ? ARCREAD_OK : show_turned(decoder, apng, error);
 }
 
 static void close_apng(void *state) {
@@ -230,6 +249,7 @@ static void close_apng(void *state) {
     arc_buffer_release(&apng->still);
     arc_raster_release(&apng->frame);
     arc_raster_release(&apng->before);
+    arc_raster_release(&apng->aside);
     free(apng);
 }
 

@@ -2,7 +2,7 @@
 #ifndef ARC_INPUT_PICTURE_DECODER_H
 #define ARC_INPUT_PICTURE_DECODER_H
 
-#include "input/picture/raster.h"
+#include "input/picture/orientation.h"
 
 enum {
     ARC_MOST_FILE_BYTES_A_PIXEL = 20 /* plain PPM, with five digits a sample */
@@ -12,7 +12,8 @@ typedef struct arc_decoder {
     arc_stream *stream;
     const char *kind; /* the format's name, for messages */
     arc_raster raster;
-    void *state; /* the format's own, from one frame to the next; NULL at first */
+    bool as_stored; /* a PNG's own orientation is to be ignored */
+    void *state;    /* the format's own, from one frame to the next; NULL at first */
 } arc_decoder;
 
 typedef struct arc_picture_format {

@@ -1,36 +1,100 @@
-/* The EXIF orientation, which says how a viewer is to turn or mirror the pixels as they are stored. */
+#include "input/picture/orientation.h"
+
 #include <errno.h>
 #include <libexif/exif-data.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "input/picture/raster.h"
+#include "core/buffer.h"
 
+/* The layout of a WebP file. Only the extended kind, whose first chunk is VP8X, has metadata. */
 enum {
-    UPRIGHT = 1
+    WORD = 4,
+    CHUNK_HEAD_BYTES = 2 * WORD, /* its name and its length; its data follows, padded to an even length */
+    FIRST_CHUNK_AT = 3 * WORD,
+    HAS_EXIF = 1 << 3,       /* in the first byte of VP8X */
+    MAX_EXIF_BYTES = 1 << 16 /* libexif looks no further */
 };
 
-/* By the tag's value: whether rows and columns change places, and then which of the stored axes are reversed.
- */
-static const struct turn {
-    bool transposed, from_right, from_bottom;
-} turns[] = {[2] = {false, true, false}, [3] = {false, true, true}, [4] = {false, false, true},
-             [5] = {true, false, false}, [6] = {true, false, true}, [7] = {true, true, true},
-             [8] = {true, true, false}};
+/* By the tag's value. */
+static const arc_orientation turns[] = {
+    [2] = {false, true, false}, [3] = {false, true, true}, [4] = {false, false, true},
+    [5] = {true, false, false}, [6] = {true, false, true}, [7] = {true, true, true},
+    [8] = {true, true, false}};
 
 /* libexif leaves out what it has no memory for, so only errno tells that from a file without the tag. */
-static arcread_code read_orientation(arc_bytes exif, size_t *orientation, arcread_error *error) {
+static arcread_code read_tag(arc_bytes exif, arc_orientation *turn, arcread_error *error) {
     errno = 0;
     ExifData *data = exif_data_new_from_data(exif.data, (unsigned)exif.size);
     const ExifEntry *tag = data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
     bool given = tag && tag->format == EXIF_FORMAT_SHORT && tag->data && tag->size >= sizeof(ExifShort);
     bool starved = !data || (!given && errno == ENOMEM);
-    *orientation = given ? exif_get_short(tag->data, exif_data_get_byte_order(data)) : UPRIGHT;
+    size_t value = given ? exif_get_short(tag->data, exif_data_get_byte_order(data)) : 0;
+    *turn = turns[value < ARC_COUNT(turns) ? value : 0];
     exif_data_unref(data);
     return starved ? arc_out_of_memory(error) : ARCREAD_OK;
 }
 
-static arcread_code turn_into(arc_raster *shown, const arc_raster *stored, struct turn turn,
-                              arcread_error *error) {
+arcread_code arc_jpeg_orientation(arc_bytes file, arc_orientation *turn, arcread_error *error) {
+    return read_tag(file, turn, error);
+}
+
+/* libexif needs the mark that a JPEG has before the data. A chunk should lack it, but some writers keep it.
+ */
+arcread_code arc_exif_orientation(arc_bytes exif, arc_orientation *turn, arcread_error *error) {
+    static const char mark[] = "Exif\0";
+    if (exif.size >= sizeof mark && memcmp(exif.data, mark, sizeof mark) == 0) {
+        return read_tag(exif, turn, error);
+    }
+    arcread_buffer marked = {0};
+    arc_put_bytes(&marked, mark, sizeof mark);
+    arc_put_bytes(&marked, exif.data, exif.size);
+    arcread_code code = marked.failed
+                            ? arc_out_of_memory(error)
+                            : read_tag((arc_bytes){(uint8_t *)marked.data, marked.size}, turn, error);
+    arc_buffer_release(&marked);
+    return code;
+}
+
+/* Where the data of the EXIF chunk begins, or 0. A damaged file is left for the decoder to complain of. */
+static off_t find_webp_exif(int file, size_t *size) {
+    uint8_t head[CHUNK_HEAD_BYTES + 1];
+    for (off_t at = FIRST_CHUNK_AT; pread(file, head, sizeof head, at) == sizeof head;) {
+        if (at == FIRST_CHUNK_AT &&
+            (memcmp(head, "VP8X", WORD) != 0 || !(head[CHUNK_HEAD_BYTES] & HAS_EXIF))) {
+            break;
+        }
+        *size = exif_get_long(head + WORD, EXIF_BYTE_ORDER_INTEL);
+        at += CHUNK_HEAD_BYTES;
+        if (memcmp(head, "EXIF", WORD) == 0) {
+            return at;
+        }
+        at += (off_t)(*size + *size % 2);
+    }
+    return 0;
+}
+
+arcread_code arc_webp_orientation(int file, arc_orientation *turn, arcread_error *error) {
+    *turn = (arc_orientation){0};
+    size_t size = 0;
+    off_t at = find_webp_exif(file, &size);
+    if (!at) {
+        return ARCREAD_OK;
+    }
+    uint8_t *exif = malloc(MAX_EXIF_BYTES);
+    if (!exif) {
+        return arc_out_of_memory(error);
+    }
+    ssize_t got = pread(file, exif, size < MAX_EXIF_BYTES ? size : MAX_EXIF_BYTES, at);
+    arcread_code code =
+        got > 0 ? arc_exif_orientation((arc_bytes){exif, (size_t)got}, turn, error) : ARCREAD_OK;
+    free(exif);
+    return code;
+}
+
+arcread_code arc_raster_turn(arc_raster *shown, const arc_raster *stored, arc_orientation turn,
+                             arcread_error *error) {
     ARC_TRY(arc_raster_resize(shown, turn.transposed ? stored->height : stored->width,
                               turn.transposed ? stored->width : stored->height, ARC_RGB_BYTES, error));
     ARC_TRY(stored->alpha ? arc_raster_fill_alpha(shown, ARC_OPAQUE, error) : ARCREAD_OK);
@@ -49,14 +113,12 @@ static arcread_code turn_into(arc_raster *shown, const arc_raster *stored, struc
     return ARCREAD_OK;
 }
 
-arcread_code arc_raster_orient(arc_raster *raster, arc_bytes exif, arcread_error *error) {
-    size_t orientation;
-    ARC_TRY(read_orientation(exif, &orientation, error));
-    if (orientation <= UPRIGHT || orientation >= ARC_COUNT(turns)) {
+arcread_code arc_raster_orient(arc_raster *raster, arc_orientation turn, arcread_error *error) {
+    if (arc_is_upright(turn)) {
         return ARCREAD_OK;
     }
     arc_raster shown = {0};
-    arcread_code code = turn_into(&shown, raster, turns[orientation], error);
+    arcread_code code = arc_raster_turn(&shown, raster, turn, error);
     arc_raster_release(raster);
     *raster = shown;
     return code;

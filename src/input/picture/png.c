@@ -87,21 +87,15 @@ static void read_rows(png_structp png, png_infop info, const arc_raster *raster,
     png_read_end(png, info);
 }
 
-static arcread_code orient(png_structp png, png_infop info, arc_raster *raster, arcread_error *error) {
-    static const char exif_mark[] = "Exif\0";
+static arcread_code orient(png_structp png, png_infop info, arc_decoder *decoder, arcread_error *error) {
     png_uint_32 size;
     png_bytep bytes;
-    if (!png_get_eXIf_1(png, info, &size, &bytes)) {
+    if (decoder->as_stored || !png_get_eXIf_1(png, info, &size, &bytes)) {
         return ARCREAD_OK;
     }
-    arcread_buffer exif = {0};
-    arc_put_bytes(&exif, exif_mark, sizeof exif_mark);
-    arc_put_bytes(&exif, bytes, size);
-    arcread_code code = exif.failed
-                            ? arc_out_of_memory(error)
-                            : arc_raster_orient(raster, (arc_bytes){(uint8_t *)exif.data, exif.size}, error);
-    arc_buffer_release(&exif);
-    return code;
+    arc_orientation turn;
+    ARC_TRY(arc_exif_orientation((arc_bytes){bytes, size}, &turn, error));
+    return arc_raster_orient(&decoder->raster, turn, error);
 }
 
 static arcread_code decode(png_structp png, png_infop info, png_job *job) {
@@ -121,7 +115,7 @@ static arcread_code decode(png_structp png, png_infop info, png_job *job) {
         return arc_out_of_memory(job->error);
     }
     ARC_TRY(has_alpha ? arc_raster_split_alpha(raster, job->error) : ARCREAD_OK);
-    return orient(png, info, raster, job->error);
+    return orient(png, info, job->decoder, job->error);
 }
 
 static arcread_code next(arc_decoder *decoder, arcread_error *error) {

@@ -35,7 +35,4 @@ bool arc_raster_is_opaque(const arc_raster *raster);
 arcread_code arc_raster_copy(arc_raster *to, const arc_raster *from, arcread_error *error);
 void arc_raster_release(arc_raster *raster);
 
-/* Turns the raster as a viewer would. `exif` is a JPEG file, or EXIF data that begins with "Exif\0\0". */
-arcread_code arc_raster_orient(arc_raster *raster, arc_bytes exif, arcread_error *error);
-
 #endif

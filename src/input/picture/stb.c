@@ -118,7 +118,9 @@ static arcread_code next(arc_decoder *decoder, arcread_error *error) {
     arc_raster_release(raster);
     *raster = (arc_raster){rgb, NULL, (size_t)width * height * pixel_bytes, width, height};
     ARC_TRY(pixel_bytes == ARC_RGBA_BYTES ? arc_raster_split_alpha(raster, error) : ARCREAD_OK);
-    ARC_TRY(jpeg ? arc_raster_orient(raster, file, error) : ARCREAD_OK);
+    arc_orientation turn = {0};
+    ARC_TRY(jpeg ? arc_jpeg_orientation(file, &turn, error) : ARCREAD_OK);
+    ARC_TRY(arc_raster_orient(raster, turn, error));
     arc_stream_skip(decoder->stream, file.size);
     return ARCREAD_OK;
 }

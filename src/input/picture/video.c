@@ -37,6 +37,7 @@ static const frame_format png = {"png", "rgba", &arc_png_format};
 typedef struct container {
     const char *name, *demuxer;
     const frame_format *frames;
+    bool has_exif; /* only some versions of ffmpeg obey its orientation, so none is allowed to */
     struct {
         size_t offset;
         const char *text;
@@ -44,11 +45,11 @@ typedef struct container {
 } container;
 
 static const container containers[] = {
-    {"MP4", "mov", &ppm, {{4, "ftyp"}, {0, ""}}},
-    {"WebM", "matroska", &ppm, {{0, "\x1a\x45\xdf\xa3"}, {0, ""}}},
-    {"AVI", "avi", &ppm, {{0, "RIFF"}, {8, "AVI "}}},
-    {"animated WebP", "webp_anim", &png, {{8, "WEBPVP8X"}, {30, "ANIM"}}},
-    {"WebP", "webp_pipe", &png, {{0, "RIFF"}, {8, "WEBP"}}},
+    {"MP4", "mov", &ppm, false, {{4, "ftyp"}, {0, ""}}},
+    {"WebM", "matroska", &ppm, false, {{0, "\x1a\x45\xdf\xa3"}, {0, ""}}},
+    {"AVI", "avi", &ppm, false, {{0, "RIFF"}, {8, "AVI "}}},
+    {"animated WebP", "webp_anim", &png, true, {{8, "WEBPVP8X"}, {30, "ANIM"}}},
+    {"WebP", "webp_pipe", &png, true, {{0, "RIFF"}, {8, "WEBP"}}},
 };
 
 typedef struct video_state {
@@ -56,6 +57,7 @@ typedef struct video_state {
     pid_t process; /* 0 unless it is running */
     FILE *input, *output, *complaints;
     arc_stream *frames;
+    arc_orientation turn;
 } video_state;
 
 static const container *container_of(arc_bytes head) {
@@ -118,6 +120,8 @@ static int spawn(video_state *video, int output) {
     /* clang-format off */
     const char *arguments[] = {
         "ffmpeg", "-nostdin", "-loglevel", "error", "-xerror",
+        /* -autorotate takes a value in some versions only, so a repeated option stands for that default. */
+        video->kind->has_exif ? "-noautorotate" : "-nostdin",
         "-protocol_whitelist", "file", "-max_pixels", max_pixels,
         /* Renumbered at a constant rate, each frame comes out once. The option for that, -vsync, became
          * -fps_mode, and neither name works with every ffmpeg in use. ffmpeg 4 needs the filter, ffmpeg 9 the
@@ -162,6 +166,8 @@ static arcread_code start(arc_decoder *decoder, video_state *video, arcread_erro
     video->kind = container_of(head);
     decoder->kind = video->kind->name;
     ARC_TRY(open_input(decoder, video, error));
+    ARC_TRY(video->kind->has_exif ? arc_webp_orientation(fileno(video->input), &video->turn, error)
+                                  : ARCREAD_OK);
     int ends[2];
     video->complaints = temporary_file();
     if (!video->complaints || !open_pipe(ends)) {
@@ -227,10 +233,11 @@ static arcread_code next(arc_decoder *decoder, arcread_error *error) {
     if (ahead.size == 0) {
         return finish(decoder, video, error);
     }
-    arc_decoder frame = {.stream = video->frames, .kind = decoder->kind, .raster = decoder->raster};
+    arc_decoder frame = {
+        .stream = video->frames, .kind = decoder->kind, .raster = decoder->raster, .as_stored = true};
     arcread_code code = video->kind->frames->decoder->next(&frame, error);
     decoder->raster = frame.raster;
-    return code;
+    return code == ARCREAD_OK ? arc_raster_orient(&decoder->raster, video->turn, error) : code;
 }
 
 static void close_video(void *state) {

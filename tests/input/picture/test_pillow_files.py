@@ -56,6 +56,15 @@ def test_a_picture_is_read_as_a_viewer_shows_it(tmp_path, kind, orientation):
     assert read(tmp_path, saved(stored, kind, exif=exif, quality=95, subsampling=0)) == quietly(GRIDS[0])
 
 
+def test_every_frame_of_an_animated_png_is_turned(tmp_path):
+    exif = Image.Exif()
+    exif[ORIENTATION_TAG] = 6
+    first, *rest = (
+        picture(grid).convert("RGB").resize((256, 320), Image.NEAREST).rotate(90, expand=True) for grid in GRIDS
+    )
+    assert read(tmp_path, saved(first, save_all=True, append_images=rest, exif=exif)) == quietly(*GRIDS)
+
+
 @pytest.mark.parametrize(("mode", "disposal"), [("RGB", 0), ("RGBA", 0), ("RGBA", 1)])
 def test_an_animated_png_gives_each_frame(tmp_path, mode, disposal):
     data = animation(mode, disposal=disposal, duration=[10, 500, 20, 3000, 40])

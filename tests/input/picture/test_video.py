@@ -8,12 +8,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 ROOT = Path(__file__).resolve().parents[3]
 ARCREAD = str(Path(os.environ.get("ARCREAD", ROOT / "build/arcread")).resolve())
 FFMPEG = Path(os.environ.get("FFMPEG") or shutil.which("ffmpeg"))
 PICTURES = [ROOT / "fixtures/tu93.png", ROOT / "fixtures/dc22.png", ROOT / "fixtures/dc22.png"]
+ORIENTATION_TAG = 0x112
 CODECS = {
     "mp4": ["-c:v", "libx264", "-pix_fmt", "yuv420p"],
     "webm": ["-c:v", "libvpx", "-b:v", "4M", "-crf", "10"],
@@ -78,11 +79,35 @@ def test_frames_may_change_their_size(tmp_path, expected):
     assert states(arcread("parse", tmp_path / "run.mov")) == expected * 2
 
 
-def test_animated_webp_is_read_or_the_ffmpeg_that_it_needs_is_named(tmp_path, expected):
-    first, second = (Image.open(path).convert("RGB") for path in PICTURES[:2])
-    first.save(
-        tmp_path / "run.webp", save_all=True, append_images=[second, first], duration=[40, 900, 10], lossless=True
-    )
+def with_orientation(orientation):
+    exif = Image.Exif()
+    exif[ORIENTATION_TAG] = orientation
+    return exif.tobytes()
+
+
+def stored_as(orientation, path):
+    """The pixels that a viewer turns into that picture, on a page that is not square."""
+    shown = Image.new("RGB", (600, 540), "#203040")
+    shown.paste(Image.open(path), (16, 8))
+    shown.info["exif"] = with_orientation({6: 8, 8: 6}.get(orientation, orientation))  # the others undo themselves
+    return ImageOps.exif_transpose(shown)
+
+
+@pytest.mark.parametrize("orientation", range(10))
+def test_a_webp_is_read_as_a_viewer_shows_it(tmp_path, expected, orientation):
+    path = tmp_path / "shot.webp"
+    profile = b"odd" * (orientation % 2)  # a padded chunk before the EXIF one
+    stored = stored_as(orientation, PICTURES[0])
+    stored.save(path, exif=with_orientation(orientation), icc_profile=profile, lossless=True)
+    assert states(arcread("parse", path)) == expected[:1]
+    assert states(arcread("parse", "-", input=path.read_bytes())) == expected[:1]
+
+
+@pytest.mark.parametrize("orientation", [1, 6])
+def test_animated_webp_is_read_or_the_ffmpeg_that_it_needs_is_named(tmp_path, expected, orientation):
+    first, second = (stored_as(orientation, path) for path in PICTURES[:2])
+    frames = {"save_all": True, "append_images": [second, first], "duration": [40, 900, 10]}
+    first.save(tmp_path / "run.webp", exif=with_orientation(orientation), lossless=True, **frames)
     done = arcread("parse", tmp_path / "run.webp")
     version = subprocess.run([FFMPEG, "-version"], capture_output=True, text=True, check=True).stdout
     if int(re.search(r"\d+", version)[0]) >= 9:
