@@ -17,6 +17,8 @@ typedef enum topic {
 
 static const char about_palettes[] =
     "name one with --palette, or make one with `arcread palette learn PICTURE GRID`";
+static const char about_greyscale[] =
+    "is in greyscale, in which the game's colours cannot be told apart; save the picture in colour";
 static const char swapped_palette[] = "standard-bgr";
 
 typedef struct phrase {
@@ -67,6 +69,8 @@ void arc_advise_on_failure(arc_advisor *advisor, const arc_survey *survey, const
     if (view->outcome == ARC_CUT_OFF) {
         arc_warn(&options->warner, "%s: the screen at %s is cut off by the edge of the picture",
                  options->name, box.text);
+    } else if (view->outcome == ARC_NO_PALETTE && view->match.greyscale) {
+        arc_warn(&options->warner, "%s: the screen at %s %s", options->name, box.text, about_greyscale);
     } else if (view->outcome == ARC_NO_PALETTE) {
         arc_warn(&options->warner, "%s: %s the screen at %s (%s); %s", options->name,
                  options->palette ? "the given palette does not fit" : "no built-in palette fits", box.text,
@@ -113,30 +117,37 @@ static phrase name_causes(unsigned doubt) {
     return words;
 }
 
-static void advise_on_cells(const arc_survey *survey, const arc_match *match, int64_t index) {
+static void advise_on_cells(const arc_survey *survey, const arc_match *match, const char *subject) {
     const arc_screen_options *options = survey->options;
     const arc_screen *screen = &match->screen;
-    phrase subject = {0};
-    append(&subject, "screen %lld at %s", (long long)index, name_box(screen->box).text);
     int count = arc_mask_count(&screen->doubtful);
     phrase causes = name_causes(screen->doubt);
-    if (screen->doubt & ARCREAD_DOUBT_COLORS) {
+    if (match->greyscale) {
+        arc_warn(&options->warner, "%s: %s has %d doubtful cell%s: it %s", options->name, subject, count,
+                 count == 1 ? "" : "s", about_greyscale);
+    } else if (screen->doubt & ARCREAD_DOUBT_COLORS) {
         arc_warn(&options->warner, "%s: %s has %d doubtful cell%s, %s: %s; if the palette is wrong, %s",
-                 options->name, subject.text, count, count == 1 ? "" : "s", causes.text,
+                 options->name, subject, count, count == 1 ? "" : "s", causes.text,
                  name_lack(survey, match).text, about_palettes);
     } else if (count && causes.text[0]) {
-        arc_warn(&options->warner, "%s: %s has %d doubtful cell%s, %s", options->name, subject.text, count,
+        arc_warn(&options->warner, "%s: %s has %d doubtful cell%s, %s", options->name, subject, count,
                  count == 1 ? "" : "s", causes.text);
     } else if (screen->doubt & ARCREAD_DOUBT_CUT_OFF) {
-        arc_warn(&options->warner, "%s: %s is cut off by the edge of the picture", options->name,
-                 subject.text);
+        arc_warn(&options->warner, "%s: %s is cut off by the edge of the picture", options->name, subject);
     }
-    if (screen->doubt & ARCREAD_DOUBT_BOX) {
-        arc_warn(
-            &options->warner,
-            "%s: %s blends into the page or its neighbours, so its box is uncertain; if it is wrong, give "
-            "the place with --box",
-            options->name, subject.text);
+}
+
+static void advise_on_box(const arc_survey *survey, const arc_view *view, const char *subject) {
+    static const char *const causes[] = {
+        [ARC_WHOLE] = "blends into the page or its neighbours, so its box is uncertain; if it is wrong, give "
+                      "the place with --box",
+        [ARC_ENLARGED] = "has no detail as small as one cell, so it may be an enlarged part of a screen; "
+                         "if it is whole, confirm its place with --box",
+        [ARC_STRETCHED] =
+            "has edges that suit fewer than 64 rows or columns, so it may have been cropped and "
+            "then resized; if it is whole, confirm its place with --box"};
+    if (view->match.screen.doubt & ARCREAD_DOUBT_BOX) {
+        arc_warn(&survey->options->warner, "%s: %s %s", survey->options->name, subject, causes[view->crop]);
     }
 }
 
@@ -152,16 +163,20 @@ void arc_advise_on_screen(arc_advisor *advisor, const arc_survey *survey, const 
             "confirms that",
             options->name, swapped_palette);
     }
-    if (match->screen.doubt & ARCREAD_DOUBT_PALETTE && is_news(advisor, PALETTE)) {
+    if (match->screen.doubt & ARCREAD_DOUBT_PALETTE && !match->greyscale && is_news(advisor, PALETTE)) {
         advise_on_palette(survey, match);
     }
     /* A palette that fits loosely accounts for the colours that are not its own. */
-    unsigned explained = ARCREAD_DOUBT_PALETTE | (match->fit == ARC_FITS_LOOSELY ? ARCREAD_DOUBT_COLORS : 0);
+    unsigned explained = ARCREAD_DOUBT_PALETTE |
+                         (match->fit == ARC_FITS_LOOSELY && !match->greyscale ? ARCREAD_DOUBT_COLORS : 0);
     if (!(match->screen.doubt & ~explained)) {
         return;
     }
     if (advisor->doubtful_screens < MAX_NAMED_SCREENS) {
-        advise_on_cells(survey, match, index);
+        phrase subject = {0};
+        append(&subject, "screen %lld at %s", (long long)index, name_box(match->screen.box).text);
+        advise_on_cells(survey, match, subject.text);
+        advise_on_box(survey, view, subject.text);
     } else if (advisor->doubtful_screens == MAX_NAMED_SCREENS) {
         arc_warn(&options->warner, "%s: more screens are doubtful; each reading's \"doubt\" says which",
                  options->name);

@@ -4,6 +4,35 @@
 static const float min_unmixed_pitch = 4;
 /* Pixels a cell. A smaller one can lose its hue altogether, and then look much like one of the greys. */
 static const float min_trusted_pitch = 3;
+/* A shade with less hue than this is a grey. Video keeps greys only to within rounding. */
+static const float min_hue = 1.5F;
+
+static bool has_hue(arc_shade shade) {
+    return hypotf(shade.of[ARC_BLUENESS], shade.of[ARC_REDNESS]) >= min_hue;
+}
+
+static bool palette_has_hue(const arc_swatch *swatch) {
+    bool any = false;
+    for (int color = 0; color < ARCREAD_COLORS; color++) {
+        any |= has_hue(arc_swatch_shade(swatch, color));
+    }
+    return any;
+}
+
+static bool is_blank(const arcread_grid *grid) {
+    return memcmp(grid, (const uint8_t *)grid + 1, sizeof *grid - 1) == 0;
+}
+
+/* Most colours lose their hue to become nearly one of the palette's greys; yellow misses by one level. So a
+ * screen without any hue is believed only if it is blank, or has exactly those greys. */
+static bool is_greyscale(const arc_matcher *m, const arc_match *match) {
+    for (const struct arc_shade_use *use = m->shades; use < m->shades + m->shade_count; use++) {
+        if (use->cells && has_hue(arc_shade_of(use->rgb))) {
+            return false;
+        }
+    }
+    return match->error > 0 && !is_blank(&match->screen.grid) && palette_has_hue(&m->swatches[match->swatch]);
+}
 
 /* Keeps the commonest of the colours that the palette lacks, and one value for those that look alike. */
 static void name_unknown_colors(const arc_matcher *m, const uint8_t *causes, arc_match *match) {
@@ -29,10 +58,10 @@ static void name_unknown_colors(const arc_matcher *m, const uint8_t *causes, arc
 static uint8_t doubt_shade(const arc_matcher *m, const arc_match *match, arc_shade shade, float pitch) {
     const arc_swatch *swatch = &m->swatches[match->swatch];
     arc_nearest nearest = arc_nearest_color(swatch, shade, -1);
-    if (nearest.distance <= ARC_CLOSE) {
+    if (nearest.distance <= (match->greyscale ? 0 : ARC_CLOSE)) {
         return 0;
     }
-    if (match->flat || match->fit == ARC_FITS_NOT ||
+    if (match->flat || match->greyscale || match->fit == ARC_FITS_NOT ||
         (nearest.distance > ARC_FAR && pitch >= min_unmixed_pitch)) {
         return ARCREAD_DOUBT_COLORS;
     }
@@ -59,6 +88,7 @@ void arc_doubt_cells(const arc_matcher *matcher, const arc_cells *cells, arc_mat
     if (match->judgement.status == ARCREAD_EXACT || screen->doubt) {
         return;
     }
+    match->greyscale = is_greyscale(matcher, match);
     for (int i = 0; i < matcher->shade_count; i++) {
         causes[i] =
             doubt_shade(matcher, match, arc_shade_of(matcher->shades[i].rgb), arc_least_pitch(&cells->area));

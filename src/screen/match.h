@@ -27,9 +27,10 @@ typedef struct arc_match {
     uint64_t equals; /* a bit for each swatch that does as well, the chosen one too */
     bool blurred;    /* some cells are far enough from any colour for sharpening to be worth a try */
     bool sharpened;
-    int shades;  /* how many different RGB values the cells have */
-    float error; /* the typical distance from a cell's colour to the palette's */
-    bool flat;   /* they are few, as in a picture that is not blurred or compressed */
+    int shades;     /* how many different RGB values the cells have */
+    float error;    /* the typical distance from a cell's colour to the palette's */
+    bool flat;      /* they are few, as in a picture that is not blurred or compressed */
+    bool greyscale; /* the cells have no hue, and are not just the palette's own greys */
     int unknown_count;
     int32_t unknown[ARC_NAMED_COLORS]; /* the commonest RGB values that the palette lacks */
 } arc_match;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "screen/advice.h"
+#include "screen/crop.h"
 #include "screen/search.h"
 
 struct arc_screen_finder {
@@ -153,5 +154,6 @@ arcread_code arc_find_screens(arc_screen_finder *finder, const arcread_picture *
     ARC_TRY(arc_search_picture(&finder->search, error));
     settle_palette(survey, arc_views_of(&finder->search.views));
     doubt_palettes(finder);
+    arc_doubt_crops(survey, arc_views_of(&finder->search.views));
     return deliver(finder, screens, count, error);
 }

@@ -30,6 +30,9 @@ typedef struct arc_screen_options {
     arc_judgement (*judge)(void *user, const arcread_grid *grid, const arc_mask *covered);
     /* How many of a game's pieces are found, in any unit; 0 for none. It is slower, and only breaks ties. */
     int (*recognise)(void *user, const arcread_grid *grid);
+    /* Whether a game's piece is found in a part of a screen, which is the grid's first `side` rows and
+     * columns. */
+    bool (*recognise_part)(void *user, const arcread_grid *grid, int side);
     void *user;
     const char *name; /* the file, for messages */
     arc_warner warner;

@@ -185,7 +185,7 @@ void arc_check_sides(const arc_survey *survey, arc_views views) {
     }
 }
 
-bool arc_is_coarse(const arcread_grid *grid, int axis) {
+uint64_t arc_changes_along(const arcread_grid *grid, int axis) {
     uint64_t changes = 0;
     for (int line = 1; line < ARCREAD_SIDE; line++) {
         for (int i = 0; i < ARCREAD_SIDE; i++) {
@@ -194,6 +194,11 @@ bool arc_is_coarse(const arcread_grid *grid, int axis) {
             changes |= (uint64_t)differs << line;
         }
     }
+    return changes;
+}
+
+bool arc_is_coarse(const arcread_grid *grid, int axis) {
+    uint64_t changes = arc_changes_along(grid, axis);
     return !(changes & changes << 1);
 }
 

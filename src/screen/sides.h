@@ -15,6 +15,8 @@ bool arc_may_be_cut(const arc_view *view);
 /* Doubts the outermost row or column of a lone, exact screen where it may be the page instead. */
 void arc_doubt_rim(const arc_survey *survey, arc_view *view);
 
+/* A bit for each column (ARC_X) or row that differs from the one before it. */
+uint64_t arc_changes_along(const arcread_grid *grid, int axis);
 /* Whether the grid's colours never change at two cells in a row along the axis, as in an enlarged part. */
 bool arc_is_coarse(const arcread_grid *grid, int axis);
 

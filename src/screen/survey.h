@@ -13,6 +13,13 @@ typedef enum arc_outcome {
     ARC_SCREEN
 } arc_outcome;
 
+/* How a part of a screen may have come to fill a box. */
+typedef enum arc_crop {
+    ARC_WHOLE,
+    ARC_ENLARGED, /* each of its cells is taken for several */
+    ARC_STRETCHED /* it lacks a few rows or columns, and has been resized */
+} arc_crop;
+
 /* What came of looking at one place. */
 typedef struct arc_view {
     arc_candidate place;
@@ -20,6 +27,7 @@ typedef struct arc_view {
     int outside;              /* how many cells are off the picture */
     arc_match match;          /* all zero where the cells are not even plain */
     bool unsettled[ARC_AXES]; /* along that axis, the box could as well lie some cells to one side */
+    arc_crop crop;
 } arc_view;
 
 typedef struct arc_views {

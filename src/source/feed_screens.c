@@ -47,6 +47,11 @@ static int recognise(void *user, const arcread_grid *grid) {
     return arc_weigh_grid(&feed->screen_feed->recogniser, feed->settings.sheets, grid);
 }
 
+static bool recognise_part(void *user, const arcread_grid *grid, int side) {
+    arc_feed *feed = user;
+    return arc_part_shows_piece(&feed->screen_feed->recogniser, feed->settings.sheets, grid, side);
+}
+
 static arcread_code begin_file(arc_feed *feed, arcread_error *error) {
     feed->screen_feed = feed->screen_feed ? feed->screen_feed : calloc(1, sizeof *feed->screen_feed);
     struct arc_screen_feed *own = feed->screen_feed;
@@ -100,6 +105,7 @@ static arcread_code find_screens(arc_feed *feed, arcread_error *error) {
                                   .box = feed->settings.box,
                                   .judge = judge,
                                   .recognise = recognise,
+                                  .recognise_part = recognise_part,
                                   .user = feed,
                                   .name = feed->name,
                                   .warner = feed->settings.warner,

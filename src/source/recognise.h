@@ -1,4 +1,4 @@
-/* How well a grid fits any game that has a sheet, for breaking ties between readings of a picture. */
+/* How well a grid fits any game that has a sheet, for judging between readings of a picture. */
 #ifndef ARC_SOURCE_RECOGNISE_H
 #define ARC_SOURCE_RECOGNISE_H
 
@@ -15,6 +15,10 @@ typedef struct arc_recogniser {
 /* More for more pieces found, and 0 for a grid of no such game. `sheets` may be NULL for the built-in ones.
  */
 int arc_weigh_grid(arc_recogniser *recogniser, const arcread_sheets *sheets, const arcread_grid *grid);
+/* Whether a sheet's piece is in the grid's first `side` rows and columns. They are only a part of a screen,
+ * so no budget band or background is asked for. */
+bool arc_part_shows_piece(arc_recogniser *recogniser, const arcread_sheets *sheets, const arcread_grid *grid,
+                          int side);
 void arc_recogniser_release(arc_recogniser *recogniser);
 
 #endif

@@ -119,3 +119,70 @@ def test_each_panel_of_an_animation_is_a_run(tmp_path):
 def test_the_screens_of_a_still_picture_are_one_run(tmp_path):
     side_by_side(*steps("tu93", 2)).save(tmp_path / "pair.gif")
     assert judged(tmp_path / "pair.gif") == [1]
+
+
+def grid_of(tmp_path, image, *flags, name="picture.png"):
+    image.save(tmp_path / name)
+    return run("grid", *flags, tmp_path / name)
+
+
+def small_board(cells):
+    """Plain blocks in a frame, centred on the screen as the games' engine draws a small board."""
+    board = np.full((cells, cells), 2)
+    board[1:-1, 1:-1] = 5
+    board[2, 3], board[4, 2], board[5, 5] = 9, 11, 8
+    block = 64 // cells
+    margin = 64 - cells * block
+    return np.pad(board.repeat(block, 0).repeat(block, 1), (margin // 2, margin - margin // 2), constant_values=3)
+
+
+@pytest.mark.parametrize("game", ["ls20", "wa30", "sk48"])
+@pytest.mark.parametrize(("corner", "size"), [(128, 256), (128, 300), (132, 256)])
+def test_half_of_a_screen_does_not_pass_for_the_whole(tmp_path, game, corner, size):
+    half = picture(other_game(game), 8).crop((corner, corner, corner + 256, corner + 256))
+    half = half.resize((size, size), Image.NEAREST)
+    assert "may be an enlarged part of a screen" in grid_of(tmp_path, half).stderr
+    assert json.loads(run("parse", tmp_path / "picture.png").stdout)["doubt"]["causes"] == ["box"]
+    assert grid_of(tmp_path, half, "--box", f"0,0,{size},{size}").stderr == ""
+
+
+def test_a_known_piece_tells_a_quarter_of_a_screen_from_a_small_board(tmp_path):
+    quarter = picture(other_game("ls20"), 8).crop((224, 32, 352, 160))
+    assert "may be an enlarged part of a screen" in grid_of(tmp_path, quarter).stderr
+    assert grid_of(tmp_path, quarter, "--sheet", "none").stderr == ""
+
+
+@pytest.mark.parametrize("cells", range(8, 17))
+@pytest.mark.parametrize("size", [64, 300, 512])
+def test_a_small_board_of_plain_blocks_is_believed(tmp_path, cells, size):
+    grid = small_board(cells)
+    done = grid_of(tmp_path, picture(grid, 1).resize((size, size), Image.NEAREST))
+    assert (done.stdout.split(), done.stderr) == (hex_of(grid.tolist()), "")
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_screen_that_lost_a_row_and_was_resized_is_doubted(tmp_path, turn):
+    grid = np.full((64, 64), 5)
+    for n, top in enumerate((2, 8, 56)):  # so near the ends that each edge lands close to a line
+        grid[top : top + 4, 10 + 17 * n : 19 + 17 * n] = 8 + n
+    whole, cropped = (
+        picture(grid, 8).crop((0, 0, 512, height)).resize((300, 300), Image.BILINEAR).rotate(turn)
+        for height in (512, 504)
+    )
+    assert grid_of(tmp_path, whole).stderr == ""
+    assert "cropped and then resized" in grid_of(tmp_path, cropped).stderr
+
+
+@pytest.mark.parametrize("game", ["ls20", "vc33", "wa30", "m0r0"])
+@pytest.mark.parametrize("name", ["grey.png", "grey.jpg"])
+def test_a_greyscale_picture_is_named_as_such(tmp_path, game, name):
+    done = grid_of(tmp_path, picture(other_game(game), 6).convert("L"), name=name)
+    assert "is in greyscale" in done.stderr
+    assert done.returncode == 1
+
+
+def test_only_the_greys_of_the_palette_are_believed_without_hue(tmp_path):
+    grid = np.array(other_game("ls20")) % 6
+    assert grid_of(tmp_path, picture(grid, 4).convert("L")).stderr == ""
+    grid[9, 9] = 11  # yellow, which is within one level of pale grey
+    assert "has 1 doubtful cell: it is in greyscale" in grid_of(tmp_path, picture(grid, 4).convert("L")).stderr
