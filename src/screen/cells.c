@@ -63,6 +63,35 @@ bool arc_sample_blocks(arc_cells *cells, const arcread_picture *picture) {
     return true;
 }
 
+/* Whether a pixel lies in the same cell as the one before it. `offset` is where in a pixel the scaler takes
+ * its sample, in half pixels. A sample that is just on a cell's side may have been rounded either way. */
+static bool repeats_cell(int pixel, int size, int offset) {
+    int sample = (2 * pixel + offset) * ARCREAD_SIDE;
+    return sample / (2 * size) == (sample - 2 * ARCREAD_SIDE - 1) / (2 * size);
+}
+
+static bool is_scaled_with(const arcread_picture *picture, int offset) {
+    for (int y = 0; y < picture->height; y++) {
+        const uint8_t *row = arc_pixel_at(picture, y, 0);
+        bool repeated = y && repeats_cell(y, picture->height, offset);
+        if (repeated &&
+            memcmp(row, arc_pixel_at(picture, y - 1, 0), (size_t)picture->width * ARC_CHANNELS) != 0) {
+            return false;
+        }
+        for (int x = 1; !repeated && x < picture->width; x++) {
+            if (memcmp(row + x * ARC_CHANNELS, row + (x - 1) * ARC_CHANNELS, ARC_CHANNELS) != 0 &&
+                repeats_cell(x, picture->width, offset)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool arc_is_scaled_grid(const arcread_picture *picture) {
+    return is_scaled_with(picture, 0) || is_scaled_with(picture, 1);
+}
+
 /* How much of an edge's length counts toward a grid line over the pixel whose middle is `at`. */
 static float ruling_share(const arc_edge *edge, arc_extent span, float at) {
     float pitch = arc_pitch(span);

@@ -41,6 +41,8 @@ static inline bool arc_is_transparent(const arcread_picture *picture, const uint
 /* Samples a picture that is exactly 64x64 plain blocks of a whole size, into `rgb` alone. False for any
  * other. */
 bool arc_sample_blocks(arc_cells *cells, const arcread_picture *picture);
+/* Whether the whole picture is what scaling some grid without smoothing gives, by any factor. */
+bool arc_is_scaled_grid(const arcread_picture *picture);
 /* Samples the middle of each cell, clear of the lines that are ruled across the screen. */
 void arc_sample_cells(arc_cells *cells, const arcread_picture *picture, const arc_edges *edges,
                       const arc_area *area);

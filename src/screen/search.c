@@ -276,6 +276,15 @@ static void try_as_cropped(arc_search *s) {
     }
 }
 
+/* A sparse screen that fills its picture has inner edges that can pass for its sides. */
+static bool may_fill_picture(const arc_survey *survey, const arc_view *view) {
+    arcread_box box = view->match.screen.box;
+    const arcread_picture *picture = survey->picture;
+    int half_cell = picture->width / (2 * ARCREAD_SIDE);
+    return (box.width + half_cell < picture->width || box.height + half_cell < picture->height) &&
+           !arc_game_confirms_box(view) && arc_is_scaled_grid(picture);
+}
+
 /* Mends the boxes where the picture as a whole shows better ones, and doubts those that stay unsettled. */
 static void settle_boxes(arc_search *s) {
     try_as_cropped(s);
@@ -292,6 +301,9 @@ static void settle_boxes(arc_search *s) {
         if (arc_areas_overlap(&view->place.area, &s->failure.place.area)) {
             s->failure = (arc_view){0};
         }
+    }
+    if (count_screens(s) == 1 && may_fill_picture(&s->survey, views.begin)) {
+        views.begin->match.screen.doubt |= ARCREAD_DOUBT_BOX;
     }
     if (count_screens(s) == 1 && arc_shows_exact_screen(views.begin)) {
         arc_doubt_rim(&s->survey, views.begin);

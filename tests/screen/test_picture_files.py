@@ -186,3 +186,12 @@ def test_only_the_greys_of_the_palette_are_believed_without_hue(tmp_path):
     assert grid_of(tmp_path, picture(grid, 4).convert("L")).stderr == ""
     grid[9, 9] = 11  # yellow, which is within one level of pale grey
     assert "has 1 doubtful cell: it is in greyscale" in grid_of(tmp_path, picture(grid, 4).convert("L")).stderr
+
+
+@pytest.mark.parametrize("size", range(80, 128, 2))
+def test_a_sparse_screen_that_fills_a_small_picture_is_right_or_doubted(tmp_path, size):
+    grid = np.full((64, 64), 4)
+    grid[2:62, 2:62] = 5
+    grid[2:8, 2:8], grid[14:44, 32:38], grid[56:62, 56:62], grid[62, 2:6] = 9, 3, 14, (7, 4, 10, 10)
+    done = grid_of(tmp_path, picture(grid, 1).resize((size, size), Image.NEAREST))
+    assert done.stdout.split() == hex_of(grid.tolist()) or "--box" in done.stderr
