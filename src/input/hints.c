@@ -132,6 +132,9 @@ static size_t count_cut_rows(arc_bytes text) {
 }
 
 void arc_hints_scan(arc_hints *hints, arc_bytes text) {
+    if (!text.size) {
+        return; /* an empty buffer has no data to point to */
+    }
     size_t runs = 0;
     for (size_t n = 0; n < ARC_COUNT(run_marks); n++) {
         runs += count_between(text, run_marks[n]);
