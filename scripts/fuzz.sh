@@ -1,6 +1,7 @@
 #!/bin/sh
 # Fuzzes under ASan and UBSan: scripts/fuzz.sh [SECONDS_EACH [TARGET...]]
 # An input that fails is left in build-fuzz/found/. Once it is fixed, keep it in tests/fuzz/cases/TARGET/.
+# FUZZ_SEED, where set, fixes the sequence of inputs; otherwise every run tries others.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -25,7 +26,7 @@ for target; do
     log=$build/$target.log
     ARCREAD=$build/arcread "${PYTHON:-/usr/bin/python3}" tests/fuzz/seeds.py "$target" "$corpus"
     if ! ARCREAD_FUZZ_TARGET=$target $build/tests/fuzz/arcread_fuzz -max_total_time="$seconds" -timeout=60 \
-        -artifact_prefix="$build/found/$target-" "$corpus" 2>"$log"; then
+        -seed="${FUZZ_SEED:-0}" -artifact_prefix="$build/found/$target-" "$corpus" 2>"$log"; then
         tail -n 60 "$log"
         exit 1
     fi
