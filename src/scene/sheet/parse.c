@@ -1,12 +1,10 @@
 /* A sheet's text, line by line. */
-#include "scene/lattice.h"
 #include "scene/sheet/build.h"
-#include "scene/sheet/words.h"
+#include "scene/sheet/head.h"
 
 enum {
     MOST_SIDE_BY_SIDE = 32,
     LARGEST_SCALE = 16,
-    THICKEST_BAND = 8,
     MOST_PIXELS = 4 << 20 /* of all pictures, in all their colours and scales: it bounds the time to load */
 };
 
@@ -29,114 +27,6 @@ typedef struct parser {
     int picture_count; /* side by side, and not yet complete */
     picture pictures[MOST_SIDE_BY_SIDE];
 } parser;
-
-static arcread_code read_version(arc_sheet_words *words) {
-    arc_bytes word;
-    while (arc_next_sheet_line(words, &word)) {
-        int version = 0;
-        if (!arc_word_is(word, "arcread") || !arc_next_sheet_word(words, &word) ||
-            !arc_word_is(word, "sheet")) {
-            continue; /* a title */
-        }
-        ARC_TRY(arc_take_sheet_number(words, "the version", 1, INT16_MAX, &version));
-        if (version > ARC_SHEET_VERSION) {
-            return arc_sheet_fail(words, ARCREAD_ERROR_FORMAT,
-                                  "this sheet is of version %d, and needs a newer arcread", version);
-        }
-        return arc_end_sheet_line(words);
-    }
-    words->line = 1;
-    return arc_sheet_fail(words, ARCREAD_ERROR_FORMAT,
-                          "this is no sheet: it lacks the line \"arcread sheet %d\"", ARC_SHEET_VERSION);
-}
-
-static arcread_code read_game(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
-    return arc_take_sheet_name(words, keyword, head->name, sizeof head->name);
-}
-
-static arcread_code read_background(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
-    (void)keyword;
-    do {
-        int color = 0;
-        ARC_TRY(arc_take_sheet_color(words, &color));
-        head->backgrounds |= 1U << color;
-    } while (!arc_sheet_line_is_over(words));
-    return ARCREAD_OK;
-}
-
-static arcread_code read_cell(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
-    (void)keyword;
-    do {
-        int cell = 0;
-        ARC_TRY(arc_take_sheet_number(words, "a cell's size", 2, ARC_LARGEST_CELL, &cell));
-        head->cells |= 1U << cell;
-    } while (!arc_sheet_line_is_over(words));
-    return ARCREAD_OK;
-}
-
-static arcread_code read_scenery(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
-    char name[ARC_KIND_NAME_SIZE];
-    ARC_TRY(arc_take_sheet_name(words, keyword, name, sizeof name));
-    do {
-        int color = 0;
-        ARC_TRY(arc_take_sheet_color(words, &color));
-        memcpy(head->scenery[color], name, sizeof name);
-    } while (!arc_sheet_line_is_over(words));
-    return ARCREAD_OK;
-}
-
-static bool is_colors_keyword(arc_bytes word) {
-    return arc_word_is(word, "colors") || arc_word_is(word, "colours");
-}
-
-static arcread_code read_band(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
-    arc_budget_band band = {.trusted = true};
-    arcread_box *box = &band.box;
-    ARC_TRY(arc_take_sheet_number(words, "a band's y", 0, ARC_LAST_ROW, &box->y));
-    ARC_TRY(arc_take_sheet_number(words, "a band's x", 0, ARC_LAST_ROW, &box->x));
-    ARC_TRY(arc_take_sheet_number(words, "a band's height", 1, ARCREAD_SIDE - box->y, &box->height));
-    int widest = box->height > THICKEST_BAND ? THICKEST_BAND : ARCREAD_SIDE;
-    ARC_TRY(arc_take_sheet_number(words, "a band's width", 1, arc_least(widest, ARCREAD_SIDE - box->x),
-                                  &box->width));
-    bool good = arc_next_sheet_word(words, &keyword) && is_colors_keyword(keyword);
-    for (int color = 0; good && band.color_count < ARC_BAND_COLORS && !arc_sheet_line_is_over(words);) {
-        ARC_TRY(arc_take_sheet_color(words, &color));
-        band.colors[band.color_count++] = (uint8_t)color;
-    }
-    if (band.color_count < 2) {
-        return arc_sheet_fail(
-            words, ARCREAD_ERROR_FORMAT,
-            "after a band's box come its colours from full to spent, such as \"colors b 3\"");
-    }
-    if (!arc_sheet_line_is_over(words)) {
-        return arc_sheet_fail(words, ARCREAD_ERROR_LIMIT, "a band has a limit of %d colours",
-                              ARC_BAND_COLORS);
-    }
-    if (head->bands.count == ARC_MAX_BANDS) {
-        return arc_sheet_fail(words, ARCREAD_ERROR_LIMIT, "a sheet has a limit of %d bands", ARC_MAX_BANDS);
-    }
-    head->bands.items[head->bands.count++] = band;
-    return ARCREAD_OK;
-}
-
-typedef arcread_code (*head_reader)(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head);
-
-static head_reader find_head_reader(arc_bytes keyword) {
-    static const struct {
-        const char *keyword;
-        head_reader read;
-    } readers[] = {{"game", read_game},
-                   {"background", read_background},
-                   {"cell", read_cell},
-                   {"scenery", read_scenery},
-                   {"band", read_band}};
-    for (size_t n = 0; n < ARC_COUNT(readers); n++) {
-        if (arc_word_is(keyword, readers[n].keyword)) {
-            return readers[n].read;
-        }
-    }
-    return NULL;
-}
 
 /* Dots all along a picture's edge are no part of it. */
 static void trim(picture *p) {
@@ -379,7 +269,7 @@ static arcread_code read_rows(parser *p, arc_bytes word) {
 }
 
 static arcread_code read_line(parser *p, arc_bytes first) {
-    head_reader read_head = find_head_reader(first);
+    arc_head_reader read_head = arc_find_head_reader(first);
     if (read_head || arc_word_is(first, "piece")) {
         ARC_TRY(end_entry(p));
         return read_head ? read_head(&p->words, first, p->head) : read_entry(p, first);
@@ -390,14 +280,14 @@ static arcread_code read_line(parser *p, arc_bytes first) {
             "a line here begins with game, background, cell, band, scenery or piece, not \"%.*s\"",
             ARC_QUOTE(first));
     }
-    bool varies = is_colors_keyword(first) || arc_word_is(first, "scales");
+    bool varies = arc_is_colors_keyword(first) || arc_word_is(first, "scales");
     if (varies && p->picture_count) {
         return arc_sheet_fail(&p->words, ARCREAD_ERROR_FORMAT,
                               "\"%.*s\" goes above the pictures that it is for", ARC_QUOTE(first));
     }
     if (varies) {
         p->variants_line = p->words.line;
-        return is_colors_keyword(first) ? read_colorings(p) : read_scales(p);
+        return arc_is_colors_keyword(first) ? read_colorings(p) : read_scales(p);
     }
     if (!arc_word_is(first, "or")) {
         return read_rows(p, first);
@@ -415,15 +305,15 @@ arcread_code arc_parse_sheet_head(arc_sheet_head *head, const char *text, size_t
                                   arcread_error *error) {
     arc_sheet_words words = words_of(text, size, file, error);
     memset(head, 0, sizeof *head);
-    ARC_TRY(read_version(&words));
-    for (arc_bytes first; arc_next_sheet_line(&words, &first) && find_head_reader(first);) {
-        ARC_TRY(find_head_reader(first)(&words, first, head));
+    ARC_TRY(arc_read_sheet_version(&words));
+    for (arc_bytes first; arc_next_sheet_line(&words, &first) && arc_find_head_reader(first);) {
+        ARC_TRY(arc_find_head_reader(first)(&words, first, head));
     }
     return ARCREAD_OK;
 }
 
 static arcread_code read_lines(parser *p) {
-    ARC_TRY(read_version(&p->words));
+    ARC_TRY(arc_read_sheet_version(&p->words));
     int version_line = p->words.line;
     for (arc_bytes first; arc_next_sheet_line(&p->words, &first);) {
         ARC_TRY(read_line(p, first));

@@ -1,4 +1,4 @@
-/* A sheet: what is known of one game. docs/sheets.md describes its text. */
+/* A sheet: what is known of one game. docs/sheet-format.md describes its text. */
 #ifndef ARC_SCENE_SHEET_SHEET_H
 #define ARC_SCENE_SHEET_SHEET_H
 
