@@ -1,7 +1,7 @@
 #!/bin/sh
 # Fuzzes under ASan and UBSan: scripts/fuzz.sh [SECONDS_EACH [TARGET...]]
 # An input that fails is left in build-fuzz/found/. Once it is fixed, keep it in tests/fuzz/cases/TARGET/.
-# FUZZ_SEED, where set, fixes the sequence of inputs; otherwise every run tries others.
+# FUZZ_SEED is libFuzzer's seed, by default a random one. The corpus is kept, so a rerun may still differ.
 set -eu
 cd "$(dirname "$0")/.."
 
