@@ -183,7 +183,9 @@ static void adopt(arc_step *step, const arc_thing *piece, const arc_shape *taken
 void arc_adopt_parse(arc_step *step) {
     arc_shape taken = {.mask = step->after->buried};
     ARC_EACH_THING(thing, step->after) {
-        if (!arc_is_discarded(thing) && gives_way(step, thing)) {
+        if (!arc_is_discarded(thing) &&
+            (arc_shows_in(thing, &step->reread) || arc_shape_is_empty(&thing->shown)) &&
+            gives_way(step, thing)) {
             arc_thing_discard(thing);
         }
         if (arc_is_discarded(thing) && thing->fate.was) {

@@ -71,6 +71,7 @@ typedef struct arc_step {
     arcread_shift scroll;
     bool carried; /* the screen follows from the last closely enough for things to be found again */
     arc_color_set ground_colors; /* of the view before */
+    arc_shape reread;            /* the pixels that the parse has read */
     arc_shape arrivals;          /* the changed pixels that no move explains */
     arc_shape claimed;           /* the pixels of movers at their new places */
     arc_shape vacated;           /* those that they showed at their old ones */

@@ -125,16 +125,32 @@ static arcread_code choose_sheet(arc_scene_tracker *tracker, const arc_scene_inp
 
 /* The three jobs. */
 
-static void parse(arc_scene_tracker *tracker, const arc_canvas *screen, const arc_mask *banded) {
+/* `cover` has the pixels that the parser has not read. */
+static void take_parse(arc_scene_tracker *tracker, const arc_mask *cover) {
     arc_step *step = &tracker->step;
-    step->sheet = arc_sheet_in_use(&tracker->knowledge);
-    arc_parse(tracker->parser, screen, step->sheet, &tracker->layout);
     step->cell = tracker->layout.lattice.cell;
     step->parsed = &tracker->parsed;
-    arc_view_of_layout(&tracker->parsed, &tracker->layout, banded);
+    arc_view_of_layout(&tracker->parsed, &tracker->layout, cover);
     ARC_EACH_THING(piece, &tracker->parsed) {
         piece->given = arc_is_given(step, piece->entry);
     }
+}
+
+static void parse(arc_scene_tracker *tracker, const arc_canvas *screen, const arc_mask *banded) {
+    arc_step *step = &tracker->step;
+    arc_parse(tracker->parser, screen, step->sheet, &tracker->layout);
+    arc_shape_add_box(&step->reread, ARC_WHOLE_SCREEN);
+    take_parse(tracker, banded);
+}
+
+/* Parses only the doubtful pixels, and the things of the view that touch them. */
+static void parse_around(arc_scene_tracker *tracker, const arc_view *view, const arc_shape *doubtful) {
+    arc_step *step = &tracker->step;
+    arc_window window;
+    arc_view_open_window(view, doubtful, &window);
+    arc_parse_window(tracker->parser, &step->after->screen, step->sheet, &window, &tracker->layout);
+    step->reread = window.pixels;
+    take_parse(tracker, &window.cover);
 }
 
 /* Whether it has only changed where it was. A key may squeeze a thing within its old box, but not aslant. */
@@ -155,6 +171,9 @@ static void reconcile(arc_step *step) {
     arc_pair_leftovers(step);
     arc_view_stack(step->after);
     ARC_EACH_THING(thing, step->after) {
+        if (step->given_entries && arc_shows_in(thing, &step->reread)) {
+            thing->disputed = !arc_find_same(step->parsed, thing);
+        }
         if (arc_has_moved(thing) && thing->fate.was && has_stayed(thing)) {
             thing->fate.by = (arcread_shift){0}; /* whatever a part of it seemed to do */
         }
@@ -167,30 +186,57 @@ static void reconcile(arc_step *step) {
 }
 
 /* Most steps only move what is known, and those need no parse. */
+static void repair(arc_scene_tracker *tracker, arc_step *step, const arc_canvas *screen) {
+    arc_view_begin(step->after, step->before);
+    step->after->screen = *screen;
+    arc_find_moves(step);
+    if (arc_carry_things(step)) {
+        return;
+    }
+    arc_shape doubtful = step->changed;
+    arc_shape_add(&doubtful, &step->claimed);
+    ARC_EACH_THING(thing, step->before) {
+        if (thing->disputed) {
+            arc_shape_add(&doubtful, &thing->shown);
+        }
+    }
+    parse_around(tracker, step->before, &doubtful);
+    step->after->count = step->after->used = step->after->row_count = 0;
+    (void)arc_carry_things(step);
+}
+
 static void match(arc_scene_tracker *tracker, const arc_canvas *screen, const arc_mask *banded) {
     arc_step *step = &tracker->step;
+    step->sheet = arc_sheet_in_use(&tracker->knowledge);
     if (step->carried) {
-        arc_view_begin(step->after, step->before);
-        step->after->screen = *screen;
-
-        arc_find_moves(step);
-    }
-    if (!step->carried || !arc_carry_things(step)) {
+        repair(tracker, step, screen);
+    } else {
         parse(tracker, screen, banded);
         arc_view_begin(step->after, step->parsed);
-        if (step->carried) {
-            arc_view_recall_ground(step->after, step->before);
-            (void)arc_carry_things(step);
-        }
     }
     reconcile(step);
 }
 
+/* What is learnt from movers may change how anything in their colours is cut. */
 static void learn(arc_scene_tracker *tracker, arc_step *step) {
-    if (arc_learn_pictures(&tracker->knowledge, step) && !tracker->knowledge.failed) {
-        parse(tracker, &step->after->screen, &step->after->banded);
-        reconcile(step);
+    if (!arc_learn_pictures(&tracker->knowledge, step) || tracker->knowledge.failed) {
+        return;
     }
+    const arc_view *view = step->after;
+    arc_color_set colors = 0;
+    ARC_EACH_THING(thing, view) {
+        bool acts = arc_has_moved(thing) && !arc_shifts_equal(thing->fate.by, step->scroll);
+        colors |= acts || thing->fate.part_of != ARC_NO_ID ? thing->look.colors : 0;
+    }
+    arc_shape doubtful;
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        doubtful.mask.row[y] =
+            arc_row_of_colors(&view->screen, y, colors & ~(1U << view->background)) & ~view->banded.row[y];
+    }
+    arc_shape_fit(&doubtful, ARC_WHOLE_SCREEN);
+    step->sheet = arc_sheet_in_use(&tracker->knowledge);
+    parse_around(tracker, view, &doubtful);
+    reconcile(step);
 }
 
 /* One step. */

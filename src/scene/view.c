@@ -165,12 +165,31 @@ void arc_view_of_layout(arc_view *view, const arc_layout *layout, const arc_mask
     }
 }
 
-void arc_view_recall_ground(arc_view *view, const arc_view *before) {
-    view->background = before->background;
-    view->seen = before->seen;
+static void add_with_margin(arc_shape *shape, const arc_shape *more) {
+    arcread_box box = arc_shape_is_empty(more) ? more->box : arc_box_grown(more->box, 1);
+    ARC_EACH_ROW(y, box) {
+        shape->mask.row[y] |= arc_row_around(&more->mask, y);
+    }
+    shape->box = arc_box_union(shape->box, box);
+}
+
+void arc_view_open_window(const arc_view *view, const arc_shape *doubtful, arc_window *window) {
+    bool within[ARC_MAX_THINGS];
+    memset(within, 0, (size_t)view->count);
+    arc_shape_clear(&window->pixels);
+    add_with_margin(&window->pixels, doubtful);
+    for (bool grown = true; grown;) {
+        grown = false;
+        for (int n = 0; n < view->count; n++) {
+            if (!within[n] && arc_shows_in(view->things[n], &window->pixels)) {
+                grown = within[n] = true;
+                add_with_margin(&window->pixels, &view->things[n]->shown);
+            }
+        }
+    }
     for (int y = 0; y < ARCREAD_SIDE; y++) {
-        /* Where the parse finds bare ground, a thing may yet be carried over it. */
-        arc_copy_row(&view->ground, &before->ground, y, before->seen.row[y] | view->bare.row[y]);
+        window->ground.row[y] = view->bare.row[y] & ~doubtful->mask.row[y];
+        window->cover.row[y] = view->banded.row[y] | ~(view->bare.row[y] | window->pixels.mask.row[y]);
     }
 }
 

@@ -51,6 +51,7 @@ typedef struct arc_thing {
     arc_look look;
     int entry;                     /* of the sheet, or ARC_UNNAMED */
     bool given;                    /* that entry was in the sheet before the tracker learnt anything */
+    bool disputed;                 /* the last parse that read it cut it otherwise */
     uint64_t kind;                 /* equal for things of one name */
     char name[ARC_KIND_NAME_SIZE]; /* "" from a change of its picture until it is named again */
     arc_fate fate;
@@ -81,8 +82,8 @@ typedef struct arc_view {
 void arc_view_begin(arc_view *to, const arc_view *from);
 /* The layout's pieces, as things that have no identity yet. */
 void arc_view_of_layout(arc_view *view, const arc_layout *layout, const arc_mask *banded);
-/* Beneath the things, the ground is what `before` has seen there. */
-void arc_view_recall_ground(arc_view *view, const arc_view *before);
+/* The window that holds the doubtful pixels, and every thing that touches them or another in it. */
+void arc_view_open_window(const arc_view *view, const arc_shape *doubtful, arc_window *window);
 /* Takes the pixels of newly learnt bands from the things. */
 void arc_view_set_bands(arc_view *view, const arc_mask *banded);
 void arc_view_copy(arc_view *to, const arc_view *from);

@@ -112,7 +112,7 @@ static arc_color_set colors_of_ground(const arc_layout *layout) {
     arc_shape plain = {.box = ARC_WHOLE_SCREEN};
     memset(&plain.mask, UINT8_MAX, sizeof plain.mask);
     arc_mask textured;
-    arc_find_textured_cells(layout, &layout->ground, &plain.mask, &textured);
+    arc_find_textured_cells(layout, &layout->ground, &plain.mask, plain.box, &textured);
     arc_shape_remove(&plain, &textured);
     return arc_shape_colors(&plain, &layout->ground);
 }

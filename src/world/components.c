@@ -62,6 +62,10 @@ static arcread_box box_of(const arc_run *run) {
     return (arcread_box){run->y, run->x, run->height, run->width};
 }
 
+static uint64_t columns_of(const arc_run *run) {
+    return UINT64_MAX >> (ARCREAD_SIDE - run->width) << run->x;
+}
+
 /* A run's link leads to an earlier run, which by then holds the number of their component. */
 static void number_components(arc_components *all) {
     for (int n = 0; n < all->run_count; n++) {
@@ -116,10 +120,20 @@ void arc_label_components(arc_components *components, const arc_canvas *canvas, 
 void arc_add_component(arc_shape *shape, const arc_components *components, int n) {
     for (int at = components->items[n].first_run; at != ARC_NO_RUN; at = components->runs[at].next) {
         const arc_run *run = &components->runs[at];
-        uint64_t pixels = UINT64_MAX >> (ARCREAD_SIDE - run->width) << run->x;
         ARC_EACH_ROW(y, box_of(run)) {
-            shape->mask.row[y] |= pixels;
+            shape->mask.row[y] |= columns_of(run);
         }
     }
     shape->box = arc_box_union(shape->box, components->items[n].box);
+}
+
+int arc_count_component(const arc_components *components, int n, const arc_mask *within) {
+    int count = 0;
+    for (int at = components->items[n].first_run; at != ARC_NO_RUN; at = components->runs[at].next) {
+        const arc_run *run = &components->runs[at];
+        ARC_EACH_ROW(y, box_of(run)) {
+            count += arc_bit_count(within->row[y] & columns_of(run));
+        }
+    }
+    return count;
 }

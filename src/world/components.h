@@ -41,5 +41,7 @@ typedef struct arc_components {
 void arc_label_components(arc_components *components, const arc_canvas *canvas, const arc_shape *area,
                           const arc_mask *marked);
 void arc_add_component(arc_shape *shape, const arc_components *components, int n);
+/* How many of its pixels are in `within`. */
+int arc_count_component(const arc_components *components, int n, const arc_mask *within);
 
 #endif

@@ -12,9 +12,9 @@ uint64_t arc_edges_within_cells(const arc_canvas *canvas, const arc_mask *shown,
                                 int y);
 /* Lists the sheet's textures for cells of this size, and any other that `shown` has many times. */
 void arc_find_textures(arc_layout *layout, const arc_sheet *sheet, const arc_mask *shown);
-/* The shown pixels of the cells in which `canvas` has one of those. */
+/* The shown pixels of the cells that meet the box, and in which `canvas` has one of those. */
 void arc_find_textured_cells(const arc_layout *layout, const arc_canvas *canvas, const arc_mask *shown,
-                             arc_mask *textured);
+                             arcread_box box, arc_mask *textured);
 /* The first of the layout's textures that agrees with `canvas` in the shown pixels of the cell at y, x, or
  * NULL. Those must be enough to tell it by. */
 const arc_texture *arc_texture_at(const arc_layout *layout, const arc_canvas *canvas, const arc_mask *shown,

@@ -18,12 +18,20 @@ typedef struct arc_group {
     int ground_contact;
 } arc_group;
 
+/* The colours that only a whole screen shows to be scenery. */
+typedef struct arc_backdrop {
+    arc_color_set areas, specks, chequers;
+} arc_backdrop;
+
 typedef struct arc_grouping {
     arc_components components;
     arc_group groups[ARC_SCREEN_PIXELS];
     int background;
     arc_cell_lattice lattice;
     arc_shape lights;
+    arc_backdrop found;
+    arc_backdrop given;          /* where only a window is read, what the whole screen showed, */
+    const arc_mask *ground;      /* and pixels that are known to be scenery; otherwise NULL */
     arc_color_set figures;       /* colours that are known to be those of pieces */
     arc_color_set of_pieces;     /* all the colours of known pieces */
     arc_color_set floors;        /* colours that are known to be scenery wherever they lie */

@@ -2,7 +2,7 @@
 #ifndef ARC_WORLD_LAYOUT_H
 #define ARC_WORLD_LAYOUT_H
 
-#include "world/lattice.h"
+#include "world/grouping.h"
 #include "world/search.h"
 
 enum {
@@ -34,6 +34,7 @@ typedef struct arc_layout {
     arc_canvas screen;
     int background; /* the commonest colour */
     arc_color_set grain;
+    arc_backdrop backdrop;
     arc_cell_lattice lattice;
     arc_canvas ground; /* with the likeliest colours wherever it is covered */
     arc_mask covered;  /* by a piece or a band */
@@ -78,6 +79,18 @@ arcread_code arc_choose_sheet(arc_parser *parser, const arcread_sheets *sheets, 
                               const arc_sheet **sheet, arcread_error *error);
 /* The layout depends on the screen and the sheet alone. */
 void arc_parse(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sheet, arc_layout *layout);
+
+/* The part of a screen that must be read again after a step. */
+typedef struct arc_window {
+    arc_shape pixels;
+    arc_mask ground; /* pixels that are known to be ground */
+    arc_mask cover;  /* those of the bands, and of the pieces that are not read again */
+} arc_window;
+
+/* Replaces the pieces of a layout by those in a window on a later screen. The lattice and the textures stay,
+ * and the ground is not worked out. */
+void arc_parse_window(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sheet,
+                      const arc_window *window, arc_layout *layout);
 
 /* Each cell gets the tile that is most like its ground. The ground that then differs from the map becomes a
  * piece of scenery for each colour. Those come first, so the layout's pieces are the world's last. NULL when

@@ -63,8 +63,10 @@ static void group_the_rest(arc_pixel_survey *survey, arc_layout *layout, const a
     for (int y = 0; y < ARCREAD_SIDE; y++) {
         unclaimed.row[y] = survey->area.mask.row[y] & ~survey->sightings.claimed.mask.row[y];
     }
-    arc_find_textures(layout, sheet, &unclaimed);
-    arc_find_textured_cells(layout, &layout->screen, &unclaimed, &textured);
+    if (!survey->grouping.ground) {
+        arc_find_textures(layout, sheet, &unclaimed);
+    }
+    arc_find_textured_cells(layout, &layout->screen, &unclaimed, survey->window.box, &textured);
     arc_color_set floors = sheet ? sheet->grounds : 0;
     for (int n = 0; n < layout->texture_count; n++) {
         floors |= 1U << layout->textures[n].main_color & ~(sheet ? sheet->figures : 0);
@@ -167,12 +169,8 @@ static void add_sightings(const arc_sightings *sightings, arc_layout *layout, co
     }
 }
 
-void arc_parse(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sheet, arc_layout *layout) {
-    arc_pixel_survey *survey = &parser->survey;
-    layout->screen = *screen;
+static void find_pieces(arc_pixel_survey *survey, arc_layout *layout, const arc_sheet *sheet) {
     layout->piece_count = layout->row_count = 0;
-    find_known_pieces(survey, layout, sheet);
-    measure_bands(layout, sheet, &survey->area);
     group_the_rest(survey, layout, sheet);
     add_sightings(&survey->sightings, layout, sheet);
     add_groups(&survey->grouping, layout, sheet);
@@ -180,7 +178,24 @@ void arc_parse(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sh
         arc_complete_fragments(layout, sheet);
     }
     arc_stack_pieces(layout);
+}
+
+void arc_parse(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sheet, arc_layout *layout) {
+    arc_pixel_survey *survey = &parser->survey;
+    layout->screen = *screen;
+    find_known_pieces(survey, layout, sheet);
+    measure_bands(layout, sheet, &survey->area);
+    layout->backdrop = survey->grouping.found;
+    find_pieces(survey, layout, sheet);
     arc_fill_ground(layout, sheet);
+}
+
+void arc_parse_window(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sheet,
+                      const arc_window *window, arc_layout *layout) {
+    layout->screen = *screen;
+    layout->band_mask = window->cover;
+    arc_survey_window(&parser->survey, layout, sheet, window);
+    find_pieces(&parser->survey, layout, sheet);
 }
 
 arcread_code arc_choose_sheet(arc_parser *parser, const arcread_sheets *sheets, const arc_canvas *screen,

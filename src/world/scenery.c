@@ -63,7 +63,7 @@ static bool is_surely_piece(const arc_grouping *grouping, const arc_group *group
 
 static void mark_large(arc_grouping *grouping) {
     const arc_components *all = &grouping->components;
-    arc_color_set colors = 1U << grouping->background;
+    arc_color_set colors = 1U << grouping->background | grouping->given.areas;
     for (int n = 0; n < all->count; n++) {
         arc_group *group = &grouping->groups[n];
         bool spans = arc_box_length(group->box) >= LONG_SIDE && (group->colors & grouping->named_scenery);
@@ -79,6 +79,15 @@ static void mark_large(arc_grouping *grouping) {
         arc_group *group = &grouping->groups[n];
         group->scenery |= !all->items[n].marked && (group->colors & colors) && group->size >= WALL_AREA &&
                           (group->colors == 1U << grouping->background || !is_surely_piece(grouping, group));
+    }
+    grouping->found.areas = colors;
+}
+
+static void mark_known_ground(arc_grouping *grouping) {
+    const arc_components *all = &grouping->components;
+    for (int n = 0; grouping->ground && n < all->count; n++) {
+        grouping->groups[arc_group_root(grouping, n)].scenery |=
+            !all->items[n].marked && arc_count_component(all, n, grouping->ground);
     }
 }
 
@@ -118,7 +127,7 @@ static void lump_chequers(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
             } else if (*length >= CHEQUER_CONTACTS * a->box.width) {
                 add_to_lump(grouping, lumps, contact.a);
                 add_to_lump(grouping, lumps, contact.b);
-                grouping->floors |= (1U << a->color | 1U << b->color) & ~grouping->of_pieces;
+                grouping->found.chequers |= 1U << a->color | 1U << b->color;
             }
         }
     }
@@ -151,7 +160,7 @@ static void lump_textures(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
             all->items[n].size <= SPECK_AREA && arc_has_color(grouping->named_scenery, all->items[n].color);
         specks[all->items[n].color] += is_lone_speck[n];
     }
-    if (specks[arc_commonest_color(specks)] < TEXTURE_SPECKS) {
+    if (specks[arc_commonest_color(specks)] < TEXTURE_SPECKS && !grouping->given.specks) {
         return;
     }
     for (const arc_contact *contact = all->contacts; contact < all->contacts + all->contact_count;
@@ -162,11 +171,13 @@ static void lump_textures(arc_grouping *grouping, int lumps[ARCREAD_COLORS]) {
     memset(specks, 0, sizeof specks);
     for (int n = 0; n < all->count; n++) {
         specks[all->items[n].color] += is_lone_speck[n];
+        grouping->found.specks |= (unsigned)(specks[all->items[n].color] >= TEXTURE_SPECKS)
+                                  << all->items[n].color;
     }
     for (int n = 0; n < all->count; n++) {
         const arc_component *component = &all->items[n];
         if (!component->marked && component->size <= SPECK_AREA &&
-            specks[component->color] >= TEXTURE_SPECKS) {
+            arc_has_color(grouping->found.specks | grouping->given.specks, component->color)) {
             add_to_lump(grouping, lumps, n);
         }
     }
@@ -243,10 +254,13 @@ void arc_find_scenery(arc_grouping *grouping) {
     }
     int lumps[ARCREAD_COLORS];
     memset(lumps, -1, sizeof lumps);
+    grouping->found = (arc_backdrop){0};
     arc_find_lights(grouping);
     join_slanting_lines(grouping);
     mark_large(grouping);
+    mark_known_ground(grouping);
     lump_chequers(grouping, lumps);
+    grouping->floors |= (grouping->found.chequers | grouping->given.chequers) & ~grouping->of_pieces;
     lump_textures(grouping, lumps);
     lump_floors(grouping, lumps);
     lump_noise(grouping, lumps);

@@ -38,9 +38,11 @@ typedef struct arc_sightings {
 
 void arc_begin_sightings(arc_sightings *sightings, const arc_canvas *canvas, const arc_shape *area,
                          const arc_shape *foreground, arc_color_set grounds, arc_corner_index *corners);
-/* A quick test, by its commonest colour. That may be a colour of scenery only for a sheet's piece. */
+/* A quick test, by its commonest colour. That need not stand out if it is a colour of scenery, or just one
+ * half. */
 static inline bool arc_may_be_there(const arc_sightings *sightings, const arc_template *template) {
-    if (arc_has_color(sightings->grounds, template->look.main_color)) {
+    if (arc_has_color(sightings->grounds, template->look.main_color) ||
+        2 * template->look.main_size == template->look.size) {
         return (template->look.colors & sightings->corners->colors) != 0;
     }
     return 2 * sightings->color_sizes[template->look.main_color] >= template->look.main_size;

@@ -3,32 +3,33 @@
 #include "world/grain.h"
 
 static void sort_out(arc_pixel_survey *survey, const arc_canvas *canvas) {
-    arc_label_components(&survey->grouping.components, canvas, &survey->area,
+    arc_label_components(&survey->grouping.components, canvas, &survey->window,
                          &survey->sightings.claimed.mask);
     arc_find_scenery(&survey->grouping);
 }
 
-static void survey_regions(arc_pixel_survey *survey, const arc_canvas *canvas, const arc_shape *area,
-                           int background, arc_cell_lattice lattice, const arc_sheet *sheet,
-                           arc_color_set grain) {
+static void begin_survey(arc_pixel_survey *survey, const arc_shape *area, int background,
+                         arc_cell_lattice lattice, const arc_sheet *sheet, arc_color_set grain) {
     survey->identified = NULL;
-    survey->area = *area;
+    survey->window = survey->area = *area;
     survey->sightings.count = 0;
     arc_shape_clear(&survey->sightings.claimed);
     survey->grouping.background = background;
     survey->grouping.lattice = lattice;
+    survey->grouping.given = (arc_backdrop){0};
+    survey->grouping.ground = NULL;
     survey->grouping.figures = sheet ? sheet->figures : 0;
     survey->grouping.of_pieces = sheet ? arc_piece_colors(sheet) : 0;
     survey->grouping.grain = grain;
     survey->grouping.floors = grain | (sheet ? sheet->floors : 0);
     survey->grouping.named_scenery = sheet && sheet->scenery ? sheet->scenery : ~survey->grouping.figures;
     survey->grouping.blends = sheet ? sheet->blends : NULL;
-    sort_out(survey, canvas);
 }
 
 void arc_survey_regions(arc_pixel_survey *survey, const arc_canvas *canvas, const arc_shape *area,
                         int background, const arc_sheet *sheet) {
-    survey_regions(survey, canvas, area, background, ARC_NO_LATTICE, sheet, 0);
+    begin_survey(survey, area, background, ARC_NO_LATTICE, sheet, 0);
+    sort_out(survey, canvas);
 }
 
 void arc_survey_pieces(arc_pixel_survey *survey, const arc_canvas *canvas, const arc_sheet *sheet) {
@@ -63,21 +64,28 @@ void arc_survey_screen(arc_pixel_survey *survey, const arc_canvas *screen, const
         arc_paint_row(&smooth, y, arc_row_of_colors(screen, y, grain), background);
     }
     arc_cell_lattice lattice = arc_find_cell_lattice(&smooth, &bands.mask, background, head);
-    survey_regions(survey, &survey->screen, &open, background, lattice, sheet, grain);
+    begin_survey(survey, &open, background, lattice, sheet, grain);
+    sort_out(survey, &survey->screen);
     if (sheet && sheet->template_count) {
         arc_survey_pieces(survey, &survey->screen, sheet);
     }
 }
 
-static int count_claimed(const arc_components *all, int n, const arc_mask *claimed) {
-    int count = 0;
-    for (int at = all->items[n].first_run; at != ARC_NO_RUN; at = all->runs[at].next) {
-        const arc_run *run = &all->runs[at];
-        for (int y = run->y; y < run->y + run->height; y++) {
-            count += arc_bit_count(claimed->row[y] & arc_span(run->x, run->width));
-        }
+void arc_survey_window(arc_pixel_survey *survey, const arc_layout *layout, const arc_sheet *sheet,
+                       const arc_window *window) {
+    arc_shape open = {.box = ARC_WHOLE_SCREEN};
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        open.mask.row[y] = ~window->cover.row[y];
     }
-    return count;
+    begin_survey(survey, &open, layout->background, layout->lattice, sheet, layout->grain);
+    arc_shape_select(&survey->window, &window->pixels, &open.mask);
+    survey->grouping.given = layout->backdrop;
+    survey->grouping.ground = &window->ground;
+    sort_out(survey, &layout->screen);
+    if (sheet && sheet->template_count) {
+        arc_survey_pieces(survey, &layout->screen, sheet);
+        arc_choose_sightings(&survey->sightings);
+    }
 }
 
 /* False if a sighting has cut a region or a group in two, or has taken scenery. */
@@ -87,7 +95,7 @@ static bool mark_whole_regions(arc_grouping *grouping, const arc_shape *claimed)
     for (int n = 0; left && n < all->count; n++) {
         int root = arc_group_root(grouping, n);
         bool near = !grouping->groups[root].scenery && arc_boxes_overlap(all->items[n].box, claimed->box);
-        int count = near ? count_claimed(all, n, &claimed->mask) : 0;
+        int count = near ? arc_count_component(all, n, &claimed->mask) : 0;
         all->items[n].marked = count == all->items[n].size;
         left -= all->items[n].marked ? count : 0;
     }
@@ -103,6 +111,7 @@ void arc_survey_the_rest(arc_pixel_survey *survey, const arc_canvas *canvas, arc
     survey->grouping.floors |= floors;
     if (ground) {
         arc_shape_remove(&survey->area, ground);
+        arc_shape_remove(&survey->window, ground);
     }
     if (ground || !mark_whole_regions(&survey->grouping, &survey->sightings.claimed)) {
         sort_out(survey, canvas);

@@ -3,15 +3,16 @@
 #ifndef ARC_WORLD_SURVEY_H
 #define ARC_WORLD_SURVEY_H
 
-#include "sheet/sheet.h"
-#include "world/grouping.h"
+#include "world/layout.h"
 #include "world/sightings.h"
 
 /* It must be all 0 as far as the end of `corners` at first. */
 typedef struct arc_pixel_survey {
     const arc_sheet *identified; /* telling the game has left this sheet's sightings of `screen`, chosen */
     arc_corner_index corners;
-    arc_shape area, foreground;
+    arc_shape area;   /* all but what covers it */
+    arc_shape window; /* the part of that which is labelled */
+    arc_shape foreground;
     arc_canvas screen;
     arc_sightings sightings;
     arc_grouping grouping;
@@ -24,6 +25,10 @@ void arc_survey_regions(arc_pixel_survey *survey, const arc_canvas *canvas, cons
 void arc_survey_pieces(arc_pixel_survey *survey, const arc_canvas *canvas, const arc_sheet *sheet);
 /* Both of those for all of a screen but its bands, after finding its background and lattice. */
 void arc_survey_screen(arc_pixel_survey *survey, const arc_canvas *screen, const arc_sheet *sheet);
+/* The same for a window on the layout's screen, whose background and lattice are known. The sightings are
+ * chosen. */
+void arc_survey_window(arc_pixel_survey *survey, const arc_layout *layout, const arc_sheet *sheet,
+                       const arc_window *window);
 /* Marks the regions of the chosen sightings, and makes scenery of the others that have a colour in `floors`.
  * `ground`, if not NULL, has pixels to leave out.
  */

@@ -193,14 +193,16 @@ void arc_find_textures(arc_layout *layout, const arc_sheet *sheet, const arc_mas
 }
 
 void arc_find_textured_cells(const arc_layout *layout, const arc_canvas *canvas, const arc_mask *shown,
-                             arc_mask *textured) {
+                             arcread_box box, arc_mask *textured) {
     int cell = layout->lattice.cell;
     memset(textured, 0, sizeof *textured);
     if (!layout->texture_count) {
         return;
     }
-    ARC_EACH_CELL(y, layout->lattice.origin.row, cell) {
-        ARC_EACH_CELL(x, layout->lattice.origin.col, cell) {
+    for (int y = arc_cell_start(box.y, layout->lattice.origin.row, cell); y < arc_box_bottom(box);
+         y += cell) {
+        for (int x = arc_cell_start(box.x, layout->lattice.origin.col, cell); x < arc_box_right(box);
+             x += cell) {
             uint64_t columns = arc_texture_at(layout, canvas, shown, y, x) ? arc_span(x, cell) : 0;
             ARC_EACH_ROW(at, cell_on_screen(y, x, cell)) {
                 textured->row[at] |= shown->row[at] & columns;

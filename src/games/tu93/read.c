@@ -1,6 +1,7 @@
 /* From colour masks to a screen. Whole rows of clean blocks are taken at once; any other block goes by the
  * colour that most of its pixels have, blots aside, so that damage changes as little of the reading as it
  * can. */
+#include "core/shape.h"
 #include "games/tu93/reader.h"
 #include "games/tu93/sprites.h"
 
@@ -25,8 +26,12 @@ typedef struct blocks {
     uint64_t across[TU93_SIDE], down[TU93_SIDE];
 } blocks;
 
-static int count_bits(uint64_t bits) {
-    return __builtin_popcountll(bits);
+static bool is_empty(const arc_mask *mask) {
+    uint64_t any = 0;
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        any |= mask->row[y];
+    }
+    return !any;
 }
 
 /* Empty off the screen and in the band. */
@@ -59,8 +64,8 @@ static bool has_other_colors(const arc_colors *colors) {
     };
     int others = 0;
     for (int y = GAP / 2; y < ARCREAD_SIDE; y += GAP) {
-        others += count_bits(colors->of[ARC_PALE_GREY].row[y] | colors->of[ARC_GREY].row[y] |
-                             colors->of[ARC_DARK_GREY].row[y] | colors->of[ARC_LIGHT_BLUE].row[y]);
+        others += arc_bit_count(colors->of[ARC_PALE_GREY].row[y] | colors->of[ARC_GREY].row[y] |
+                                colors->of[ARC_DARK_GREY].row[y] | colors->of[ARC_LIGHT_BLUE].row[y]);
     }
     return others > SAMPLES * ARCREAD_SIDE / 3;
 }
@@ -90,23 +95,47 @@ static bool vote_on_islands(const arc_colors *colors, lattice *grid) {
     return most > 0;
 }
 
+/* Counts a colour's pixels by their row within the pitch: those in the cells' columns, and the others. */
+static void count_by_phase(const arc_mask *mask, uint64_t columns, int within[TU93_PITCH],
+                           int between[TU93_PITCH]) {
+    for (int phase = 0; phase < TU93_PITCH; phase++) {
+        within[phase] = between[phase] = 0;
+        for (int y = phase; y < TU93_BAND_ROW; y += TU93_PITCH) {
+            if (mask->row[y]) {
+                within[phase] += arc_bit_count(mask->row[y] & columns);
+                between[phase] += arc_bit_count(mask->row[y] & ~columns);
+            }
+        }
+    }
+}
+
 /* For a board on which something, such as a drawn route, touches every cell: tries each lattice for the one
  * with most of the cells' and the bridges' colours in their places. */
 static bool fit_colors(const arc_colors *colors, lattice *grid) {
+    const arc_mask *cell = &colors->of[TU93_CELL_COLOR];
+    const arc_mask *bridge = &colors->of[TU93_BRIDGE_COLOR];
+    if (is_empty(cell) || is_empty(bridge) || is_empty(&colors->of[TU93_BACKGROUND])) {
+        return false;
+    }
     int most = 0;
-    for (int phase = 0; phase < TU93_PITCH * TU93_PITCH; phase++) {
-        const lattice tried = {.y = phase / TU93_PITCH, .x = phase % TU93_PITCH};
-        const uint64_t columns = every_column * TU93_BLOCK_BITS << tried.x;
-        int cells = 0;
-        int bridges = 0;
-        for (int y = tried.y; y < TU93_BAND_ROW; y++) {
-            const bool cell_row = (y - tried.y) % TU93_PITCH < TU93_BLOCK;
-            cells += count_bits(colors->of[TU93_CELL_COLOR].row[y] & (cell_row ? columns : 0));
-            bridges += count_bits(colors->of[TU93_BRIDGE_COLOR].row[y] & (cell_row ? ~columns : columns));
-        }
-        if (cells && bridges && cells + bridges > most) {
-            most = cells + bridges;
-            *grid = tried;
+    for (int x = 0; x < TU93_PITCH; x++) {
+        const uint64_t columns = every_column * TU93_BLOCK_BITS << x;
+        int on_cells[TU93_PITCH];
+        int down[TU93_PITCH];
+        int across[TU93_PITCH];
+        count_by_phase(cell, columns, on_cells, across);
+        count_by_phase(bridge, columns, down, across);
+        for (int y = 0; y < TU93_PITCH; y++) {
+            int cells = 0;
+            int bridges = 0;
+            for (int n = y; n < y + TU93_BLOCK; n++) {
+                cells += on_cells[n % TU93_PITCH];
+                bridges += across[n % TU93_PITCH] + down[(n + TU93_BLOCK) % TU93_PITCH];
+            }
+            if (cells && bridges && cells + bridges > most) {
+                most = cells + bridges;
+                *grid = (lattice){.y = y, .x = x};
+            }
         }
     }
     return most > 0;
@@ -127,7 +156,7 @@ static bool gaps_are_blank(const arc_colors *colors, const lattice *grid) {
     int blank = 0;
     for (int y = (grid->y + TU93_BLOCK + 1) % TU93_PITCH; y < TU93_BAND_ROW; y += TU93_PITCH) {
         const uint64_t found = colors->of[TU93_BACKGROUND].row[y] & gaps;
-        blank += found == gaps ? TU93_SIDE : count_bits(found);
+        blank += found == gaps ? TU93_SIDE : arc_bit_count(found);
     }
     return 2 * blank > TU93_SIDE * TU93_SIDE;
 }
@@ -242,7 +271,7 @@ static bool stands_alone(const arc_colors *colors, int y, int x) {
     for (int row = y - (y > 0); row <= y + TU93_BLOCK && row < TU93_BAND_ROW; row++) {
         const uint64_t inside = row >= y && row < y + TU93_BLOCK ? arc_span(x, TU93_BLOCK) : 0;
         touching +=
-            count_bits(~colors->of[TU93_BACKGROUND].row[row] & arc_span(x - 1, TU93_BLOCK + 2) & ~inside);
+            arc_bit_count(~colors->of[TU93_BACKGROUND].row[row] & arc_span(x - 1, TU93_BLOCK + 2) & ~inside);
     }
     return touching <= TOLERATED && count_in_block(&colors->of[TU93_BACKGROUND], y, x) <= TOLERATED;
 }
@@ -329,7 +358,7 @@ static int read_band(const arc_colors *colors, int *hud) {
     }
     int most = 0;
     for (int length = 0; length <= TU93_FULL_BAND; length++) {
-        const int agreeing = count_bits((left & arc_span(0, length)) | (spent & ~arc_span(0, length)));
+        const int agreeing = arc_bit_count((left & arc_span(0, length)) | (spent & ~arc_span(0, length)));
         if (agreeing >= most) {
             most = agreeing;
             *hud = length;
@@ -345,7 +374,7 @@ static bool is_convincing(const tu93_board *board, int band_pixels) {
     }
     int bridges = 0;
     for (int row = 0; row < TU93_SIDE; row++) {
-        bridges += count_bits(board->across[row]) + count_bits(board->down[row]);
+        bridges += arc_bit_count(board->across[row]) + arc_bit_count(board->down[row]);
     }
     return bridges >= (2 * band_pixels > TU93_FULL_BAND ? 1 : CONVINCING_BRIDGES);
 }
