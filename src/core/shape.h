@@ -151,6 +151,16 @@ static inline uint64_t arc_row_changes(const arc_canvas *canvas, int y) {
     return differs;
 }
 
+/* The pixels of row `y` that continue, in the same colour, one of these pixels above, beside or below them.
+ */
+static inline uint64_t arc_row_spill(const arc_canvas *canvas, int y, uint64_t above, uint64_t beside,
+                                     uint64_t below) {
+    uint64_t continues = beside ? ~arc_row_edges(canvas, y) : 0;
+    return (beside << 1 & continues) | (beside & continues) >> 1 |
+           (above ? above & ~arc_row_changes(canvas, y) : 0) |
+           (below ? below & ~arc_row_changes(canvas, y + 1) : 0);
+}
+
 static inline void arc_copy_row(arc_canvas *to, const arc_canvas *from, int y, uint64_t pixels) {
     for (int p = 0; p < ARC_PLANES; p++) {
         to->plane[p].row[y] ^= (to->plane[p].row[y] ^ from->plane[p].row[y]) & pixels;

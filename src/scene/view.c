@@ -176,6 +176,7 @@ static void add_with_margin(arc_shape *shape, const arc_shape *more) {
 void arc_view_open_window(const arc_view *view, const arc_shape *doubtful, arc_window *window) {
     bool within[ARC_MAX_THINGS];
     memset(within, 0, (size_t)view->count);
+    window->bands = &view->banded;
     arc_shape_clear(&window->pixels);
     add_with_margin(&window->pixels, doubtful);
     for (bool grown = true; grown;) {
@@ -188,7 +189,6 @@ void arc_view_open_window(const arc_view *view, const arc_shape *doubtful, arc_w
         }
     }
     for (int y = 0; y < ARCREAD_SIDE; y++) {
-        window->ground.row[y] = view->bare.row[y] & ~doubtful->mask.row[y];
         window->cover.row[y] = view->banded.row[y] | ~(view->bare.row[y] | window->pixels.mask.row[y]);
     }
 }

@@ -31,7 +31,7 @@ typedef struct arc_grouping {
     arc_shape lights;
     arc_backdrop found;
     arc_backdrop given;          /* where only a window is read, what the whole screen showed, */
-    const arc_mask *ground;      /* and pixels that are known to be scenery; otherwise NULL */
+    const arc_mask *exits;       /* and the pixels at which regions leave the window; otherwise NULL */
     arc_color_set figures;       /* colours that are known to be those of pieces */
     arc_color_set of_pieces;     /* all the colours of known pieces */
     arc_color_set floors;        /* colours that are known to be scenery wherever they lie */

@@ -199,7 +199,15 @@ static arc_cell_lattice find_by_walls(const arc_canvas *canvas, edges *outlines,
 }
 
 arc_cell_lattice arc_find_cell_lattice(const arc_canvas *canvas, const arc_mask *ignored, int background,
-                                       const arc_sheet_head *head) {
+                                       arc_color_set grain, const arc_sheet_head *head) {
+    arc_canvas smooth;
+    if (grain) {
+        smooth = *canvas;
+        for (int y = 0; y < ARCREAD_SIDE; y++) {
+            arc_paint_row(&smooth, y, arc_row_of_colors(canvas, y, grain), background);
+        }
+        canvas = &smooth;
+    }
     edges all;
     arc_mask figure;
     for (int y = 0; y < ARCREAD_SIDE; y++) {

@@ -13,9 +13,10 @@ typedef struct arc_cell_lattice {
 
 #define ARC_NO_LATTICE ((arc_cell_lattice){.cell = 1})
 
-/* Finds the pitch on which the edges of walls and the outlines of pieces fall. `head` may be NULL. */
+/* Finds the pitch on which the edges of walls and the outlines of pieces fall. Grain counts as background.
+ * `head` may be NULL. */
 arc_cell_lattice arc_find_cell_lattice(const arc_canvas *canvas, const arc_mask *ignored, int background,
-                                       const arc_sheet_head *head);
+                                       arc_color_set grain, const arc_sheet_head *head);
 
 /* Along one axis: where the cell that holds the pixel `at` begins, which may be off the screen. */
 static inline int arc_cell_start(int at, int origin, int cell) {

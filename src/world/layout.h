@@ -36,6 +36,7 @@ typedef struct arc_layout {
     arc_color_set grain;
     arc_backdrop backdrop;
     arc_cell_lattice lattice;
+    unsigned windows;  /* that have been parsed since the lattice was found */
     arc_canvas ground; /* with the likeliest colours wherever it is covered */
     arc_mask covered;  /* by a piece or a band */
     arc_mask band_mask;
@@ -80,14 +81,14 @@ arcread_code arc_choose_sheet(arc_parser *parser, const arcread_sheets *sheets, 
 /* The layout depends on the screen and the sheet alone. */
 void arc_parse(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sheet, arc_layout *layout);
 
-/* The part of a screen that must be read again after a step. */
+/* The part of a screen that must be read again after a step. Whatever runs on beyond it is ground. */
 typedef struct arc_window {
     arc_shape pixels;
-    arc_mask ground; /* pixels that are known to be ground */
-    arc_mask cover;  /* those of the bands, and of the pieces that are not read again */
+    const arc_mask *bands;
+    arc_mask cover; /* those, and the pieces that are not read again */
 } arc_window;
 
-/* Replaces the pieces of a layout by those in a window on a later screen. The lattice and the textures stay,
+/* Replaces the pieces of a layout by those in a window on a later screen. The background stays,
  * and the ground is not worked out. */
 void arc_parse_window(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sheet,
                       const arc_window *window, arc_layout *layout);

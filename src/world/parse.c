@@ -63,7 +63,7 @@ static void group_the_rest(arc_pixel_survey *survey, arc_layout *layout, const a
     for (int y = 0; y < ARCREAD_SIDE; y++) {
         unclaimed.row[y] = survey->area.mask.row[y] & ~survey->sightings.claimed.mask.row[y];
     }
-    if (!survey->grouping.ground) {
+    if (!layout->windows) {
         arc_find_textures(layout, sheet, &unclaimed);
     }
     arc_find_textured_cells(layout, &layout->screen, &unclaimed, survey->window.box, &textured);
@@ -186,14 +186,33 @@ void arc_parse(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sh
     find_known_pieces(survey, layout, sheet);
     measure_bands(layout, sheet, &survey->area);
     layout->backdrop = survey->grouping.found;
+    layout->windows = 0;
     find_pieces(survey, layout, sheet);
     arc_fill_ground(layout, sheet);
+}
+
+/* A level's first screen may have too few edges to show its lattice. The longer a lattice has stood, the less
+ * often it is checked. */
+static void review_lattice(arc_layout *layout, const arc_sheet *sheet, const arc_mask *bands) {
+    layout->windows++;
+    if (layout->windows & (layout->windows - 1)) {
+        return;
+    }
+    arc_cell_lattice old = layout->lattice;
+    arc_cell_lattice found = arc_find_cell_lattice(&layout->screen, bands, layout->background, layout->grain,
+                                                   sheet ? &sheet->head : NULL);
+    if (found.settled && (!old.settled || found.cell != old.cell || found.origin.row != old.origin.row ||
+                          found.origin.col != old.origin.col)) {
+        layout->lattice = found;
+        layout->windows = 0;
+    }
 }
 
 void arc_parse_window(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sheet,
                       const arc_window *window, arc_layout *layout) {
     layout->screen = *screen;
     layout->band_mask = window->cover;
+    review_lattice(layout, sheet, window->bands);
     arc_survey_window(&parser->survey, layout, sheet, window);
     find_pieces(&parser->survey, layout, sheet);
 }

@@ -83,11 +83,11 @@ static void mark_large(arc_grouping *grouping) {
     grouping->found.areas = colors;
 }
 
-static void mark_known_ground(arc_grouping *grouping) {
+static void mark_what_runs_on(arc_grouping *grouping) {
     const arc_components *all = &grouping->components;
-    for (int n = 0; grouping->ground && n < all->count; n++) {
+    for (int n = 0; grouping->exits && n < all->count; n++) {
         grouping->groups[arc_group_root(grouping, n)].scenery |=
-            !all->items[n].marked && arc_count_component(all, n, grouping->ground);
+            !all->items[n].marked && arc_count_component(all, n, grouping->exits);
     }
 }
 
@@ -258,7 +258,7 @@ void arc_find_scenery(arc_grouping *grouping) {
     arc_find_lights(grouping);
     join_slanting_lines(grouping);
     mark_large(grouping);
-    mark_known_ground(grouping);
+    mark_what_runs_on(grouping);
     lump_chequers(grouping, lumps);
     grouping->floors |= (grouping->found.chequers | grouping->given.chequers) & ~grouping->of_pieces;
     lump_textures(grouping, lumps);

@@ -134,19 +134,12 @@ bool arc_matches_wholly(const arc_pattern *pattern, arc_place place, const arc_c
 void arc_spill(const arc_shape *shape, const arc_canvas *canvas, arc_shape *spill) {
     arcread_box around = arc_box_grown(shape->box, 1);
     arc_shape_clear(spill);
-    ARC_EACH_ROW(y, shape->box) {
-        uint64_t row = shape->mask.row[y];
-        uint64_t continues = ~arc_row_edges(canvas, y);
-        spill->mask.row[y] |= (row << 1 & continues) | (row & continues) >> 1;
-        if (y > 0) {
-            spill->mask.row[y - 1] |= row & ~arc_row_changes(canvas, y);
-        }
-        if (y < ARC_LAST_ROW) {
-            spill->mask.row[y + 1] |= row & ~arc_row_changes(canvas, y + 1);
-        }
+    ARC_EACH_ROW(y, around) {
+        const arc_mask *own = &shape->mask;
+        spill->mask.row[y] =
+            arc_row_spill(canvas, y, arc_row(own, y - 1), own->row[y], arc_row(own, y + 1)) & ~own->row[y];
     }
-    spill->box = around;
-    arc_shape_remove(spill, &shape->mask);
+    arc_shape_fit(spill, around);
 }
 
 int arc_count_spill(const arc_pattern *pattern, arc_place place, const arc_canvas *canvas,
@@ -160,13 +153,7 @@ int arc_count_spill(const arc_pattern *pattern, arc_place place, const arc_canva
         uint64_t below =
             more ? arc_pattern_row_matches(&pattern->rows[y + 1 - place.y], canvas, y + 1, place.x) : 0;
         uint64_t beside = arc_row(within, y) & ~row & (arc_widened(row) | above | below);
-        if (beside) {
-            uint64_t continues = ~arc_row_edges(canvas, y);
-            uint64_t spill = (row << 1 & continues) | (row & continues) >> 1 |
-                             (above ? above & ~arc_row_changes(canvas, y) : 0) |
-                             (below ? below & ~arc_row_changes(canvas, y + 1) : 0);
-            count += arc_bit_count(spill & beside);
-        }
+        count += beside ? arc_bit_count(arc_row_spill(canvas, y, above, row, below) & beside) : 0;
         above = row;
         row = below;
     }

@@ -17,7 +17,7 @@ static void begin_survey(arc_pixel_survey *survey, const arc_shape *area, int ba
     survey->grouping.background = background;
     survey->grouping.lattice = lattice;
     survey->grouping.given = (arc_backdrop){0};
-    survey->grouping.ground = NULL;
+    survey->grouping.exits = NULL;
     survey->grouping.figures = sheet ? sheet->figures : 0;
     survey->grouping.of_pieces = sheet ? arc_piece_colors(sheet) : 0;
     survey->grouping.grain = grain;
@@ -59,16 +59,24 @@ void arc_survey_screen(arc_pixel_survey *survey, const arc_canvas *screen, const
     int background = arc_shape_main_color(&open, screen);
     arc_color_set known = 1U << background | (sheet ? arc_piece_colors(sheet) : 0);
     arc_color_set grain = arc_find_grain(screen, &open, ((1U << ARCREAD_COLORS) - 1) & ~known);
-    arc_canvas smooth = *screen;
-    for (int y = 0; grain && y < ARCREAD_SIDE; y++) {
-        arc_paint_row(&smooth, y, arc_row_of_colors(screen, y, grain), background);
-    }
-    arc_cell_lattice lattice = arc_find_cell_lattice(&smooth, &bands.mask, background, head);
+    arc_cell_lattice lattice = arc_find_cell_lattice(screen, &bands.mask, background, grain, head);
     begin_survey(survey, &open, background, lattice, sheet, grain);
     sort_out(survey, &survey->screen);
     if (sheet && sheet->template_count) {
         arc_survey_pieces(survey, &survey->screen, sheet);
     }
+}
+
+static void find_exits(arc_pixel_survey *survey, const arc_canvas *screen) {
+    const arc_mask *area = &survey->area.mask;
+    const arc_mask *window = &survey->window.mask;
+    ARC_EACH_ROW(y, survey->window.box) {
+        uint64_t beyond = area->row[y] & ~window->row[y];
+        uint64_t above = arc_row(area, y - 1) & ~arc_row(window, y - 1);
+        uint64_t below = arc_row(area, y + 1) & ~arc_row(window, y + 1);
+        survey->exits.row[y] = arc_row_spill(screen, y, above, beyond, below);
+    }
+    survey->grouping.exits = &survey->exits;
 }
 
 void arc_survey_window(arc_pixel_survey *survey, const arc_layout *layout, const arc_sheet *sheet,
@@ -80,7 +88,7 @@ void arc_survey_window(arc_pixel_survey *survey, const arc_layout *layout, const
     begin_survey(survey, &open, layout->background, layout->lattice, sheet, layout->grain);
     arc_shape_select(&survey->window, &window->pixels, &open.mask);
     survey->grouping.given = layout->backdrop;
-    survey->grouping.ground = &window->ground;
+    find_exits(survey, &layout->screen);
     sort_out(survey, &layout->screen);
     if (sheet && sheet->template_count) {
         arc_survey_pieces(survey, &layout->screen, sheet);

@@ -12,6 +12,7 @@ typedef struct arc_pixel_survey {
     arc_corner_index corners;
     arc_shape area;   /* all but what covers it */
     arc_shape window; /* the part of that which is labelled */
+    arc_mask exits;   /* its pixels whose colour runs on beyond it */
     arc_shape foreground;
     arc_canvas screen;
     arc_sightings sightings;
