@@ -30,32 +30,30 @@ static void carry_mover(arc_step *step, arc_move *move) {
     }
 }
 
-/* Whether a patch of new ground goes on over ground of another colour, well beyond the thing's own outline,
- * and so was laid over it rather than bared by its going. */
+/* Whether a patch of changed pixels is mostly ground that has given way to other ground, well beyond the
+ * thing's own outline. The new ground was then laid over the thing, rather than bared by its going. */
 static bool is_laid_over(const arc_step *step, const arc_thing *thing, const arc_shape *patch) {
-    arcread_box near = arc_box_grown(arc_thing_box(thing), ARC_WIDEST_GAP);
-    arc_shape beyond = {0};
-    arc_shape spill;
-    arc_spill(patch, &step->after->screen, &spill);
-    int color = arc_shape_first_color(patch, &step->after->screen);
-    ARC_EACH_ROW(y, step->changed.box) {
-        beyond.mask.row[y] = step->changed.mask.row[y] & step->before->bare.row[y] &
-                             ~step->vacated.mask.row[y] & arc_row_of_color(&step->after->screen, y, color);
-    }
-    arc_shape_fit(&beyond, step->changed.box);
-    return arc_shape_meets(&spill, &beyond.mask) && !arc_box_holds(near, beyond.box);
+    arc_shape ground;
+    arc_shape_select(&ground, patch, &step->before->bare);
+    arc_shape_remove(&ground, &step->claimed.mask);
+    return 2 * arc_shape_count_in(&ground, &step->parsed->bare) > arc_shape_size(patch) &&
+           !arc_box_holds(arc_box_grown(arc_thing_box(thing), ARC_WIDEST_GAP), ground.box);
 }
 
-/* Takes from `misses` the pixels where ground has come to lie over a thing. */
+/* Takes from `misses` the pixels where ground has come to lie over a thing, and whatever of other colours
+ * that ground has brought along. */
 static void bury(arc_step *step, const arc_thing *thing, arc_shape *misses) {
     arc_shape ground;
-    arc_shape patch;
+    arc_shape rest = step->changed;
     arc_shape_select(&ground, misses, &step->parsed->bare);
-    while (arc_shape_take_part(&ground, &step->after->screen, &patch)) {
-        arcread_box rows = is_laid_over(step, thing, &patch) ? patch.box : (arcread_box){0};
-        ARC_EACH_ROW(y, rows) {
-            step->after->buried.row[y] |= patch.mask.row[y];
-        }
+    bool covered = false;
+    for (arc_shape patch;
+         !covered && arc_shape_meets(&ground, &rest.mask) && arc_shape_take_part(&rest, NULL, &patch);) {
+        covered = arc_shape_meets(&ground, &patch.mask) && is_laid_over(step, thing, &patch);
+    }
+    ARC_EACH_ROW(y, covered ? misses->box : (arcread_box){0}) {
+        step->after->buried.row[y] |= ground.mask.row[y];
+        misses->mask.row[y] &= arc_row_of_colors(&step->after->screen, y, thing->look.colors);
     }
     arc_shape_remove(misses, &step->after->buried);
 }
@@ -103,7 +101,7 @@ static void yield_to_new_pieces(const arc_step *step, const arc_thing *thing, ar
     ARC_EACH_THING(piece, step->parsed) {
         if (arc_shows_in(piece, misses) && !(piece->look.colors & thing->look.colors) &&
             strcmp(piece->name, thing->name) != 0 && !arc_box_holds(arc_thing_box(thing), piece->shown.box) &&
-            arc_is_sought(step, piece->entry)) {
+            arc_is_sought(step, piece->entry) && !arc_find_same(step->before, piece)) {
             arc_shape_remove(misses, &piece->shown.mask);
         }
     }

@@ -116,7 +116,7 @@ static bool is_change_of_selection(const fit *f) {
 
 /* What shows up far from a hidden thing, or where a click has uncovered it, is likelier a twin of it. */
 static bool is_uncovered_twin(const fit *f) {
-    return arc_shape_is_empty(&f->suspect->from) &&
+    return arc_shape_is_empty(&f->suspect->from) && !(f->expected && f->suspect->self->dives) &&
            (f->far || (!f->grounded && !arc_is_move(f->step->action)));
 }
 

@@ -50,7 +50,11 @@ static bool may_have_moved(const arc_step *step, const arc_thing *gone, const ar
                 arc_box_holds(ARC_WHOLE_SCREEN, shifted(arc_thing_box(gone), step->scroll)) &&
                 arc_box_holds(ARC_WHOLE_SCREEN, shifted(arc_thing_box(fresh), back)));
     }
-    return !step->carried || (arc_shows_in(gone, &step->changed) && arc_has_appeared(step, fresh));
+    if (step->carried && arc_is_selected_anew(step, gone, &fresh->pattern, fresh->place)) {
+        return false;
+    }
+    return !step->carried ||
+           ((gone->self.dives || arc_shows_in(gone, &step->changed)) && arc_has_appeared(step, fresh));
 }
 
 static int is_of_one_kind(const arc_step *step, const arc_thing *gone, const arc_thing *fresh) {
@@ -75,8 +79,11 @@ static int resembles(const arc_step *step, const arc_thing *gone, const arc_thin
     const arc_look *b = &fresh->look;
     int far = distance(arc_thing_box(gone), arc_thing_box(fresh));
     int ratio = ARC_SIMILAR_RATIO + (gone->self.solos > 0);
-    bool similar = (gone->self.moves || !arc_is_one_color(a->colors)) && a->main_color == b->main_color &&
-                   a->size < ratio * b->size && b->size < ratio * a->size;
+    bool alike =
+        a->main_color == b->main_color || (gone->given && gone->entry == fresh->entry &&
+                                           (a->colors & b->colors) && far <= ARC_USUAL_STEP + ARC_WIDEST_GAP);
+    bool similar = (gone->self.moves || !arc_is_one_color(a->colors)) && alike && a->size < ratio * b->size &&
+                   b->size < ratio * a->size;
     bool recolored = a->size == b->size && gone->self.moves && 2 * far <= ARC_FARTHEST_LIKENESS &&
                      arc_box_area(arc_thing_box(gone)) == arc_box_area(arc_thing_box(fresh));
     return (similar || recolored) && a->size >= ARC_SPECK && far <= ARC_FARTHEST_LIKENESS &&
@@ -123,7 +130,24 @@ static void pair_by(arc_step *step, const arc_thing *gone, likeness test) {
     }
 }
 
+/* A thing that went out of sight may have gone on unseen, and come out anywhere. */
+static void give_up_if_seen_elsewhere(arc_step *step, arc_thing *hidden) {
+    ARC_EACH_THING(fresh, step->after) {
+        if (is_unexplained(fresh) && fresh->look.kind == hidden->look.kind && arc_has_appeared(step, fresh)) {
+            arc_legacy_of(step, hidden->fate.was)->heir = NULL;
+            arc_thing_discard(hidden);
+            return;
+        }
+    }
+}
+
 void arc_pair_leftovers(arc_step *step) {
+    ARC_EACH_THING(thing, step->after) {
+        if (thing->self.dives && thing->fate.was && !arc_has_moved(thing) && !arc_is_discarded(thing) &&
+            arc_shape_is_empty(&thing->shown)) {
+            give_up_if_seen_elsewhere(step, thing);
+        }
+    }
     static const likeness tests[] = {went_with_the_view, stayed, is_of_one_kind, has_its_place, resembles};
     for (size_t n = 0; n < ARC_COUNT(tests); n++) {
         ARC_EACH_THING(old, step->before) {

@@ -118,6 +118,7 @@ static bool learn_from_move(arc_knowledge *knowledge, arc_step *step, arc_thing 
     bool solo = (thing->fate.was || thing->fate.part_of != ARC_NO_ID) && !thing->fate.changed && !company;
     count_up(&thing->self.moves, true);
     count_up(&thing->self.solos, solo);
+    thing->self.dives = arc_shape_is_empty(&thing->shown) ? thing->self.dives + 1 : 0;
     thing->self.pace = arc_shift_length(thing->fate.by);
     if (thing->fate.changed) {
         return false;

@@ -40,13 +40,29 @@ static int cost_of(const arc_step *step, const arc_candidate *candidate) {
     return cost * ARC_COST_UNIT / (1 + habit * habit);
 }
 
+bool arc_is_selected_anew(const arc_step *step, const arc_thing *thing, const arc_pattern *pattern,
+                          arc_place to) {
+    if (step->action.id != ARCREAD_ACTION_CLICK || step->animation->count || !thing || !thing->given ||
+        arc_is_definite(step, thing->entry) ||
+        (arc_shape_colors(&thing->shown, &step->after->screen) & step->ground_colors)) {
+        return false;
+    }
+    arc_shape ends = {0};
+    arc_add_outline(&ends, pattern, to);
+    bool grounded = arc_shape_meets(&ends, &step->before->bare);
+    arc_shape_add(&ends, &thing->shown);
+    arcread_box click = {step->action.y, step->action.x, 1, 1};
+    return !grounded && arc_box_holds(ends.box, click) && arc_mask_has(&ends.mask, click.y, click.x);
+}
+
 /* These return whether a candidate is whole and near, so that no other need be looked for. */
 static bool try_place(arc_step *step, arc_suspect *suspect, const arc_pattern *pattern, arc_place place) {
     arc_candidate candidate = {.suspect = suspect, .pattern = pattern, .place = place};
     candidate.by = arc_centre_shift(suspect->box, arc_pattern_box(pattern, place.y, place.x));
     if (step->candidate_count == ARC_MAX_CANDIDATES ||
         !(arc_is_shift(candidate.by) || arc_candidate_turns(&candidate)) ||
-        !arc_weigh_candidate(step, &candidate)) {
+        !arc_weigh_candidate(step, &candidate) ||
+        arc_is_selected_anew(step, suspect->owner, pattern, place)) {
         return false;
     }
     candidate.cost = cost_of(step, &candidate);
@@ -162,7 +178,7 @@ static void suspect_run(arc_step *step, const arc_thing *block, arc_shape *tried
     }
 }
 
-static void accuse(const arc_step *step, arc_suspect *suspect, const arc_thing *thing) {
+void arc_accuse(const arc_step *step, arc_suspect *suspect, const arc_thing *thing) {
     *suspect = (arc_suspect){.owner = thing,
                              .self = &thing->self,
                              .known = arc_is_known_piece(step, thing),
@@ -180,7 +196,7 @@ static void suspect_pieces(arc_step *step, bool known) {
             arc_shape_is_empty(&thing->shown) ? thing->self.moves : arc_shows_in(thing, &step->changed);
         if (stirred && arc_is_known_piece(step, thing) == known) {
             arc_suspect *suspect = &step->suspects[step->suspect_count];
-            accuse(step, suspect, thing);
+            arc_accuse(step, suspect, thing);
             look_for(step, suspect);
             if (!known && arc_shape_is_block(&thing->shown) && arc_is_one_color(thing->look.colors) &&
                 !arc_shows_in(thing, &tried)) {
@@ -321,51 +337,11 @@ static bool settle_round(arc_step *step) {
     return arc_shape_count_in(&step->arrivals, &step->vacated.mask) < arc_shape_size(&step->arrivals);
 }
 
-/* A mover that has left no trace has gone beneath another, if just one step of its last length takes it
- * there.
- */
-static void follow_beneath(arc_step *step, const arc_thing *thing) {
-    arc_move *move = &step->moves[step->move_count];
-    arc_suspect *suspect = &step->suspects[step->suspect_count];
-    int ways = 0;
-    for (int key = ARCREAD_ACTION_UP; key < ARC_KEYS; key++) {
-        arcread_cell way = arc_toward((arcread_cell){0}, (arcread_facing)key);
-        arcread_shift by = {way.row * thing->self.pace, way.col * thing->self.pace};
-        arc_place place = {thing->place.y + by.dy, thing->place.x + by.dx};
-        arc_shape outline = {0};
-        arc_add_outline(&outline, &thing->pattern, place);
-        if (arc_shape_count_in(&outline, &step->claimed.mask) == thing->look.size) {
-            *move = (arc_move){.to = {suspect, &thing->pattern, place, by, .missing = thing->look.size}};
-            ways++;
-        }
-    }
-    if (ways == 1) {
-        accuse(step, suspect, thing);
-        step->suspect_count++;
-        step->move_count++;
-        arc_shape_add(&step->vacated, &thing->shown);
-    }
-}
-
-/* The steered thing is left out, since it has more likely been caught. */
-static void follow_the_traceless(arc_step *step) {
-    ARC_EACH_THING(thing, step->before) {
-        if (thing->self.solos && thing->self.id != step->controlled && thing->self.pace <= ARC_USUAL_STEP &&
-            step->move_count && step->suspect_count < ARC_MAX_MOVES && arc_shows_in(thing, &step->arrivals) &&
-            !arc_shows_in(thing, &step->vacated) &&
-            !(arc_shape_colors(&thing->shown, &step->after->screen) & ~step->ground_colors) &&
-            arc_shape_count_in(&thing->shown, &step->arrivals.mask) == arc_shape_size(&thing->shown)) {
-            follow_beneath(step, thing);
-        }
-    }
-}
-
 void arc_find_moves(arc_step *step) {
     step->arrivals = step->changed;
     for (int round = 0; round < 4 && settle_round(step); round++) {
         (round < 2 ? suspect_pieces : suspect_parts)(step, round % 2 == 0);
     }
-    if (settle_round(step)) {
-        follow_the_traceless(step);
-    }
+    (void)settle_round(step);
+    arc_follow_beneath(step);
 }

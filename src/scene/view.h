@@ -31,6 +31,7 @@ typedef struct arc_identity {
     int moves; /* how many it has made */
     int pace;  /* the length of the last */
     int solos; /* how many of them nothing that it touched made with it */
+    int dives; /* how many of the last have ended out of sight */
     arc_steering steering;
     arc_click_record clicks;
 } arc_identity;

@@ -1,6 +1,7 @@
 /* Objects, their ids and kinds, and the events of a step, with nothing known beforehand. */
 #include <string.h>
 
+#include "core/shape.h"
 #include "support/board.h"
 
 #define HERO "9c9 ccc 9.9"
@@ -414,6 +415,92 @@ static void test_a_mover_that_goes_beneath_another_has_not_vanished(void **state
     }
 }
 
+static void test_a_mover_may_stay_beneath_another_for_some_steps(void **state) {
+    static const int hero[] = {5, 10, 15, 20, 20, 20, 25};
+    static const int bug[] = {6, 11, 16, 21, 26, 31, 36};
+    board *b = *state;
+    int id = 0;
+    for (int step = 0; step < 7; step++) {
+        int x = step < 4 ? 20 : arc_least(bug[step], bug[5]) - 1;
+        board_clear(b);
+        board_draw(b, 21, bug[step], "88b 8bb");
+        board_draw(b, hero[step], x, "ccccc ccccc 99999 99999 99999");
+        const arcread_scene *scene =
+            board_step(b, step == 4 || step == 5 ? ARCREAD_ACTION_RIGHT : ARCREAD_ACTION_DOWN);
+        id = step ? id : board_object(b, 21, 6)->id;
+        assert_int_equal(scene->missing_count, 0);
+        assert_int_equal(test_object_of(scene, id)->box.x, bug[step]);
+    }
+}
+
+static void draw_block(board *b, int x, int color) {
+    board_fill(b, (arcread_box){24, x, 8, 8}, color);
+}
+
+static void test_the_player_walks_beneath_a_piece_that_stands_still(void **state) {
+    board *b = *state;
+    int id = 0;
+    for (int x = 8; x <= 40; x += 8) {
+        board_clear(b);
+        draw_block(b, x, 9);
+        draw_block(b, 32, 11);
+        board_step(b, x == 8 ? ARCREAD_ACTION_RESET : ARCREAD_ACTION_RIGHT);
+        id = id ? id : board_object(b, 24, x)->id;
+        if (x > 8) {
+            assert_events(b, "moved %d by 0 8", id);
+        }
+    }
+}
+
+static void test_a_crate_is_pushed_beneath_its_goal(void **state) {
+    board *b = *state;
+    int crate = 0;
+    for (int x = 0; x <= 32; x += 8) {
+        board_clear(b);
+        draw_block(b, x, 9);
+        draw_block(b, arc_most(x + 8, 24), 15);
+        draw_block(b, 40, 11);
+        board_step(b, x ? ARCREAD_ACTION_RIGHT : ARCREAD_ACTION_RESET);
+        crate = crate ? crate : board_object(b, 24, 24)->id;
+    }
+    assert_events(b, "moved %d by 0 8; moved %d by 0 8", crate, board_object(b, 24, 32)->id);
+    board_clear(b);
+    draw_block(b, 24, 9);
+    draw_block(b, 40, 11);
+    const arcread_scene *scene = board_step(b, ARCREAD_ACTION_LEFT);
+    assert_int_equal(scene->missing_count, 0);
+    assert_int_equal(test_object_of(scene, crate)->box.x, 40);
+}
+
+static void test_a_flood_of_several_colors_only_covers(void **state) {
+    board *b = *state;
+    int id = 0;
+    for (int top = 40; top >= 32; top -= 4) {
+        board_clear(b);
+        board_draw(b, 30, 21, "3eee3 eeeee eeeee eeeee 3eee3");
+        board_fill(b, (arcread_box){top, 0, 64 - top, 64}, 15);
+        board_fill(b, (arcread_box){top, 0, 2, 23}, BOARD_BACKGROUND);
+        const arcread_scene *scene = board_step(b, top == 40 ? ARCREAD_ACTION_RESET : ARCREAD_ACTION_UP);
+        id = id ? id : board_object(b, 30, 23)->id;
+        for (size_t n = 0; n < scene->event_count; n++) {
+            assert_int_not_equal(scene->events[n].id, id);
+        }
+    }
+}
+
+static void test_key_moves_are_forgotten_at_another_scale(void **state) {
+    board *b = *state;
+    (void)walk_in(b);
+    for (int level = 1; level <= 2; level++) {
+        b->level = level;
+        board_clear(b);
+        board_draw(b, 20, 20, level == 1 ? HERO : "99cc99 99cc99 cccccc cccccc 99..99 99..99");
+        const arcread_scene *scene = board_step(b, ARCREAD_ACTION_RIGHT);
+        assert_int_equal(scene->controlled, board_object(b, 20, 20)->id);
+        assert_int_equal(scene->key_moves[ARCREAD_ACTION_RIGHT].dx, level == 1 ? 4 : 0);
+    }
+}
+
 static void test_a_copy_of_a_tracker_goes_on_by_itself(void **state) {
     board *b = *state;
     int hero = walk_in(b);
@@ -479,6 +566,11 @@ int main(void) {
         board_test(test_a_block_that_goes_with_its_outline_has_vanished),
         board_test(test_a_piece_under_a_rising_flood_is_only_covered),
         board_test(test_a_mover_that_goes_beneath_another_has_not_vanished),
+        board_test(test_a_mover_may_stay_beneath_another_for_some_steps),
+        board_test(test_the_player_walks_beneath_a_piece_that_stands_still),
+        board_test(test_a_crate_is_pushed_beneath_its_goal),
+        board_test(test_a_flood_of_several_colors_only_covers),
+        board_test(test_key_moves_are_forgotten_at_another_scale),
         board_test(test_a_copy_of_a_tracker_goes_on_by_itself),
         board_test(test_a_grid_read_alone_owes_nothing_to_the_steps_before),
         board_test(test_an_animation_grid_with_a_color_past_15_is_refused),

@@ -44,3 +44,29 @@ def test_the_selected_look_is_whole_and_controlled(tmp_path):
         [piece] = [thing for thing in scene["objects"] if thing["rows"] == look]
         assert piece["kind"] == "tile"
         assert scene["controlled"] == piece["id"]
+
+
+BARS = """arcread sheet 2
+game bars
+scenery air c
+piece selected-bar steered stretches
+  9999
+  9999
+piece bar stretches
+  8888
+  8888
+"""
+
+
+def test_a_selection_that_passes_to_an_overlapping_bar_is_no_move(tmp_path):
+    sheet = tmp_path / "bars.txt"
+    sheet.write_text(BARS)
+    datas = []
+    for action, row in ({"id": 0}, "9" * 15 + "8" * 12), ({"id": 6, "data": {"x": 32, "y": 10}}, "8" * 12 + "9" * 15):
+        grid = np.full((64, 64), 12)
+        draw(grid, 10, 10, [row] * 3)
+        datas.append({"frame": [grid.tolist()], "action_input": action, "state": "NOT_FINISHED"})
+    scene = rows("objects", "--sheet", sheet, write_steps(tmp_path / "run.jsonl", datas))[1]
+    events = {event["event"] for event in scene["events"]}
+    assert "changed" in events
+    assert "moved" not in events

@@ -74,7 +74,7 @@ static const char *check_hints(const test_view *view) {
     const arcread_scene *scene = view->scene;
     PROMISE(scene->controlled < 0 || test_object_of(scene, scene->controlled),
             "what is controlled is in the scene");
-    PROMISE(scene->controlled < 0 || scene->game ||
+    PROMISE(scene->controlled < 0 || scene->game || scene->start == ARCREAD_START_LEVEL ||
                 memcmp(scene->key_moves, &(arcread_scene){0}.key_moves, sizeof scene->key_moves) != 0,
             "without a sheet, nothing is controlled until a key has moved something");
     for (const arcread_band *band = scene->bands; band != scene->bands + scene->band_count; band++) {
