@@ -288,7 +288,7 @@ static arcread_code say_scene_step(const arcread_transition *t, const arcread_sc
     } else if (scene->start == ARCREAD_START_RUN) {
         arc_put(out, " the screen before is not known.");
     } else {
-        ARC_TRY(arc_say_events(before, scene, full, out, error));
+        ARC_TRY(arc_say_events(before, scene, t->action, full, out, error));
         is_new = false;
     }
     arc_put_char(out, '\n');

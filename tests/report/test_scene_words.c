@@ -62,16 +62,21 @@ static const char *screen_text(const arcread_scene *scene, unsigned flags) {
     return arcread_buffer_data(&text);
 }
 
-static const char *step_text(const arcread_scene *before, const arcread_scene *scene) {
+static const char *action_text(const arcread_scene *before, arcread_action action,
+                               const arcread_scene *scene) {
     static arcread_buffer text;
     static arcread_reading reading;
     arcread_error error;
     assert_ok(arcread_read_grid(&reading, &(arcread_grid){0}, NULL, &error));
     reading.info.index = 7;
-    const arcread_transition t = {.reading = &reading, .action = {ARCREAD_ACTION_LEFT, -1, -1}};
+    const arcread_transition t = {.reading = &reading, .action = action};
     arcread_buffer_clear(&text);
     assert_ok(arcread_describe_scene_step(&t, before, scene, 0, &text, &error));
     return arcread_buffer_data(&text);
+}
+
+static const char *step_text(const arcread_scene *before, const arcread_scene *scene) {
+    return action_text(before, (arcread_action){ARCREAD_ACTION_LEFT, -1, -1}, scene);
 }
 
 static void a_screen_has_its_parts_in_order(void **unused) {
@@ -115,8 +120,8 @@ static void a_change_is_told_against_the_scene_before(void **unused) {
     static const arcread_event events[] = {EVENT(CHANGED, 4, 0, 0), EVENT(VANISHED, 2, 0, 0)};
     const arcread_scene before = scene_of(NULL, 0);
     arcread_scene scene = scene_of(events, ARC_COUNT(events));
-    const arcread_scene_object *const left[] = {OBJECT(4, "yellow-dot", PIECE, 8, 6, 1, 1, "8")};
-    scene.objects = left;
+    const arcread_scene_object *const rest[] = {OBJECT(4, "yellow-dot", PIECE, 8, 6, 1, 1, "8")};
+    scene.objects = rest;
     scene.object_count = 1;
     assert_string_equal(step_text(&before, &scene),
                         "Step 7. Left: the yellow-dot turns red at x 6, y 8. A box is gone from x 2, y 4.\n");
@@ -168,12 +173,17 @@ static void a_change_is_named_only_as_the_pictures_show_it(void **unused) {
 #define THING(number, name, y, x, height, width, rows) OBJECT(number, name, PIECE, y, x, height, width, rows)
 #define THINGS(...) ((const arcread_scene_object *const[]){__VA_ARGS__, NULL})
 
-/* What is said of an event between two lists of things, none of which is steered. */
-static const char *event_text(const arcread_scene_object *const *was, arcread_event event,
-                              const arcread_scene_object *const *is) {
-    arcread_scene sides[] = {scene_of(NULL, 0), scene_of(&event, 1)};
+#define EVENTS(...) ((const arcread_event[]){__VA_ARGS__, {.id = 0}})
+
+/* What is said of the events between two lists of things, none of which is steered. */
+static const char *story(const arcread_scene_object *const *was, arcread_action action,
+                         const arcread_event *events, const arcread_scene_object *const *is) {
+    arcread_scene sides[] = {scene_of(NULL, 0), scene_of(events, 0)};
     sides[0].objects = was;
     sides[1].objects = is;
+    while (events[sides[1].event_count].id) {
+        sides[1].event_count++;
+    }
     for (size_t n = 0; n < ARC_COUNT(sides); n++) {
         sides[n].controlled = -1;
         sides[n].object_count = 0;
@@ -181,7 +191,14 @@ static const char *event_text(const arcread_scene_object *const *was, arcread_ev
             sides[n].object_count++;
         }
     }
-    return step_text(&sides[0], &sides[1]) + strlen("Step 7. Left: ");
+    return strstr(action_text(&sides[0], action, &sides[1]), ": ") + strlen(": ");
+}
+
+static const arcread_action left = {ARCREAD_ACTION_LEFT, -1, -1};
+
+static const char *event_text(const arcread_scene_object *const *was, arcread_event event,
+                              const arcread_scene_object *const *is) {
+    return story(was, left, EVENTS(event), is);
 }
 
 static void a_long_move_is_told_only_of_a_piece_that_no_other_is_like(void **unused) {
@@ -228,10 +245,10 @@ static void parts_of_a_shapeless_kind_that_come_and_go_are_told_by_their_area(vo
     arcread_piece pieces[] = {world.pieces[0], world.pieces[1], world.pieces[2]};
     world.pieces = pieces;
     scene.world = &world;
-    assert_contains(step_text(&scene, &scene), "a box moves 2 left, to x 2, y 4. A box appears at x 8, y 4.");
+    assert_contains(step_text(&scene, &scene), "a box moves 2 left, to x 2, y 4. A box comes into view at");
     pieces[1].pose.shape = -1;
     assert_string_equal(step_text(&scene, &scene),
-                        "Step 7. Left: the box pieces change within x 2 to 9, y 4 to 5.\n");
+                        "Step 7. Left: something changes among the box pieces within x 2 to 9, y 4 to 5.\n");
     scene.event_count = 1;
     assert_string_equal(step_text(&scene, &scene), "Step 7. Left: a box moves 2 left, to x 2, y 4.\n");
 }
@@ -254,6 +271,84 @@ static void what_may_only_be_covered_is_told_by_what_is_in_view(void **unused) {
                     "the pad is less in view at");
     assert_contains(event_text(THINGS(half, beside), changed, THINGS(whole, away)),
                     "the pad is more in view at");
+}
+
+static void a_move_that_a_new_twin_could_have_made_is_not_told(void **unused) {
+    (void)unused;
+    const arcread_scene_object *const *was = THINGS(THING(1, "box", 20, 20, 1, 2, "cc"));
+    const arcread_scene_object *moved = THING(1, "box", 14, 20, 1, 2, "cc");
+    const arcread_event *events = EVENTS(EVENT(MOVED, 1, -6, 0), EVENT(APPEARED, 2, 0, 0));
+    assert_string_equal(story(was, left, events, THINGS(moved, THING(2, "box", 26, 20, 1, 2, "cc"))),
+                        "2 boxes are now at x 20, y 14; x 20, y 26.\n");
+    assert_string_equal(story(was, left, events, THINGS(moved, THING(2, "box", 46, 20, 1, 2, "cc"))),
+                        "a box moves 6 up, to x 20, y 14. A box appears at x 20, y 46.\n");
+}
+
+static void a_twin_that_is_clicked_may_have_been_replaced(void **unused) {
+    (void)unused;
+    const arcread_scene_object *twin = THING(2, "box", 40, 40, 1, 2, "cc");
+    const arcread_scene_object *const *was = THINGS(THING(1, "box", 20, 20, 1, 2, "cc"), twin);
+    const arcread_scene_object *const *is = THINGS(THING(1, "box", 14, 20, 1, 2, "cc"), twin);
+    const arcread_event *events = EVENTS(EVENT(MOVED, 1, -6, 0));
+    assert_contains(story(was, (arcread_action){ARCREAD_ACTION_CLICK, 20, 20}, events, is),
+                    "a box is now at");
+    assert_contains(story(was, (arcread_action){ARCREAD_ACTION_CLICK, 50, 50}, events, is),
+                    "a box moves 6 up");
+}
+
+static void pieces_that_change_places_may_have_changed_colours(void **unused) {
+    (void)unused;
+    assert_string_equal(story(THINGS(THING(1, "on", 9, 9, 1, 2, "99"), THING(2, "off", 29, 9, 1, 2, "88")),
+                              (arcread_action){ARCREAD_ACTION_UNDO, -1, -1},
+                              EVENTS(EVENT(MOVED, 1, 20, 0), EVENT(MOVED, 2, -20, 0)),
+                              THINGS(THING(1, "on", 29, 9, 1, 2, "99"), THING(2, "off", 9, 9, 1, 2, "88"))),
+                        "an off and an on are now at x 9, y 9; x 9, y 29.\n");
+}
+
+static void pixels_that_only_pass_to_another_piece_are_told_by_place(void **unused) {
+    (void)unused;
+    assert_string_equal(story(THINGS(THING(1, "rod", 9, 4, 1, 4, "8889"), THING(2, "pad", 9, 8, 1, 1, "8")),
+                              left, EVENTS(EVENT(VANISHED, 1, 0, 0), EVENT(CHANGED, 2, 0, 0)),
+                              THINGS(THING(2, "pad", 9, 4, 1, 5, "88888"))),
+                        "something changes among the pad and rod pieces within x 4 to 8, y 9.\n");
+}
+
+static void what_may_have_left_the_screen_or_gone_beneath_a_mover_is_out_of_view(void **unused) {
+    (void)unused;
+    const arcread_scene_object *from = THING(2, "box", 20, 30, 2, 2, "cccc");
+    const arcread_scene_object *to = THING(2, "box", 20, 26, 2, 2, "cccc");
+    const arcread_event *events = EVENTS(EVENT(VANISHED, 1, 0, 0), EVENT(MOVED, 2, 0, -4));
+    assert_contains(story(THINGS(THING(1, "bug", 20, 22, 1, 1, "8"), from), left, events, THINGS(to)),
+                    "The bug goes out of view at");
+    assert_contains(story(THINGS(THING(1, "bug", 20, 0, 1, 1, "8"), from), left, events, THINGS(to)),
+                    "The bug goes out of view at");
+    assert_contains(story(THINGS(THING(1, "bug", 20, 9, 1, 1, "8"), from), left, events, THINGS(to)),
+                    "The bug is gone from");
+}
+
+static void what_a_fog_gives_up_comes_into_view(void **unused) {
+    (void)unused;
+    const arcread_scene_object *fog = OBJECT(9, "fog", SCENERY, 9, 4, 1, 20, "44444444444444444444");
+    const arcread_scene_object *whole = THING(1, "key", 9, 9, 1, 2, "88");
+    const arcread_scene_object *half = THING(1, "key", 9, 9, 1, 1, "8");
+    assert_contains(event_text(THINGS(fog), (arcread_event)EVENT(APPEARED, 1, 0, 0), THINGS(whole)),
+                    "a key comes into view at");
+    assert_contains(event_text(THINGS(fog, half), (arcread_event)EVENT(CHANGED, 1, 0, 0), THINGS(whole)),
+                    "the key is more in view at");
+    assert_contains(event_text(THINGS(whole), (arcread_event)EVENT(VANISHED, 1, 0, 0), THINGS(fog)),
+                    "the key goes out of view at");
+}
+
+static void what_may_be_parts_of_one_thing_are_counted_in_pieces(void **unused) {
+    (void)unused;
+    static const arcread_event events[] = {EVENT(MOVED, 2, 0, -2), EVENT(MOVED, 3, 0, -2)};
+    arcread_scene scene = scene_of(events, ARC_COUNT(events));
+    arcread_world world = *scene.world;
+    world.pieces = &(arcread_piece){.kind = "box", .pose.shape = -1, .box = {4, 2, 2, 2}, .pixels = "cccc"};
+    world.piece_count = 1;
+    scene.world = &world;
+    assert_contains(step_text(&scene, &scene), "2 box pieces move 2 left");
+    assert_contains(screen_text(&scene, 0), "\n2 box pieces: ");
 }
 
 static void a_change_without_an_event_is_told_by_its_place(void **unused) {
@@ -439,6 +534,13 @@ int main(void) {
         cmocka_unit_test(one_of_several_that_changes_its_shape_is_not_said_to_move),
         cmocka_unit_test(parts_of_a_shapeless_kind_that_come_and_go_are_told_by_their_area),
         cmocka_unit_test(what_may_only_be_covered_is_told_by_what_is_in_view),
+        cmocka_unit_test(a_move_that_a_new_twin_could_have_made_is_not_told),
+        cmocka_unit_test(a_twin_that_is_clicked_may_have_been_replaced),
+        cmocka_unit_test(pieces_that_change_places_may_have_changed_colours),
+        cmocka_unit_test(pixels_that_only_pass_to_another_piece_are_told_by_place),
+        cmocka_unit_test(what_may_have_left_the_screen_or_gone_beneath_a_mover_is_out_of_view),
+        cmocka_unit_test(what_a_fog_gives_up_comes_into_view),
+        cmocka_unit_test(what_may_be_parts_of_one_thing_are_counted_in_pieces),
         cmocka_unit_test(a_change_without_an_event_is_told_by_its_place),
         cmocka_unit_test(a_player_that_has_a_namesake_is_told_by_its_place),
         cmocka_unit_test(a_missing_piece_is_gone),

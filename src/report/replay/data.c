@@ -222,7 +222,8 @@ static arcread_code put_step(void *user, const arcread_reading *reading, const a
     put_action(r);
     put_screen(r);
     put_forecast(r);
-    arc_page_put_objects(&r->writer, &r->objects, &r->reading.state, r->scene_before, r->scene);
+    arc_page_put_objects(&r->writer, &r->objects, &r->reading.state, r->scene_before, r->scene,
+                         r->reading.info.action);
     ARC_TRY(put_words(r, error));
     ARC_TRY(arc_page_put_verdicts(&r->writer, r->checkers, game_of(r), r->t, error));
     arc_put(out, "}");

@@ -100,7 +100,8 @@ static void add_event(arc_page_writer *writer, const char *name, int id, arcread
     arc_page_add_draft(writer, writer->out);
 }
 
-static void put_events(arc_page_writer *writer, const arcread_scene *before, const arcread_scene *scene) {
+static void put_events(arc_page_writer *writer, const arcread_scene *before, const arcread_scene *scene,
+                       arcread_action action) {
     static const char *const names[] = {[ARCREAD_EVENT_MOVED] = "moved",
                                         [ARCREAD_EVENT_TURNED] = "turned",
                                         [ARCREAD_EVENT_CHANGED] = "changed",
@@ -112,7 +113,8 @@ static void put_events(arc_page_writer *writer, const arcread_scene *before, con
     }
     for (size_t n = 0; n < scene->event_count && n < MOST_LISTED; n++) {
         const arcread_event *event = &scene->events[n];
-        const bool unsure = event->type == ARCREAD_EVENT_MOVED && !arc_is_sure_move(before, scene, event);
+        const bool unsure =
+            event->type == ARCREAD_EVENT_MOVED && !arc_is_sure_move(before, scene, action, event);
         add_event(writer, unsure ? "arrived" : names[event->type], event->id,
                   unsure ? (arcread_shift){0} : event->by);
     }
@@ -162,7 +164,7 @@ static void put_of_scene(arc_page_writer *writer, arc_page_objects *objects, con
 }
 
 void arc_page_put_objects(arc_page_writer *writer, arc_page_objects *objects, const arcread_state *state,
-                          const arcread_scene *before, const arcread_scene *scene) {
+                          const arcread_scene *before, const arcread_scene *scene, arcread_action action) {
     size_t count = arcread_state_objects(state, objects->of_state, ARC_MAX_OBJECTS);
     objects->now.count = 0;
     if (count) {
@@ -174,7 +176,7 @@ void arc_page_put_objects(arc_page_writer *writer, arc_page_objects *objects, co
         arc_printf(writer->out, ",\"controlled\":%d", scene->controlled);
     }
     if (scene && scene->start == ARCREAD_START_NONE) {
-        put_events(writer, before, scene);
+        put_events(writer, before, scene, action);
     }
     put_splice(writer->out, &objects->before, &objects->now);
     objects->before = objects->now;

@@ -21,6 +21,6 @@ typedef struct arc_page_objects {
 /* The state's objects if it has any, and otherwise the scene's. Ids and events are always the scene's, which
  * may be NULL. */
 void arc_page_put_objects(arc_page_writer *writer, arc_page_objects *objects, const arcread_state *state,
-                          const arcread_scene *before, const arcread_scene *scene);
+                          const arcread_scene *before, const arcread_scene *scene, arcread_action action);
 
 #endif

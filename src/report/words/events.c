@@ -34,10 +34,8 @@ static const struct {
              [ARC_CHANGES] = {"changes", "change", " at "},
              [ARC_VANISHES] = {"is gone", "are gone", " from "},
              [ARC_LEAVES_VIEW] = {"goes out of view", "go out of view", " at "},
-             [ARC_JOINS] = {"joins another piece", "join other pieces", " at "},
              [ARC_APPEARS] = {"appears", "appear", " at "},
-             [ARC_ENTERS_VIEW] = {"comes into view", "come into view", " at "},
-             [ARC_SPLITS] = {"splits off", "split off", " at "}};
+             [ARC_ENTERS_VIEW] = {"comes into view", "come into view", " at "}};
 
 static int compare_deeds(const arc_news *a, const arc_news *b) {
     return a->verb != b->verb       ? (int)a->verb - (int)b->verb
@@ -161,19 +159,20 @@ static void put_deed(const arc_news *first, size_t count, bool full, arcread_buf
     put_places(first, count, full, out);
 }
 
-/* "the mirror and reflection pieces change within x 3 to 9, y 0 to 5" */
+/* "something changes among the mirror and reflection pieces within x 3 to 9, y 0 to 5" */
 static void put_tangle(const arc_news *first, const arc_news *end, arcread_buffer *out) {
-    const size_t names = count_names(first, end);
     arcread_box area = {0};
     for (const arc_news *at = first; at < end; at++) {
         area = arc_box_union(area, at->area);
     }
-    arc_put(out, "the ");
+    first += *first->name.kind ? 0 : count_same_name(first, end); /* the nameless are sorted first */
+    const size_t names = count_names(first, end);
+    arc_put(out, names ? "something changes among the " : "something changes within ");
     for (size_t n = 0; n < names; n++, first += count_same_name(first, end)) {
         arc_put_separator(out, n, names, "and");
         arc_put_plain(out, first->name.kind);
     }
-    arc_put(out, " pieces change within ");
+    arc_put(out, names ? " pieces within " : "");
     arc_put_pixels(out, area);
 }
 
@@ -222,11 +221,12 @@ static bool is_worth_telling(const arcread_scene *scene, const arc_news *told, b
     return told->object->id == scene->controlled || (!scrolled && (full || !(scroll.dy || scroll.dx)));
 }
 
-static arcread_code say_changes(const arcread_scene *before, const arcread_scene *scene, bool full,
-                                size_t line, arcread_buffer *out, arcread_error *error) {
+static arcread_code say_changes(const arcread_scene *before, const arcread_scene *scene,
+                                arcread_action action, bool full, size_t line, arcread_buffer *out,
+                                arcread_error *error) {
     size_t gathered = 0;
     size_t count = 0;
-    arc_news *all = arc_gather_news(before, scene, &gathered);
+    arc_news *all = arc_gather_news(before, scene, action, &gathered);
     if (!all) {
         return arc_out_of_memory(error);
     }
@@ -282,8 +282,8 @@ static bool are_bands_redrawn(const arcread_world *before, const arcread_world *
     return false;
 }
 
-arcread_code arc_say_events(const arcread_scene *before, const arcread_scene *scene, bool full,
-                            arcread_buffer *out, arcread_error *error) {
+arcread_code arc_say_events(const arcread_scene *before, const arcread_scene *scene, arcread_action action,
+                            bool full, arcread_buffer *out, arcread_error *error) {
     const size_t line = out->size;
     if (scene->start == ARCREAD_START_RESET) {
         arc_put(out, " the level begins again.");
@@ -293,7 +293,7 @@ arcread_code arc_say_events(const arcread_scene *before, const arcread_scene *sc
         arc_put_char(out, '.');
     }
     if (scene->event_count || scene->missing_count) {
-        ARC_TRY(say_changes(before, scene, full, line, out, error));
+        ARC_TRY(say_changes(before, scene, action, full, line, out, error));
     }
     say_counters(before, scene, line, out);
     if (before && scene->start == ARCREAD_START_NONE && !scene->scroll.dy && !scene->scroll.dx) {

@@ -3,7 +3,17 @@
 #include "engine/words.h"
 
 arc_object_name arc_name_of(const arcread_scene_object *object, int controlled) {
-    return (arc_object_name){object->kind, object->named, object->id == controlled, false};
+    return (arc_object_name){object->kind, object->named, object->id == controlled, false, false};
+}
+
+bool arc_is_shapeless(const arcread_scene *scene, const arcread_scene_object *object) {
+    for (size_t n = 0; object->named && scene->world && n < scene->world->piece_count; n++) {
+        const arcread_piece *piece = &scene->world->pieces[n];
+        if (piece->pose.shape < 0 && strcmp(piece->kind, object->kind) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 int arc_compare_names(const arc_object_name *a, const arc_object_name *b) {
@@ -49,7 +59,7 @@ void arc_put_name(arcread_buffer *out, const arc_object_name *name, size_t count
     }
     arc_put(out, name->is_other ? "other " : "");
     arc_put_plain(out, name->kind);
-    if (count > 1 && name->named && !needs_noun && last >= 'a' && last <= 'z') {
+    if (count > 1 && name->named && !needs_noun && !name->may_be_a_part && last >= 'a' && last <= 'z') {
         make_plural(out, name->kind);
     } else if (count > 1 || needs_noun) {
         arc_put(out, count > 1 ? " pieces" : " piece");

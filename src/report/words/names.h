@@ -9,16 +9,21 @@
 /* Objects with equal names are told together. */
 typedef struct arc_object_name {
     const char *kind;
-    bool named;     /* by a sheet, and not from its looks */
-    bool is_player; /* the keys steer it */
-    bool is_other;  /* it has the kind of the one that they steer */
+    bool named;         /* by a sheet, and not from its looks */
+    bool is_player;     /* the keys steer it */
+    bool is_other;      /* it has the kind of the one that they steer */
+    bool may_be_a_part; /* it is one of several of a shapeless kind */
 } arc_object_name;
 
 arc_object_name arc_name_of(const arcread_scene_object *object, int controlled);
+/* Whether a piece of its kind has none of the sheet's pictures. Such a kind is told by its colours alone, so
+ * whatever crosses a piece cuts it in two. */
+bool arc_is_shapeless(const arcread_scene *scene, const arcread_scene_object *object);
 /* The player comes first, then what a sheet has named. */
 int arc_compare_names(const arc_object_name *a, const arc_object_name *b);
 /* "door" or "red-bar-1f3a"; for more than one, "3 doors" or "3 red-bar-1f3a pieces". A name that looks like a
- * plural, or is a stuff's, is no noun for one thing, so that is "spikes piece" or "2 air pieces". */
+ * plural, or is a stuff's, is no noun for one thing, so that is "spikes piece" or "2 air pieces". What may be
+ * parts of one thing are "3 line pieces" too. */
 void arc_put_name(arcread_buffer *out, const arc_object_name *name, size_t count);
 /* The same, but "a door" or "another door" for one. A sentence can begin so without altering the name. */
 void arc_put_some(arcread_buffer *out, const arc_object_name *name, size_t count);

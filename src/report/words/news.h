@@ -9,7 +9,7 @@
 typedef enum arc_verb {
     ARC_MOVES,
     ARC_IS_NOW_AT, /* it may have moved there, or be another piece */
-    ARC_TANGLES,   /* something happened to pieces of its kind, which cannot be told apart */
+    ARC_TANGLES,   /* something happened in its area, but not plainly to it */
     ARC_ROTATES,
     ARC_ROTATES_RIGHT,
     ARC_ROTATES_LEFT,
@@ -25,18 +25,18 @@ typedef enum arc_verb {
     ARC_CHANGES,
     ARC_VANISHES,
     ARC_LEAVES_VIEW,
-    ARC_JOINS,
     ARC_APPEARS,
-    ARC_ENTERS_VIEW,
-    ARC_SPLITS
+    ARC_ENTERS_VIEW
 } arc_verb;
 
 typedef struct arc_news {
     const arcread_scene_object *object; /* as it is now or, if it is gone, as it was */
     arc_object_name name;
-    bool is_the_one;    /* it was there before, and no other piece has its kind */
-    bool may_be_a_part; /* it is one of several of a kind that the sheet gives no fixed shape */
-    arcread_box area;   /* where it was and is */
+    bool is_the_one;   /* it was there before, and no other piece has its kind */
+    bool is_shapeless; /* see arc_is_shapeless */
+    bool is_fragment;  /* the game's sheet has nothing like it */
+    bool is_tangled;   /* its verb is not to be relied on */
+    arcread_box area;  /* where it was and is */
     arc_verb verb;
     arcread_shift by;         /* for ARC_MOVES */
     int color;                /* for ARC_RECOLORS and ARC_RECOLORS_PARTLY */
@@ -45,8 +45,10 @@ typedef struct arc_news {
 } arc_news;
 
 /* Whether no other piece could be the one that made this move. `before` may be NULL. */
-bool arc_is_sure_move(const arcread_scene *before, const arcread_scene *scene, const arcread_event *move);
+bool arc_is_sure_move(const arcread_scene *before, const arcread_scene *scene, arcread_action action,
+                      const arcread_event *move);
 /* The news of the pieces, for the caller to free; NULL when memory runs out. `before` may be NULL. */
-arc_news *arc_gather_news(const arcread_scene *before, const arcread_scene *scene, size_t *count);
+arc_news *arc_gather_news(const arcread_scene *before, const arcread_scene *scene, arcread_action action,
+                          size_t *count);
 
 #endif

@@ -145,6 +145,7 @@ static void say_list(const entry *first, const entry *end, bool full, arcread_bu
 
 static entry entry_of(const arcread_scene *scene, const arcread_scene_object *object) {
     entry made = {object, arc_name_of(object, scene->controlled), arc_spoken_look_of(object), false, false};
+    made.name.may_be_a_part = arc_is_shapeless(scene, object);
     for (size_t n = 0; n < scene->click_count && scene->clicks[n].status == ARCREAD_CLICK_WORKS; n++) {
         made.click_works |= scene->clicks[n].id == object->id;
     }

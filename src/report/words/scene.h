@@ -10,7 +10,7 @@
 arcread_code arc_say_scene(const arcread_scene *scene, int level, unsigned flags, arcread_buffer *out,
                            arcread_error *error);
 /* What a step did, as the rest of a line that has begun with its action. `before` may be NULL. */
-arcread_code arc_say_events(const arcread_scene *before, const arcread_scene *scene, bool full,
-                            arcread_buffer *out, arcread_error *error);
+arcread_code arc_say_events(const arcread_scene *before, const arcread_scene *scene, arcread_action action,
+                            bool full, arcread_buffer *out, arcread_error *error);
 
 #endif
