@@ -2,13 +2,8 @@
 
 #include "world/thresholds.h"
 
-static arcread_box place_of(const arc_counter *counter, int n) {
-    arcread_box box = counter->first;
-    return (arcread_box){box.y + n * counter->pitch.dy, box.x + n * counter->pitch.dx, box.height, box.width};
-}
-
 static arcread_box box_of(const arc_counter *counter) {
-    return arc_box_union(counter->first, place_of(counter, counter->of - 1));
+    return arc_box_union(counter->marks.first, arc_mark_box(&counter->marks, counter->marks.of - 1));
 }
 
 static bool is_at_rim(arcread_box box) {
@@ -16,13 +11,13 @@ static bool is_at_rim(arcread_box box) {
 }
 
 static bool has_gaps(const arc_counter *counter) {
-    return arc_shift_length(counter->pitch) >
-           (counter->pitch.dy ? counter->first.height : counter->first.width);
+    return arc_shift_length(counter->marks.pitch) >
+           (counter->marks.pitch.dy ? counter->marks.first.height : counter->marks.first.width);
 }
 
 /* Whether the box is filled with the colour, and that goes no further, except along a row without gaps. */
 static bool has_mark(const arc_counter *counter, int n, const arc_canvas *screen, int color) {
-    arcread_box box = place_of(counter, n);
+    arcread_box box = arc_mark_box(&counter->marks, n);
     if (!arc_box_holds(ARC_WHOLE_SCREEN, box)) {
         return false;
     }
@@ -30,8 +25,8 @@ static bool has_mark(const arc_counter *counter, int n, const arc_canvas *screen
     uint64_t columns = arc_span(box.x, box.width);
     ARC_EACH_ROW(y, arc_box_grown(box, 1)) {
         bool within = y >= box.y && y < arc_box_bottom(box);
-        uint64_t tested = within ? (gaps || counter->pitch.dy ? arc_widened(columns) : columns)
-                                 : (gaps || counter->pitch.dx ? columns : 0);
+        uint64_t tested = within ? (gaps || counter->marks.pitch.dy ? arc_widened(columns) : columns)
+                                 : (gaps || counter->marks.pitch.dx ? columns : 0);
         if ((arc_row_of_color(screen, y, color) & tested) != (within ? columns : 0)) {
             return false;
         }
@@ -49,10 +44,10 @@ static int count_marks(const arc_counter *counter, int from, const arc_canvas *s
 
 /* False if a mark stands after a gap, so that the row counts nothing. */
 static bool measure(arc_counter *counter, const arc_canvas *screen) {
-    counter->left = count_marks(counter, 0, screen, counter->color);
-    counter->of = arc_most(counter->of, counter->left);
-    for (int n = counter->left + 1; n < counter->of; n++) {
-        if (has_mark(counter, n, screen, counter->color)) {
+    counter->left = count_marks(counter, 0, screen, counter->marks.color);
+    counter->marks.of = arc_most(counter->marks.of, counter->left);
+    for (int n = counter->left + 1; n < counter->marks.of; n++) {
+        if (has_mark(counter, n, screen, counter->marks.color)) {
             return false;
         }
     }
@@ -62,7 +57,7 @@ static bool measure(arc_counter *counter, const arc_canvas *screen) {
 /* A budget loses a mark at every step, or at every few, whatever the action. */
 static void note_step(arc_counter *counter, int change, arcread_action action) {
     counter->waited += counter->waited < INT16_MAX;
-    counter->refuted |= counter->budget && counter->left > 0 && counter->waited > counter->period + 1;
+    counter->refuted |= counter->marks.budget && counter->left > 0 && counter->waited > counter->period + 1;
     if (change) {
         bool in_order = change == -1 || is_at_rim(box_of(counter));
         if (counter->ticks < ARC_PROVING_TICKS) {
@@ -71,12 +66,13 @@ static void note_step(arc_counter *counter, int change, arcread_action action) {
         counter->beats = change != -1 ? 0 : counter->waited == counter->period ? counter->beats + 1 : 1;
         counter->actions_differ =
             change < 0 && (counter->actions_differ || arc_actions_differ(counter->last_action, action));
-        counter->period = counter->budget ? counter->period : counter->waited;
+        counter->period = counter->marks.budget ? counter->period : counter->waited;
         counter->last_action = action;
         counter->waited = 0;
     }
-    counter->budget = (counter->budget || (counter->beats >= ARC_BUDGET_BEATS && counter->actions_differ)) &&
-                      !counter->refuted;
+    counter->marks.budget =
+        (counter->marks.budget || (counter->beats >= ARC_BUDGET_BEATS && counter->actions_differ)) &&
+        !counter->refuted;
     counter->beats = arc_least(counter->beats, ARC_BUDGET_BEATS);
 }
 
@@ -84,12 +80,12 @@ static void note_step(arc_counter *counter, int change, arcread_action action) {
 static bool is_disturbed(const arc_counter *counter, const arc_step *step) {
     arcread_box box = box_of(counter);
     ARC_EACH_ROW(y, box) {
-        uint64_t moved = counter->budget ? 0 : step->vacated.mask.row[y] | step->claimed.mask.row[y];
+        uint64_t moved = counter->marks.budget ? 0 : step->vacated.mask.row[y] | step->claimed.mask.row[y];
         if ((moved | step->after->banded.row[y]) & arc_span(box.x, box.width)) {
             return true;
         }
     }
-    return step->action.id == ARCREAD_ACTION_CLICK && !counter->budget &&
+    return step->action.id == ARCREAD_ACTION_CLICK && !counter->marks.budget && !counter->given &&
            arc_box_holds(arc_box_grown(box, 1), (arcread_box){step->action.y, step->action.x, 1, 1});
 }
 
@@ -97,6 +93,9 @@ static bool update(arc_counter *counter, const arc_step *step, bool follows) {
     int was = counter->left;
     if (!measure(counter, &step->after->screen) || is_disturbed(counter, step)) {
         return false;
+    }
+    if (follows && counter->given) {
+        return true;
     }
     if (follows && step->carried) {
         note_step(counter, counter->left - was, step->action);
@@ -109,14 +108,14 @@ static bool update(arc_counter *counter, const arc_step *step, bool follows) {
 /* Takes `mark` for the last of a row in that colour, which runs back against the pitch. */
 static bool find_row(arc_counter *counter, arcread_box mark, arcread_shift pitch, const arc_canvas *screen,
                      int color) {
-    *counter = (arc_counter){.first = mark, .pitch = {-pitch.dy, -pitch.dx}, .color = color, .ticks = 1};
-    counter->of = count_marks(counter, 0, screen, color);
+    *counter = (arc_counter){.marks = {mark, {-pitch.dy, -pitch.dx}, color}, .ticks = 1};
+    counter->marks.of = count_marks(counter, 0, screen, color);
     bool is_last = !has_mark(counter, -1, screen, color);
-    counter->first = place_of(counter, counter->of - 1);
-    counter->pitch = pitch;
+    counter->marks.first = arc_mark_box(&counter->marks, counter->marks.of - 1);
+    counter->marks.pitch = pitch;
     /* A longer row without gaps is a band. */
-    return is_last && counter->of >= 2 &&
-           (has_gaps(counter) || (is_at_rim(box_of(counter)) && counter->of < ARC_SHORTEST_BAND));
+    return is_last && counter->marks.of >= 2 &&
+           (has_gaps(counter) || (is_at_rim(box_of(counter)) && counter->marks.of < ARC_SHORTEST_BAND));
 }
 
 /* The mark has gone out, or else has lit up. Marks in its new colour that follow it are spent ones. */
@@ -131,8 +130,8 @@ static bool find_counter(arc_counter *counter, const arc_step *step, arcread_box
             arcread_shift pitch = {way.row * (mark.height + n / 4), way.col * (mark.width + n / 4)};
             if (find_row(counter, mark, pitch, screens[side], color)) {
                 int other = arc_canvas_at(screens[!side], mark.y, mark.x);
-                bool alone = count_marks(counter, 0, screens[!side], color) == counter->of - 1;
-                counter->of += count_marks(counter, counter->of, screens[1], other);
+                bool alone = count_marks(counter, 0, screens[!side], color) == counter->marks.of - 1;
+                counter->marks.of += count_marks(counter, counter->marks.of, screens[1], other);
                 counter->last_action = step->action;
                 return alone && measure(counter, screens[1]) && !is_disturbed(counter, step);
             }
@@ -151,7 +150,8 @@ static bool is_known(const arc_counters *counters, arcread_box mark) {
 
 static bool is_proven(const arc_counter *counter) {
     bool plainly = is_at_rim(box_of(counter)) && has_gaps(counter);
-    return counter->of >= ARC_FEWEST_MARKS && counter->ticks >= (plainly ? 1 : ARC_PROVING_TICKS);
+    return counter->given ||
+           (counter->marks.of >= ARC_FEWEST_MARKS && counter->ticks >= (plainly ? 1 : ARC_PROVING_TICKS));
 }
 
 /* One that is only under watch gives way to a newer one. */
@@ -166,15 +166,32 @@ static void add(arc_counters *counters, const arc_counter *counter) {
     }
 }
 
-void arc_watch_counters(arc_counters *counters, const arc_step *step, bool follows) {
-    if (follows && arc_shape_is_empty(&step->changed)) {
-        return;
-    }
-    for (int n = counters->count - 1; n >= 0; n--) {
-        if (!update(&counters->items[n], step, follows)) {
-            counters->items[n] = counters->items[--counters->count];
+/* A sheet's counter counts on any screen that has its first mark. */
+static void find_given(arc_counters *counters, const arc_step *step) {
+    for (int n = 0; step->sheet && n < step->sheet->head.counters.count; n++) {
+        arc_counter counter = {.marks = step->sheet->head.counters.items[n], .given = true};
+        if (!is_known(counters, counter.marks.first) && update(&counter, step, false)) {
+            add(counters, &counter);
         }
     }
+}
+
+static void note_proven(arc_rows_of_marks *learnt, const arc_counter *counter) {
+    int at = arc_find_marks(learnt, counter->marks.first);
+    if (!counter->given && is_proven(counter) && at < ARC_MAX_COUNTERS) {
+        learnt->items[at] = counter->marks;
+        learnt->count += at == learnt->count;
+    }
+}
+
+static void note_belied(arc_rows_of_marks *learnt, const arc_counter *counter) {
+    int at = arc_find_marks(learnt, counter->marks.first);
+    if (at < learnt->count) {
+        learnt->items[at] = learnt->items[--learnt->count];
+    }
+}
+
+static void look_for_counters(arc_counters *counters, const arc_step *step) {
     arc_shape rest = step->arrivals;
     arc_shape patch;
     arc_counter found;
@@ -188,11 +205,31 @@ void arc_watch_counters(arc_counters *counters, const arc_step *step, bool follo
     }
 }
 
+void arc_watch_counters(arc_counters *counters, const arc_step *step, bool follows,
+                        arc_rows_of_marks *learnt) {
+    if (follows && arc_shape_is_empty(&step->changed)) {
+        return;
+    }
+    for (int n = counters->count - 1; n >= 0; n--) {
+        if (!update(&counters->items[n], step, follows)) {
+            if (follows && step->carried) {
+                note_belied(learnt, &counters->items[n]);
+            }
+            counters->items[n] = counters->items[--counters->count];
+        }
+    }
+    find_given(counters, step);
+    look_for_counters(counters, step);
+    for (int n = 0; n < counters->count; n++) {
+        note_proven(learnt, &counters->items[n]);
+    }
+}
+
 void arc_mask_budgets(const arc_counters *counters, arc_mask *mask) {
     for (const arc_counter *counter = counters->items; counter < counters->items + counters->count;
          counter++) {
-        for (int n = 0; counter->budget && n < counter->of; n++) {
-            arcread_box box = place_of(counter, n);
+        for (int n = 0; counter->marks.budget && n < counter->marks.of; n++) {
+            arcread_box box = arc_mark_box(&counter->marks, n);
             ARC_EACH_ROW(y, box) {
                 mask->row[y] |= arc_span(box.x, box.width);
             }
@@ -205,8 +242,8 @@ size_t arc_list_counters(const arc_counters *counters, arcread_counter list[ARC_
     for (const arc_counter *counter = counters->items; counter < counters->items + counters->count;
          counter++) {
         if (is_proven(counter)) {
-            list[count++] = (arcread_counter){box_of(counter), counter->color, counter->left, counter->of,
-                                              counter->budget};
+            list[count++] = (arcread_counter){box_of(counter), counter->marks.color, counter->left,
+                                              counter->marks.of, counter->marks.budget};
         }
     }
     return count;

@@ -293,6 +293,14 @@ static void add_attachment(arc_sheet *sheet, int color) {
     }
 }
 
+static void add_counters(arc_rows_of_marks *to, const arc_rows_of_marks *learnt) {
+    for (int n = 0; n < learnt->count && to->count < ARC_MAX_COUNTERS; n++) {
+        if (arc_find_marks(to, learnt->items[n].first) == to->count) {
+            to->items[to->count++] = learnt->items[n];
+        }
+    }
+}
+
 arcread_code arc_save_knowledge(const arc_knowledge *knowledge, const char *name, arcread_buffer *out,
                                 arcread_error *error) {
     size_t length = name ? strlen(name) : 0;
@@ -312,6 +320,7 @@ arcread_code arc_save_knowledge(const arc_knowledge *knowledge, const char *name
     }
     sheet->head.backgrounds |= knowledge->backgrounds;
     sheet->head.actions |= knowledge->actions;
+    add_counters(&sheet->head.counters, &knowledge->counters);
     retire_what_is_named(sheet, knowledge->given);
     apply_records(sheet, knowledge);
     for (arc_color_set left = knowledge->attachments & ~sheet->loose; left; left &= left - 1) {

@@ -20,6 +20,7 @@ typedef struct arc_knowledge {
     unsigned actions;       /* bit n is set if the action with the id n was offered or taken */
     arc_color_set backgrounds;
     arc_color_set attachments; /* as the last step left those of arc_kinds */
+    arc_rows_of_marks counters;
     arc_strides strides;
     arc_picture_record records[ARC_MOST_LEARNT]; /* by entry, from the first that is learnt */
     bool failed;                                 /* for lack of memory */

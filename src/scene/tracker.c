@@ -392,7 +392,8 @@ static int advance(arc_scene_tracker *tracker, const arc_scene_input *input, arc
         begin_screen(tracker, step, input->canvas, same_level);
     }
     tracker->view = step->after;
-    arc_watch_counters(&tracker->memory.counters, step, start == ARCREAD_START_NONE);
+    arc_watch_counters(&tracker->memory.counters, step, start == ARCREAD_START_NONE,
+                       &tracker->knowledge.counters);
     if (target.kind) {
         arc_mask budgets = {0};
         arc_mask_budgets(&tracker->memory.counters, &budgets);

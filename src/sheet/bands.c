@@ -349,8 +349,8 @@ arcread_band arc_band_measure(const arc_budget_band *band, const arc_canvas *can
         return (arcread_band){band->box, arc_bit_count(recolored_places(band, &line, extent)), length};
     }
     int beneath = next_layer(band, &line, extent, top + 1);
-    int to_come = spent - (beneath > spent ? top + 1 : beneath);
-    int layers = top + 1 + to_come;
+    int to_come = band->unordered ? 0 : spent - (beneath > spent ? top + 1 : beneath);
+    int layers = band->unordered ? 1 : top + 1 + to_come;
     int left = arc_bit_count(places_of(&line, band->colors[top]) & extent) + to_come * length;
     return (arcread_band){band->box, (left + layers - 1) / layers, length};
 }

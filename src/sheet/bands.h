@@ -28,6 +28,8 @@ typedef struct arc_budget_band {
     int color_count;
     uint8_t
         colors[ARC_BAND_COLORS]; /* in the order in which they give way to each other; the last is spent */
+    bool unordered; /* its colours are in no sure order, as in a sheet of version 1, so each layer counts by
+                       itself */
     int id;
     bool active;  /* it is taken for a band, and is on the screen now */
     bool trusted; /* it has drained often enough that a stray change no longer counts against it */

@@ -1,5 +1,7 @@
 #include "sheet/head.h"
 
+#include "core/action.h"
+
 enum {
     THICKEST_BAND = 8
 };
@@ -7,15 +9,14 @@ enum {
 arcread_code arc_read_sheet_version(arc_sheet_words *words) {
     arc_bytes word;
     while (arc_next_sheet_line(words, &word)) {
-        int version = 0;
         if (!arc_word_is(word, "arcread") || !arc_next_sheet_word(words, &word) ||
             !arc_word_is(word, "sheet")) {
             continue; /* a title */
         }
-        ARC_TRY(arc_take_sheet_number(words, "the version", 1, INT16_MAX, &version));
-        if (version > ARC_SHEET_VERSION) {
+        ARC_TRY(arc_take_sheet_number(words, "the version", 1, INT16_MAX, &words->version));
+        if (words->version > ARC_SHEET_VERSION) {
             return arc_sheet_fail(words, ARCREAD_ERROR_FORMAT,
-                                  "this sheet is of version %d, and needs a newer arcread", version);
+                                  "this sheet is of version %d, and needs a newer arcread", words->version);
         }
         return arc_end_sheet_line(words);
     }
@@ -100,7 +101,7 @@ bool arc_is_colors_keyword(arc_bytes word) {
 }
 
 static arcread_code read_band(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
-    arc_budget_band band = {.trusted = true};
+    arc_budget_band band = {.trusted = true, .unordered = words->version == 1};
     arcread_box *box = &band.box;
     ARC_TRY(arc_take_sheet_number(words, "a band's y", 0, ARC_LAST_ROW, &box->y));
     ARC_TRY(arc_take_sheet_number(words, "a band's x", 0, ARC_LAST_ROW, &box->x));
@@ -129,13 +130,69 @@ static arcread_code read_band(arc_sheet_words *words, arc_bytes keyword, arc_she
     return ARCREAD_OK;
 }
 
+static bool takes_word(arc_sheet_words *words, const char *keyword) {
+    arc_sheet_words ahead = *words;
+    arc_bytes word;
+    bool found = arc_next_sheet_word(&ahead, &word) && arc_word_is(word, keyword);
+    *words = found ? ahead : *words;
+    return found;
+}
+
+static arcread_code fail_counter(const arc_sheet_words *words) {
+    return arc_sheet_fail(words, ARCREAD_ERROR_FORMAT,
+                          "after the box of a counter's first mark come the way to the next, the number of "
+                          "marks and their colour, such as \"right 3 of 5 color 8\"");
+}
+
+static arcread_code take_pitch(arc_sheet_words *words, arc_marks *marks) {
+    for (int key = ARCREAD_ACTION_UP; key <= ARCREAD_ACTION_RIGHT; key++) {
+        if (takes_word(words, arc_sheet_action_word(key))) {
+            arcread_cell way = arc_toward((arcread_cell){0}, (arcread_facing)key);
+            int length = 0;
+            ARC_TRY(arc_take_sheet_number(words, "the distance from one mark to the next",
+                                          way.row ? marks->first.height : marks->first.width, ARC_LAST_ROW,
+                                          &length));
+            marks->pitch = (arcread_shift){way.row * length, way.col * length};
+            return ARCREAD_OK;
+        }
+    }
+    return fail_counter(words);
+}
+
+static arcread_code read_counter(arc_sheet_words *words, arc_bytes keyword, arc_sheet_head *head) {
+    (void)keyword;
+    arc_marks marks = {0};
+    arcread_box *box = &marks.first;
+    ARC_TRY(arc_take_sheet_number(words, "a mark's y", 0, ARC_LAST_ROW, &box->y));
+    ARC_TRY(arc_take_sheet_number(words, "a mark's x", 0, ARC_LAST_ROW, &box->x));
+    ARC_TRY(arc_take_sheet_number(words, "a mark's height", 1, ARCREAD_SIDE - box->y, &box->height));
+    ARC_TRY(arc_take_sheet_number(words, "a mark's width", 1, ARCREAD_SIDE - box->x, &box->width));
+    ARC_TRY(take_pitch(words, &marks));
+    ARC_TRY(takes_word(words, "of")
+                ? arc_take_sheet_number(words, "the number of marks", 1, ARCREAD_SIDE, &marks.of)
+                : fail_counter(words));
+    ARC_TRY(takes_word(words, "color") || takes_word(words, "colour")
+                ? arc_take_sheet_color(words, &marks.color)
+                : fail_counter(words));
+    marks.budget = takes_word(words, "budget");
+    if (!arc_box_holds(ARC_WHOLE_SCREEN, arc_mark_box(&marks, marks.of - 1))) {
+        return arc_sheet_fail(words, ARCREAD_ERROR_FORMAT, "this counter's last mark is off the screen");
+    }
+    if (head->counters.count == ARC_MAX_COUNTERS) {
+        return arc_sheet_fail(words, ARCREAD_ERROR_LIMIT, "a sheet has a limit of %d counters",
+                              ARC_MAX_COUNTERS);
+    }
+    head->counters.items[head->counters.count++] = marks;
+    return ARCREAD_OK;
+}
+
 arc_head_reader arc_find_head_reader(arc_bytes keyword) {
     static const struct {
         const char *keyword;
         arc_head_reader read;
     } readers[] = {{"game", read_game},     {"background", read_background}, {"cell", read_cell},
                    {"origin", read_origin}, {"actions", read_actions},       {"scenery", read_scenery},
-                   {"band", read_band}};
+                   {"band", read_band},     {"counter", read_counter}};
     for (size_t n = 0; n < ARC_COUNT(readers); n++) {
         if (arc_word_is(keyword, readers[n].keyword)) {
             return readers[n].read;

@@ -299,7 +299,7 @@ static arcread_code read_line(parser *p, arc_bytes first) {
     if (!p->entry_line) {
         return arc_sheet_fail(&p->words, ARCREAD_ERROR_FORMAT,
                               "a line here begins with game, actions, background, cell, origin, band, "
-                              "scenery, tile, piece or rule, not \"%.*s\"",
+                              "counter, scenery, tile, piece or rule, not \"%.*s\"",
                               ARC_QUOTE(first));
     }
     bool varies = arc_is_colors_keyword(first) || arc_word_is(first, "scales") || arc_word_is(first, "sizes");

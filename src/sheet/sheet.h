@@ -16,9 +16,38 @@ enum {
     ARC_MAX_SHEET_LOOKS =
         16384, /* the pictures that are looked for, in all their poses, colours and scales */
     ARC_MAX_COLORINGS = 64,
+    ARC_MAX_COUNTERS = 8, /* in a tracker, those under watch included */
     ARC_LARGEST_CELL = 24,
     ARC_UNNAMED = -1 /* in place of an entry's number */
 };
+
+/* A row of equal marks, such as lives, that go out or light up at its far end. */
+typedef struct arc_marks {
+    arcread_box first;
+    arcread_shift pitch; /* from one place to the next */
+    int color;
+    int of;      /* places */
+    bool budget; /* it runs down whatever the action */
+} arc_marks;
+
+typedef struct arc_rows_of_marks {
+    int count;
+    arc_marks items[ARC_MAX_COUNTERS];
+} arc_rows_of_marks;
+
+static inline arcread_box arc_mark_box(const arc_marks *marks, int n) {
+    arcread_box box = marks->first;
+    return (arcread_box){box.y + n * marks->pitch.dy, box.x + n * marks->pitch.dx, box.height, box.width};
+}
+
+/* The row that begins with that mark, or else `count`. */
+static inline int arc_find_marks(const arc_rows_of_marks *rows, arcread_box first) {
+    int at = 0;
+    while (at < rows->count && !arc_boxes_equal(rows->items[at].first, first)) {
+        at++;
+    }
+    return at;
+}
 
 /* The lines before the pieces. They are enough to rule most games out. */
 typedef struct arc_sheet_head {
@@ -29,6 +58,7 @@ typedef struct arc_sheet_head {
     bool has_origin;
     arcread_cell origin; /* the y and x of a cell's corner, for screens whose edges do not settle it */
     arc_bands bands;
+    arc_rows_of_marks counters;
     char scenery[ARCREAD_COLORS][ARC_KIND_NAME_SIZE]; /* by colour; "" for a colour that is no scenery */
 } arc_sheet_head;
 

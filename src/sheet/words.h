@@ -8,6 +8,7 @@
 typedef struct arc_sheet_words {
     const char *file; /* for messages */
     arcread_error *error;
+    int version; /* of the format */
     int line;
     int gap; /* empty lines just above this one */
     const uint8_t *start_of_line;

@@ -42,6 +42,14 @@ static void put_band(const arc_budget_band *band, arcread_buffer *out) {
     arc_put_char(out, '\n');
 }
 
+static void put_counter(const arc_marks *marks, arcread_buffer *out) {
+    arcread_shift pitch = marks->pitch;
+    const char *way = pitch.dy < 0 ? "up" : pitch.dy ? "down" : pitch.dx < 0 ? "left" : "right";
+    arc_printf(out, "counter %d %d %d %d %s %d of %d color %x%s\n", marks->first.y, marks->first.x,
+               marks->first.height, marks->first.width, way, arc_shift_length(pitch), marks->of, marks->color,
+               marks->budget ? " budget" : "");
+}
+
 /* The lines that `old` lacks. */
 static void put_head(const arc_sheet_head *head, const arc_sheet_head *old, arcread_buffer *out) {
     if (strcmp(head->name, old->name) != 0 || !old->name[0]) {
@@ -63,6 +71,9 @@ static void put_head(const arc_sheet_head *head, const arc_sheet_head *old, arcr
         if (!has_band(&old->bands, &head->bands.items[n])) {
             put_band(&head->bands.items[n], out);
         }
+    }
+    for (int n = old->counters.count; n < head->counters.count; n++) {
+        put_counter(&head->counters.items[n], out);
     }
     for (int color = 0; color < ARCREAD_COLORS; color++) {
         if (head->scenery[color][0] && !old->scenery[color][0]) {

@@ -64,6 +64,53 @@ def test_a_sheet_of_version_1_opens_and_means_the_same(tmp_path):
     assert {o["kind"] for o in scene["objects"] if o["role"] == "scenery"} == {"moss", "floor"}
 
 
+@pytest.mark.parametrize(
+    ("version", "colors", "lefts"), [(1, "b 5 c", [60, 60]), (1, "b c 5", [60, 60]), (2, "b c 5", [60, 62])]
+)
+def test_a_stored_band_whose_colours_are_out_of_order_counts_as_it_did(tmp_path, version, colors, lefts):
+    sheet = saved(tmp_path / "sheet.txt", f"arcread sheet {version}\ngame g\nband 63 0 1 64 colors {colors}\n")
+    datas = [{"frame": [[[9] * 64] * 63 + [[11] * 60 + [beneath] * 4]]} for beneath in (5, 12)]
+    scenes = rows("objects", "--alone", "--sheet", sheet, write_steps(tmp_path / "screens", datas))
+    assert [scene["bands"][0]["left"] for scene in scenes] == lefts
+
+
+def test_counters_are_saved_and_then_count_on_a_lone_screen(tmp_path):
+    datas = walk(19)
+    for n, data in enumerate(datas):
+        grid = np.array(data["frame"][0])
+        grid[1:3, 4 : 4 + 3 * (4 - (n > 2) - (n > 9))] = [8, 8, 5] * (4 - (n > 2) - (n > 9))
+        grid[59 : 59 - 2 * (20 - n) : -2, 62] = 11
+        data["frame"] = [grid.tolist()]
+    recording = write_steps(tmp_path / "run.jsonl", datas)
+    text = learn("--sheet", "none", recording)
+    assert "\ncounter 1 4 2 2 right 3 of 4 color 8\n" in text
+    assert "\ncounter 59 62 1 1 up 2 of 20 color b budget\n" in text
+    sheet = saved(tmp_path / "sheet.txt", text)
+    assert learn("--sheet", sheet, recording) == text
+    scenes = rows("objects", "--alone", "--sheet", sheet, recording)
+    counts = [{counter["color"]: counter["left"] for counter in scene["counters"]} for scene in scenes]
+    assert counts == [{8: 4 - (n > 2) - (n > 9), 11: 20 - n} for n in range(19)]
+    assert scenes[10]["key"] == scenes[18]["key"]  # once round the square, with the same lives
+    assert scenes[1]["key"] != scenes[9]["key"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("1 4 2 2 across 3 of 4 color 8", 'such as "right 3 of 5 color 8"'),
+        ("1 4 2 2 right 3 of 4", 'such as "right 3 of 5 color 8"'),
+        ("1 4 2 2 right 1 of 4 color 8", "from 2 to 63"),
+        ("1 4 2 2 left 3 of 4 color 8", "off the screen"),
+        ("\ncounter ".join(["1 4 2 2 right 3 of 4 color 8"] * 9), "limit of 8 counters"),
+    ],
+)
+def test_a_wrong_counter_is_refused_with_its_cause(tmp_path, recording, line, cause):
+    sheet = saved(tmp_path / "sheet.txt", f"arcread sheet 2\ngame g\ncounter {line}\n")
+    done = run("objects", "--sheet", sheet, recording)
+    assert done.returncode == 2
+    assert cause in done.stderr
+
+
 SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
