@@ -51,15 +51,22 @@ static void put_band(const arcread_reading *reading, arcread_box box, arcread_bu
     arc_put(out, "]}");
 }
 
-static void put_regions(const arc_canvas *canvas, arcread_buffer *out) {
-    arc_regions regions;
-    arc_regions_begin(&regions, canvas, (arcread_box){0});
-    for (arc_region region; arc_regions_next(&regions, &region);) {
-        arc_json_item(out);
-        arc_printf(out, "{\"color\":%d,\"box\":", region.color);
-        arc_json_box(out, region.box);
-        arc_printf(out, ",\"size\":%d,\"shape\":\"%016" PRIx64 "\"}", region.size, region.shape);
+static arcread_code put_regions(const arc_canvas *canvas, arcread_buffer *out, arcread_error *error) {
+    arc_components *regions = malloc(sizeof *regions);
+    if (!regions) {
+        return arc_out_of_memory(error);
     }
+    arc_label_regions(regions, canvas);
+    for (int n = 0; n < regions->count; n++) {
+        const arc_component *region = &regions->items[n];
+        arc_json_item(out);
+        arc_printf(out, "{\"color\":%d,\"box\":", region->color);
+        arc_json_box(out, region->box);
+        arc_printf(out, ",\"size\":%d,\"shape\":\"%016" PRIx64 "\"}", region->size,
+                   arc_region_hash(regions, n));
+    }
+    free(regions);
+    return ARCREAD_OK;
 }
 
 arcread_code arcread_reading_segments_to_json(const arcread_reading *reading, const arcread_sheets *sheets,
@@ -80,7 +87,7 @@ arcread_code arcread_reading_segments_to_json(const arcread_reading *reading, co
     arc_printf(out, ",\"hash\":\"%016" PRIx64 "\",\"band\":", arc_reading_hash(reading));
     put_band(reading, band, out);
     arc_put(out, ",\"regions\":[");
-    put_regions(canvas, out);
+    ARC_TRY(put_regions(canvas, out, error));
     arc_put(out, "]}");
     return arc_buffer_status(out, error);
 }

@@ -94,17 +94,15 @@ static void equal_shapes_have_equal_hashes(void **state) {
     paint_hook(&canvas, 1, 1, ARC_RED);
     arc_paint_box(&canvas, (arcread_box){4, 4, 3, 3}, ARC_RED); /* it touches only at a corner */
     paint_hook(&canvas, 61, 61, ARC_BLUE);
-    arc_regions regions;
-    arc_region found[5];
-    arc_regions_begin(&regions, &canvas, (arcread_box){0});
-    for (int n = 0; n < 5; n++) {
-        assert_int_equal(arc_regions_next(&regions, &found[n]), n < 4);
-    }
+    static arc_components regions;
+    arc_label_regions(&regions, &canvas);
+    const arc_component *found = regions.items;
+    assert_int_equal(regions.count, 4);
     assert_int_equal(found[1].size, 7);
     assert_int_equal(found[3].color, ARC_BLUE);
     assert_memory_equal(&found[3].box, (&(arcread_box){61, 61, 3, 3}), sizeof(arcread_box));
-    assert_int_equal(found[1].shape, found[3].shape);
-    assert_int_not_equal(found[1].shape, found[2].shape);
+    assert_int_equal(arc_region_hash(&regions, 1), arc_region_hash(&regions, 3));
+    assert_int_not_equal(arc_region_hash(&regions, 1), arc_region_hash(&regions, 2));
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the plainest flood fill is the oracle
@@ -125,19 +123,20 @@ static void regions_agree_with_a_plain_flood_fill(void **state) {
         assert_true(arc_canvas_from_grid(&canvas, &grid));
         memset(canvas.plane, 0, (size_t)(number % ARC_PLANES) * sizeof canvas.plane[0]); /* fewer colours */
         arc_canvas_to_grid(&canvas, &grid);
-        arc_regions regions;
-        arc_region region;
-        arc_regions_begin(&regions, &canvas, (arcread_box){0});
+        static arc_components regions;
+        arc_label_regions(&regions, &canvas);
+        int count = 0;
         for (int at = 0; at < ARCREAD_SIDE * ARCREAD_SIDE; at++) {
             int color = grid.pixels[at / ARCREAD_SIDE][at % ARCREAD_SIDE];
             if (color < ARCREAD_COLORS) {
-                assert_true(arc_regions_next(&regions, &region));
+                assert_true(count < regions.count);
+                const arc_component region = regions.items[count++];
                 assert_int_equal(region.color, color);
                 assert_int_equal(region.size,
                                  erase_region(&grid, at / ARCREAD_SIDE, at % ARCREAD_SIDE, color));
             }
         }
-        assert_false(arc_regions_next(&regions, &region));
+        assert_int_equal(count, regions.count);
     }
 }
 
