@@ -284,6 +284,24 @@ static void a_move_that_a_new_twin_could_have_made_is_not_told(void **unused) {
                         "a box moves 6 up, to x 20, y 14. A box appears at x 20, y 46.\n");
 }
 
+static void a_jump_over_a_twin_may_be_a_step_of_each(void **unused) {
+    (void)unused;
+    const arcread_scene_object *twin = THING(2, "box", 9, 23, 1, 2, "cc");
+    assert_string_equal(event_text(THINGS(THING(1, "box", 9, 26, 1, 2, "cc"), twin),
+                                   (arcread_event)EVENT(MOVED, 1, 0, -6),
+                                   THINGS(THING(1, "box", 9, 20, 1, 2, "cc"), twin)),
+                        "a box is now at x 20, y 9.\n");
+}
+
+static void a_piece_that_goes_as_its_like_comes_close_by_is_told_by_place(void **unused) {
+    (void)unused;
+    const arcread_event *events = EVENTS({ARCREAD_EVENT_VANISHED, 1, "box", {0, 0}, -1},
+                                         {ARCREAD_EVENT_APPEARED, 2, "box", {0, 0}, -1});
+    assert_string_equal(story(THINGS(THING(1, "box", 9, 26, 1, 3, "cc8")), left, events,
+                              THINGS(THING(2, "box", 9, 20, 1, 2, "cc"))),
+                        "something changes among the box pieces within x 20 to 28, y 9.\n");
+}
+
 static void a_twin_that_is_clicked_may_have_been_replaced(void **unused) {
     (void)unused;
     const arcread_scene_object *twin = THING(2, "box", 40, 40, 1, 2, "cc");
@@ -535,6 +553,8 @@ int main(void) {
         cmocka_unit_test(parts_of_a_shapeless_kind_that_come_and_go_are_told_by_their_area),
         cmocka_unit_test(what_may_only_be_covered_is_told_by_what_is_in_view),
         cmocka_unit_test(a_move_that_a_new_twin_could_have_made_is_not_told),
+        cmocka_unit_test(a_jump_over_a_twin_may_be_a_step_of_each),
+        cmocka_unit_test(a_piece_that_goes_as_its_like_comes_close_by_is_told_by_place),
         cmocka_unit_test(a_twin_that_is_clicked_may_have_been_replaced),
         cmocka_unit_test(pieces_that_change_places_may_have_changed_colours),
         cmocka_unit_test(pixels_that_only_pass_to_another_piece_are_told_by_place),

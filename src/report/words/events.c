@@ -119,8 +119,14 @@ static void put_subjects(const arc_news *first, const arc_news *end, bool full, 
             arc_put_some(out, &first->name, count);
         }
     }
-    if (said < names) {
+    bool countable = true;
+    for (const arc_news *other = first; other < end; other++) {
+        countable = countable && !other->name.may_be_a_part;
+    }
+    if (said < names && countable) {
         arc_printf(out, said ? " and %td other pieces" : "%td pieces", end - first);
+    } else if (said < names) {
+        arc_put(out, said ? " and other pieces" : "several pieces");
     }
 }
 

@@ -9,8 +9,7 @@
 #include "world/world.h"
 
 enum {
-    SHORT_MOVE = 8, /* pixels, or one cell if that is more; a longer move may be a like piece's appearing */
-    SCRAP = 4       /* a smaller part fits too many places to be followed */
+    SHORT_MOVE = 8 /* pixels, or one cell if that is more; a longer move may be a like piece's appearing */
 };
 
 typedef struct step {
@@ -96,15 +95,11 @@ static int short_move_in(const arcread_scene *scene) {
     return arc_most(SHORT_MOVE, scene->cell);
 }
 
-static bool goes_with_player(const arcread_scene *scene, int id, arcread_shift by) {
-    const arcread_event *players = id == scene->controlled ? NULL : find_move(scene, scene->controlled);
-    return players && arc_shifts_equal(by, players->by);
-}
-
 /* Going with the player, or with the ground, is as ordinary as a short move. */
 static bool is_ordinary(const arcread_scene *scene, int id, arcread_shift by) {
+    const arcread_event *players = id == scene->controlled ? NULL : find_move(scene, scene->controlled);
     return distance_of(by) <= short_move_in(scene) || arc_shifts_equal(by, scene->scroll) ||
-           goes_with_player(scene, id, by);
+           (players && arc_shifts_equal(by, players->by));
 }
 
 /* Whether one picture is the other with its axes exchanged, and then each reversed, as asked. */
@@ -186,6 +181,21 @@ static bool may_have_swapped_looks(const step *s, pair piece, arcread_shift by) 
     return false;
 }
 
+/* What seems to jump over a twin may be the two of them, each taking a step. */
+static bool passes_a_twin(const step *s, pair piece) {
+    const arcread_box path = arc_box_union(piece.was->box, piece.now->box);
+    const bool straight = path.height == piece.now->box.height || path.width == piece.now->box.width;
+    for (size_t n = 0; straight && n < s->after->object_count; n++) {
+        const arcread_scene_object *other = s->after->objects[n];
+        if (arc_box_holds(path, other->box) && !arc_boxes_overlap(other->box, piece.was->box) &&
+            !arc_boxes_overlap(other->box, piece.now->box) && have_one_picture(other, piece.now) &&
+            !find_move(s->after, other->id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The longer the move and the more the piece has changed, the surer it must be that no other could be meant.
  */
 static bool is_sure_move(const step *s, pair piece, const arcread_event *move) {
@@ -198,8 +208,8 @@ static bool is_sure_move(const step *s, pair piece, const arcread_event *move) {
     if (piece.was->named && piece.now->named && !have_one_kind(piece.was, piece.now)) {
         return false; /* one may have gone beneath the other */
     }
-    if (has_a_rival(s, move) || may_be_replaced(s, piece) || may_have_swapped_looks(s, piece, move->by) ||
-        (piece.was->point.row < 0 && !arc_is_move(s->action))) {
+    if (has_a_rival(s, move) || passes_a_twin(s, piece) || may_be_replaced(s, piece) ||
+        may_have_swapped_looks(s, piece, move->by) || (piece.was->point.row < 0 && !arc_is_move(s->action))) {
         return false;
     }
     if (is_unique(s, piece, have_one_kind) && (ordinary || is_known)) {
@@ -277,8 +287,7 @@ static bool judge_mover(const step *s, pair piece, const arcread_event *event, c
     const bool same = !piece.was || have_one_picture(piece.was, piece.now);
     const bool swept = arc_is_swept(s->sides, told->area);
     const bool is_plain = told->name.is_player || (same && is_ordinary(s->after, move->id, move->by));
-    const bool is_scrap = told->name.may_be_a_part && arc_box_area(piece.now->box) < SCRAP &&
-                          !goes_with_player(s->after, move->id, move->by);
+    const bool is_scrap = told->name.may_be_a_part && arc_box_area(piece.now->box) == 1;
     if (!is_sure_move(s, piece, move) || (swept && !is_plain && !(same && told->is_the_one)) || is_scrap) {
         name_as_it_is_now(told, ARC_IS_NOW_AT);
         return event == move;
@@ -322,6 +331,22 @@ static bool is_beside_a_cover(const step *s, const arcread_scene *scene, const a
     return false;
 }
 
+/* Whether a piece of its kind and colours has come or gone close by, as that lies in `scene`. */
+static bool is_beside_a_busy_namesake(const step *s, const arcread_scene *scene,
+                                      const arcread_scene_object *piece) {
+    const arcread_box reach = arc_box_grown(piece->box, short_move_in(scene));
+    for (size_t n = 0; piece->named && n < s->after->event_count; n++) {
+        const arcread_event *event = &s->after->events[n];
+        const bool may_be = event->type != ARCREAD_EVENT_CHANGED && strcmp(event->kind, piece->kind) == 0;
+        const arcread_scene_object *other = may_be ? find_object(scene, event->id) : NULL;
+        if (other && other->id != piece->id && arc_box_holds(reach, other->box) &&
+            (arc_spoken_look_of(other).colors & arc_spoken_look_of(piece).colors)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool judge_coming_or_going(const step *s, const arcread_event *event, arc_news *told) {
     const bool came = event->type == ARCREAD_EVENT_APPEARED;
     const arc_side *without = came ? &s->sides->before : &s->sides->after;
@@ -329,10 +354,11 @@ static bool judge_coming_or_going(const step *s, const arcread_event *event, arc
     const bool hidden = arc_is_swept(s->sides, told->area) ||
                         arc_may_hide_rest(without, told->object, NULL) ||
                         is_beside_a_cover(s, scene, told->object);
-    if (has_namesake_in_place(scene, without, told->object)) {
-        told->verb = ARC_TANGLES;
-    } else if (has_a_rival(s, event)) {
+    if (has_a_rival(s, event)) {
         told->verb = ARC_IS_NOW_AT;
+    } else if (has_namesake_in_place(scene, without, told->object) ||
+               is_beside_a_busy_namesake(s, scene, told->object)) {
+        told->verb = ARC_TANGLES;
     } else {
         told->verb =
             came ? (hidden ? ARC_ENTERS_VIEW : ARC_APPEARS) : (hidden ? ARC_LEAVES_VIEW : ARC_VANISHES);

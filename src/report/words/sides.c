@@ -104,5 +104,5 @@ bool arc_may_hide_rest(const arc_side *side, const arcread_scene_object *whole,
             }
         }
     }
-    return balance > 0 || !arc_box_holds(arc_box_grown(ARC_WHOLE_SCREEN, -1), (part ? part : whole)->box);
+    return balance > 0 || !arc_box_holds(arc_box_grown(ARC_WHOLE_SCREEN, -1), whole->box);
 }

@@ -33,7 +33,7 @@ arc_pixel_counts arc_count_pixels_of(const arc_sides *sides, int id, arcread_box
 /* Whether the ground changes at the area and well beyond it, as when fog lifts or a flood rises. */
 bool arc_is_swept(const arc_sides *sides, arcread_box area);
 /* Whether the pixels that `whole` has and `part` lacks may be out of view: other pieces lie over most of
- * them, or the smaller picture reaches the screen's edge. `part` is NULL where nothing of it is left. */
+ * them, or it reaches the screen's edge. `part` is NULL where nothing of it is left. */
 bool arc_may_hide_rest(const arc_side *side, const arcread_scene_object *whole,
                        const arcread_scene_object *part);
 
