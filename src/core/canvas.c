@@ -99,13 +99,12 @@ void arc_canvas_split(const arc_canvas *canvas, arc_colors *colors) {
     arc_canvas_split_portable(canvas, colors);
 }
 
-/* The bits of each number from 0 to 255, one to a byte, the lowest first. */
 #define SPREAD_1(n)                                                                                          \
     { (n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1, (n) >> 4 & 1, (n) >> 5 & 1, (n) >> 6 & 1, (n) >> 7 }
 #define SPREAD_4(n) SPREAD_1(n), SPREAD_1((n) + 1), SPREAD_1((n) + 2), SPREAD_1((n) + 3)
 #define SPREAD_16(n) SPREAD_4(n), SPREAD_4((n) + 4), SPREAD_4((n) + 8), SPREAD_4((n) + 12)
 #define SPREAD_64(n) SPREAD_16(n), SPREAD_16((n) + 16), SPREAD_16((n) + 32), SPREAD_16((n) + 48)
-static const uint8_t spread[256][8] = {SPREAD_64(0), SPREAD_64(64), SPREAD_64(128), SPREAD_64(192)};
+const uint8_t arc_spread_bits[256][8] = {SPREAD_64(0), SPREAD_64(64), SPREAD_64(128), SPREAD_64(192)};
 
 void arc_canvas_to_grid(const arc_canvas *restrict canvas, arcread_grid *restrict grid) {
     for (int y = 0; y < ARCREAD_SIDE; y++) {
@@ -114,9 +113,7 @@ void arc_canvas_to_grid(const arc_canvas *restrict canvas, arcread_grid *restric
             uint64_t pixels = 0;
 #pragma GCC unroll 4
             for (int p = 0; p < ARC_PLANES; p++) {
-                uint64_t bits;
-                memcpy(&bits, spread[(uint8_t)(canvas->plane[p].row[y] >> x)], sizeof bits);
-                pixels |= bits << p;
+                pixels |= arc_spread(canvas->plane[p].row[y] >> x) << p;
             }
             memcpy(&grid->pixels[y][x], &pixels, sizeof pixels);
         }

@@ -2,6 +2,8 @@
 #ifndef ARC_CORE_CANVAS_H
 #define ARC_CORE_CANVAS_H
 
+#include <string.h>
+
 #include <arcread/base.h>
 
 /* The colours, by their look in the standard palette. */
@@ -57,6 +59,15 @@ void arc_canvas_split_portable(const arc_canvas *canvas, arc_colors *colors);
 
 int arc_mask_count(const arc_mask *mask);
 const char *arc_color_name(int color);
+
+extern const uint8_t arc_spread_bits[256][8];
+
+/* Bit n of the low byte becomes the low bit of the nth byte in memory. */
+static inline uint64_t arc_spread(uint64_t bits) {
+    uint64_t bytes;
+    memcpy(&bytes, arc_spread_bits[(uint8_t)bits], sizeof bytes);
+    return bytes;
+}
 
 /* `width` bits from bit `x`, cut off at the screen's edges. */
 static inline uint64_t arc_span(int x, int width) {

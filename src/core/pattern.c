@@ -12,29 +12,13 @@ typedef struct run {
     int x, width, color;
 } run;
 
-static uint64_t same_as_left(const arc_pattern_row *row) {
-    uint64_t differs = 0;
-    for (int p = 0; p < ARC_PLANES; p++) {
-        differs |= row->plane[p] ^ row->plane[p] << 1;
-    }
-    return row->mask & row->mask << 1 & ~differs;
-}
-
-static uint64_t same_in_both(const arc_pattern_row *a, const arc_pattern_row *b) {
-    uint64_t differs = 0;
-    for (int p = 0; p < ARC_PLANES; p++) {
-        differs |= a->plane[p] ^ b->plane[p];
-    }
-    return a->mask & b->mask & ~differs;
-}
-
 typedef struct runs {
     const arc_pattern_row *row;
     uint64_t starts, ends;
 } runs;
 
 static runs runs_of(const arc_pattern_row *row) {
-    uint64_t continued = same_as_left(row);
+    uint64_t continued = arc_same_as_left(row);
     return (runs){row, row->mask & ~continued, row->mask & ~(continued >> 1)};
 }
 
@@ -96,7 +80,7 @@ static void find_changes(const arc_pattern *pattern, uint64_t *rows, uint64_t *c
     for (int y = 0; y < pattern->height; y++) {
         const arc_pattern_row *row = &pattern->rows[y];
         *rows |= (uint64_t)(y && memcmp(row, row - 1, sizeof *row) != 0) << y;
-        *columns |= (row->mask | row->mask << 1) & ~same_as_left(row);
+        *columns |= (row->mask | row->mask << 1) & ~arc_same_as_left(row);
     }
     *columns &= arc_span(0, pattern->width);
 }
@@ -185,43 +169,69 @@ void arc_pattern_vary(arc_pattern *pattern, const arc_pattern *from, const uint8
     }
 }
 
-void arc_find_corners(const arc_pattern_row *above, const arc_pattern_row *row, const arc_pattern_row *below,
-                      uint64_t corners[ARC_CORNER_SIDES]) {
-    uint64_t continued = same_as_left(row);
-    uint64_t top = row->mask & ~same_in_both(row, above);
-    uint64_t bottom = row->mask & ~same_in_both(row, below);
-    corners[0] = top & ~continued;
-    corners[1] = top & ~(continued >> 1);
-    corners[2] = bottom & ~continued;
-    corners[3] = bottom & ~(continued >> 1);
-}
-
 void arc_pattern_prepare(arc_pattern *pattern) {
-    static const arc_pattern_row empty;
-    uint64_t corners[ARCREAD_SIDE][ARC_CORNER_SIDES];
+    arc_corner corners[ARC_CORNER_SIDES * ARC_SCREEN_PIXELS]; /* with their sides for classes */
     int total = 0;
-    pattern->size = pattern->anchor_count = 0;
-    pattern->colors = 0;
+    int size = 0;
+    arc_color_set colors = 0;
+    uint64_t upwards = 0;
     for (int y = 0; y < pattern->height; y++) {
         const arc_pattern_row *row = &pattern->rows[y];
-        arc_find_corners(y ? row - 1 : &empty, row, y + 1 < pattern->height ? row + 1 : &empty, corners[y]);
-        pattern->size += arc_bit_count(row->mask);
-        for (int side = 0; side < ARC_CORNER_SIDES; side++) {
-            total += corners[y][side] ? arc_bit_count(corners[y][side]) : 0;
-        }
-    }
-    int seen = 0;
-    for (int y = 0; y < pattern->height; y++) {
-        for (int side = 0; side < ARC_CORNER_SIDES; side++) {
-            for (uint64_t left = corners[y][side]; left; left &= left - 1, seen++) {
-                int x = arc_first_bit(left);
-                int color = arc_pattern_row_at(&pattern->rows[y], x) & (ARCREAD_COLORS - 1);
-                pattern->colors |= 1U << color;
-                if (pattern->anchor_count * total <= seen * ARC_MAX_ANCHORS) {
-                    pattern->anchors[pattern->anchor_count++] =
-                        (arc_corner){(uint8_t)y, (uint8_t)x, (uint8_t)(color * ARC_CORNER_SIDES + side)};
+        uint64_t downwards = y + 1 < pattern->height ? arc_same_in_both(row, row + 1) : 0;
+        size += arc_bit_count(row->mask);
+        if (row->mask & ~(upwards & downwards)) {
+            uint64_t sides[ARC_CORNER_SIDES];
+            arc_find_corners(row, upwards, downwards, sides);
+            for (int side = 0; side < ARC_CORNER_SIDES; side++) {
+                for (uint64_t left = sides[side]; left; left &= left - 1) {
+                    corners[total++] = (arc_corner){(uint8_t)y, (uint8_t)arc_first_bit(left), (uint8_t)side};
                 }
             }
+            for (uint64_t left = sides[0]; left;) {
+                int color = arc_pattern_row_at(row, arc_first_bit(left)) & (ARCREAD_COLORS - 1);
+                colors |= 1U << color;
+                left &= left & (left - 1) ? ~arc_pattern_row_of_color(row, color) : 0;
+            }
+        }
+        upwards = downwards;
+    }
+    pattern->size = size;
+    pattern->colors = colors;
+    pattern->anchor_count = arc_least(total, ARC_MAX_ANCHORS);
+    for (int n = 0; n < pattern->anchor_count; n++) {
+        arc_corner corner =
+            corners[total <= ARC_MAX_ANCHORS ? n : (n * total + ARC_MAX_ANCHORS - 1) / ARC_MAX_ANCHORS];
+        int color = arc_is_one_color(colors) ? arc_first_bit(colors)
+                                             : arc_pattern_row_at(&pattern->rows[corner.y], corner.x);
+        corner.class = (uint8_t)(corner.class + color * ARC_CORNER_SIDES);
+        pattern->anchors[n] = corner;
+    }
+}
+
+/* Eight pixels at a time. */
+static void write_row(char *digits, arc_pattern_row row, int width) {
+    const uint64_t each_byte = 0x0101010101010101;
+    for (int x = 0; x < width; x += 8) {
+        uint64_t values = 0;
+        for (int p = 0; p < ARC_PLANES; p++) {
+            values |= arc_spread(row.plane[p]) << p;
+            row.plane[p] >>= 8;
+        }
+        uint64_t letters = ((values + 6 * each_byte) >> 4) & each_byte; /* 1 where the colour is 10 or more */
+        uint64_t eight =
+            '.' * each_byte + arc_spread(row.mask) * ('0' - '.') + values + letters * ('a' - '0' - 10);
+        row.mask >>= 8;
+        memcpy(digits + x, &eight, sizeof eight);
+    }
+}
+
+void arc_pattern_write(const arc_pattern *pattern, char *digits) {
+    for (int y = 0; y < pattern->height; y++, digits += pattern->width) {
+        const arc_pattern_row *row = &pattern->rows[y];
+        if (y && pattern->width > 8 && memcmp(row, row - 1, sizeof *row) == 0) {
+            memcpy(digits, digits - pattern->width, (size_t)pattern->width);
+        } else {
+            write_row(digits, *row, pattern->width);
         }
     }
 }

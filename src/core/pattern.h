@@ -7,6 +7,7 @@
 enum {
     ARC_POSES = 8, /* four quarter turns, each also mirrored; pose 0 is the pattern itself */
     ARC_MAX_ANCHORS = 24,
+    ARC_DIGIT_SLACK = 7,
     ARC_CORNER_SIDES = 4,
     ARC_CORNER_CLASSES = ARC_CORNER_SIDES * ARCREAD_COLORS,
     ARC_CLEAR = -1 /* the colour of a pixel that a pattern does not have */
@@ -69,9 +70,38 @@ arc_look arc_pattern_look(const arc_pattern *pattern);
 /* Replaces the sprite by as much of the pattern as is on the screen. */
 void arc_pattern_place(const arc_pattern *pattern, int y, int x, arc_sprite *sprite);
 
-/* The corners in `row`, by side; `above` and `below` may be empty rows. */
-void arc_find_corners(const arc_pattern_row *above, const arc_pattern_row *row, const arc_pattern_row *below,
-                      uint64_t corners[ARC_CORNER_SIDES]);
+/* Its rows as hex digits, with '.' where it is clear. Up to ARC_DIGIT_SLACK bytes past them are written too.
+ */
+void arc_pattern_write(const arc_pattern *pattern, char *digits);
+
+/* The pixels of the row that have the colour of the pixel to their left. */
+static inline uint64_t arc_same_as_left(const arc_pattern_row *row) {
+    uint64_t differs = 0;
+    for (int p = 0; p < ARC_PLANES; p++) {
+        differs |= row->plane[p] ^ row->plane[p] << 1;
+    }
+    return row->mask & row->mask << 1 & ~differs;
+}
+
+static inline uint64_t arc_same_in_both(const arc_pattern_row *a, const arc_pattern_row *b) {
+    uint64_t differs = 0;
+    for (int p = 0; p < ARC_PLANES; p++) {
+        differs |= a->plane[p] ^ b->plane[p];
+    }
+    return a->mask & b->mask & ~differs;
+}
+
+/* The corners in `row`, by side, given its pixels that go on upwards and downwards. */
+static inline void arc_find_corners(const arc_pattern_row *row, uint64_t upwards, uint64_t downwards,
+                                    uint64_t corners[ARC_CORNER_SIDES]) {
+    uint64_t continued = arc_same_as_left(row);
+    uint64_t top = row->mask & ~upwards;
+    uint64_t bottom = row->mask & ~downwards;
+    corners[0] = top & ~continued;
+    corners[1] = top & ~(continued >> 1);
+    corners[2] = bottom & ~continued;
+    corners[3] = bottom & ~(continued >> 1);
+}
 
 static inline int arc_pattern_row_at(const arc_pattern_row *row, int x) {
     int color = 0;

@@ -6,17 +6,22 @@ __attribute__((noinline)) int arc_bit_count_portable(uint64_t bits) {
 
 static inline arcread_box bounds_of(const arc_mask *mask, arcread_box rows) {
     uint64_t columns = 0;
-    uint64_t filled = 0;
     ARC_EACH_ROW(y, rows) {
         columns |= mask->row[y];
-        filled |= (uint64_t)(mask->row[y] != 0) << y;
     }
     if (!columns) {
         return (arcread_box){0};
     }
-    int y = arc_first_bit(filled);
+    int top = rows.y;
+    int bottom = arc_box_bottom(rows);
+    while (!mask->row[top]) {
+        top++;
+    }
+    while (!mask->row[bottom - 1]) {
+        bottom--;
+    }
     int x = arc_first_bit(columns);
-    return (arcread_box){y, x, arc_last_bit(filled) + 1 - y, arc_last_bit(columns) + 1 - x};
+    return (arcread_box){top, x, bottom - top, arc_last_bit(columns) + 1 - x};
 }
 
 arcread_box arc_box_around(const arc_mask *pixels) {
@@ -100,30 +105,47 @@ bool arc_shape_take_part(arc_shape *from, const arc_canvas *colors, arc_shape *p
     int top = from->box.y;
     int x = arc_first_bit(from->mask.row[top]);
     int color = colors ? arc_canvas_at(colors, top, x) : 0;
-    uint64_t seed = (uint64_t)1 << x;
-    for (uint64_t rows_to_try = (uint64_t)1 << top; rows_to_try; seed = 0) {
+    int bottom = top;
+    arc_mask reached; /* the pixels that touch the part, in the rows that are to be tried */
+    reached.row[top] = (uint64_t)1 << x;
+    for (uint64_t rows_to_try = (uint64_t)1 << top; rows_to_try;) {
         int y = arc_first_bit(rows_to_try);
-        uint64_t row = (uint64_t)1 << y;
-        uint64_t open = from->mask.row[y];
-        open &= open && colors ? arc_row_of_color(colors, y, color) : UINT64_MAX;
-        uint64_t gained = arc_runs_holding(seed | arc_row_around(&part->mask, y), open);
+        rows_to_try &= rows_to_try - 1;
+        uint64_t open = from->mask.row[y] & (colors ? arc_row_of_color(colors, y, color) : UINT64_MAX);
+        uint64_t gained = arc_runs_holding(reached.row[y], open);
         from->mask.row[y] &= ~gained;
         part->mask.row[y] |= gained;
-        rows_to_try = (rows_to_try & ~row) | (gained ? row << 1 | row >> 1 : 0);
+        bottom = arc_most(bottom, y);
+        for (int next = y - 1; next <= y + 1; next += 2) {
+            if (arc_row(&from->mask, next) & arc_widened(gained)) {
+                reached.row[next] =
+                    arc_widened(part->mask.row[y]) | ((rows_to_try >> next) & 1 ? reached.row[next] : 0);
+                rows_to_try |= (uint64_t)1 << next;
+            }
+        }
     }
-    arc_shape_fit(part, from->box);
-    arc_shape_fit(from, from->box);
+    arc_shape_fit(part, (arcread_box){.y = top, .height = bottom + 1 - top});
+    while (from->box.height && !from->mask.row[from->box.y]) {
+        from->box.y++;
+        from->box.height--;
+    }
+    from->box = from->box.height ? from->box : (arcread_box){0};
     return true;
 }
 
+/* A pixel like the one above it has no new colour. */
 arc_color_set arc_shape_colors(const arc_shape *shape, const arc_canvas *canvas) {
     arc_color_set found = 0;
+    uint64_t above = 0;
     ARC_EACH_ROW(y, shape->box) {
-        for (uint64_t left = shape->mask.row[y]; left;) {
+        uint64_t left = shape->mask.row[y];
+        left &= left & above ? ~above | arc_row_changes(canvas, y) : UINT64_MAX;
+        while (left) {
             int color = arc_canvas_at(canvas, y, arc_first_bit(left));
             found |= 1U << color;
             left &= ~arc_row_of_color(canvas, y, color);
         }
+        above = shape->mask.row[y];
     }
     return found;
 }

@@ -81,14 +81,13 @@ static inline uint64_t arc_widened(uint64_t bits) {
     return bits | bits << 1 | bits >> 1;
 }
 
-/* The runs of `pixels` that hold a seed. */
+/* The runs of `pixels` that hold a seed. An addition's carry takes each seed to the right end of its run. */
 static inline uint64_t arc_runs_holding(uint64_t seeds, uint64_t pixels) {
-    uint64_t rightwards = pixels;
-    uint64_t leftwards = pixels;
     seeds &= pixels;
-    for (int reach = 1; seeds && rightwards && reach < ARCREAD_SIDE; reach *= 2) {
-        seeds |= (seeds << reach & rightwards) | (seeds >> reach & leftwards);
-        rightwards &= rightwards << reach;
+    seeds |= ((pixels + seeds) ^ pixels) & pixels;
+    uint64_t leftwards = pixels;
+    for (int reach = 1; seeds >> 1 & pixels & ~seeds; reach *= 2) {
+        seeds |= seeds >> reach & leftwards;
         leftwards &= leftwards >> reach;
     }
     return seeds;
@@ -297,7 +296,7 @@ bool arc_shape_meets(const arc_shape *shape, const arc_mask *pixels);
 /* Whether a pixel of `pixels` is in the shape, or next to it by a side or a corner. */
 bool arc_shape_touches(const arc_shape *shape, const arc_mask *pixels);
 /* Moves the part of `from` that holds its first pixel, joined by sides and corners, to `part`. With `colors`,
- * the part is of one colour. False if `from` is empty. */
+ * the part is of one colour. False if `from` is empty. The box of what is left is tight only at the top. */
 bool arc_shape_take_part(arc_shape *from, const arc_canvas *colors, arc_shape *part);
 /* The colours that `canvas` has within the shape. */
 arc_color_set arc_shape_colors(const arc_shape *shape, const arc_canvas *canvas);

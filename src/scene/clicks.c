@@ -18,13 +18,19 @@ typedef enum precedence {
     PRECEDENCES
 } precedence;
 
+enum {
+    RANKS = (FAILED_HERE + 1) * PRECEDENCES
+};
+
 typedef struct offers {
     const arc_view *view;
     const arc_kinds *kinds;
     int count;
     arcread_click clicks[ARC_MAX_CLICKS];
     uint64_t sorts[ARC_MAX_CLICKS]; /* equal for clicks on one colour of one kind */
+    uint64_t met;                   /* a bit for each of those, by its remainder */
     uint8_t ranks[ARC_MAX_CLICKS];
+    size_t totals[RANKS];
 } offers;
 
 /* The ground is all of one kind, whose parts are its colours. */
@@ -76,21 +82,54 @@ static void offer(offers *all, arcread_cell at, const arc_identity *self, uint64
     promise rank = promise_of(self->clicks, arc_known_kind(all->kinds, kind)->clicks, color);
     uint64_t sort = kind + (uint64_t)color;
     precedence place = FIRST_OF_KIND;
-    for (int n = all->count - 1; n >= 0 && place == FIRST_OF_KIND; n--) {
+    uint64_t bit = (uint64_t)1 << sort % 64;
+    for (int n = all->met & bit ? all->count - 1 : -1; n >= 0 && place == FIRST_OF_KIND; n--) {
         place = all->sorts[n] == sort && all->ranks[n] / PRECEDENCES == rank ? TWIN : place;
     }
+    all->met |= bit;
     all->sorts[all->count] = sort;
     all->ranks[all->count] = (uint8_t)(rank * PRECEDENCES + place);
+    all->totals[all->ranks[all->count]]++;
     all->clicks[all->count++] = (arcread_click){at.col, at.row, self->id, statuses[rank]};
 }
 
-static void offer_parts(offers *all, const arc_thing *thing) {
+/* Equal for equal pixels of equal pictures, wherever they are. */
+static uint64_t hash_shown(const arc_thing *thing) {
+    arcread_box box = thing->shown.box;
+    uint64_t hash =
+        thing->look.exact + (uint64_t)((box.y - thing->place.y) * ARCREAD_SIDE + box.x - thing->place.x);
+    ARC_EACH_ROW(y, box) {
+        hash = ((hash ^ hash >> 29) + (thing->shown.mask.row[y] >> box.x)) * 0x9e3779b97f4a7c15U;
+    }
+    return hash;
+}
+
+/* Finding them is slow, so they are kept for the next steps, unless there are too many. */
+static void offer_parts(offers *all, arc_published *out, const arc_thing *thing) {
+    arcread_box box = thing->shown.box;
+    uint64_t hash = hash_shown(thing) | 1;
+    arc_parts *kept = &out->parts[hash >> (64 - ARC_PICTURE_BITS)];
+    if (kept->hash == hash) {
+        for (int n = 0; n < kept->count; n++) {
+            offer(all, (arcread_cell){box.y + kept->ys[n], box.x + kept->xs[n]}, &thing->self, thing->kind);
+        }
+        return;
+    }
+    *kept = (arc_parts){.hash = hash};
     arcread_cell middle = arc_middle_pixel(&thing->shown);
     arc_shape rest = thing->shown;
     for (arc_shape part; arc_shape_take_part(&rest, &all->view->screen, &part);) {
-        if (arc_box_thickness(part.box) >= ARC_THINNEST_PART &&
-            !arc_mask_has(&part.mask, middle.row, middle.col)) {
-            offer(all, arc_middle_pixel(&part), &thing->self, thing->kind);
+        if (arc_box_thickness(part.box) < ARC_THINNEST_PART ||
+            arc_mask_has(&part.mask, middle.row, middle.col)) {
+            continue;
+        }
+        arcread_cell at = arc_middle_pixel(&part);
+        offer(all, at, &thing->self, thing->kind);
+        if (kept->count == ARC_KEPT_PARTS) {
+            kept->hash = 0;
+        } else {
+            kept->ys[kept->count] = (uint8_t)(at.row - box.y);
+            kept->xs[kept->count++] = (uint8_t)(at.col - box.x);
         }
     }
 }
@@ -143,6 +182,8 @@ void arc_publish_clicks(arc_published *out, const arc_step *step) {
     all.view = view;
     all.kinds = step->kinds;
     all.count = 0;
+    all.met = 0;
+    memset(all.totals, 0, sizeof all.totals);
     ARC_EACH_THING(thing, view) {
         if (!arc_shape_is_empty(&thing->shown)) {
             offer(&all, arc_middle_pixel(&thing->shown), &thing->self, thing->kind);
@@ -150,18 +191,19 @@ void arc_publish_clicks(arc_published *out, const arc_step *step) {
     }
     ARC_EACH_THING(thing, view) {
         if (!arc_is_one_color(thing->look.colors) && thing->look.size > ARC_SPECK) {
-            offer_parts(&all, thing);
+            offer_parts(&all, out, thing);
         }
     }
     if (have_regions_changed(out, step)) {
         find_regions(out, view);
     }
     offer_ground(&all, out);
-    for (int rank = 0; rank < (FAILED_HERE + 1) * PRECEDENCES; rank++) {
-        for (int n = 0; n < all.count; n++) {
-            if (all.ranks[n] == rank) {
-                out->clicks[out->scene.click_count++] = all.clicks[n];
-            }
-        }
+    size_t next[RANKS];
+    for (int rank = 0; rank < RANKS; rank++) {
+        next[rank] = out->scene.click_count;
+        out->scene.click_count += all.totals[rank];
+    }
+    for (int n = 0; n < all.count; n++) {
+        out->clicks[next[all.ranks[n]]++] = all.clicks[n];
     }
 }

@@ -1,31 +1,5 @@
 #include "scene/publish.h"
 
-static const uint64_t each_byte = 0x0101010101010101;
-
-/* Bit n of the low byte becomes the low bit of the nth byte in memory. */
-static inline uint64_t spread(uint64_t bits) {
-    uint64_t bytes = ((((bits & 0xff) * each_byte & 0x8040201008040201) + 0x7f * each_byte) >> 7) & each_byte;
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    bytes = __builtin_bswap64(bytes);
-#endif
-    return bytes;
-}
-
-/* Eight pixels at a time, so up to seven bytes past the row's end are written too. */
-static void write_row(char *text, const arc_pattern_row *row, int width) {
-    for (int x = 0; x < width; x += 8, text += 8) {
-        uint64_t values = 0;
-        for (int p = 0; p < ARC_PLANES; p++) {
-            values |= row->plane[p] ? spread(row->plane[p] >> x) << p : 0;
-        }
-        uint64_t letters = ((values + 6 * each_byte) >> 4) & each_byte; /* 1 where the colour is 10 or more */
-        uint64_t digits = values + '0' * each_byte + letters * ('a' - '0' - 10);
-        uint64_t solid = spread(row->mask >> x) * 0xff;
-        uint64_t eight = (digits & solid) | ('.' * each_byte & ~solid);
-        memcpy(text, &eight, sizeof eight);
-    }
-}
-
 arcread_cell arc_middle_pixel(const arc_shape *pixels) {
     int middle = pixels->box.y + (pixels->box.height - 1) / 2;
     int x = pixels->box.x + (pixels->box.width - 1) / 2;
@@ -41,23 +15,23 @@ arcread_cell arc_middle_pixel(const arc_shape *pixels) {
     return (arcread_cell){-1, -1};
 }
 
-/* Its pixels go to the end of the text, and are pointed to once that has stopped growing. */
-static void add_object(arc_published *out, arcread_scene_object object, const arc_shape *pixels,
-                       const arc_canvas *colors, const arc_shape *shown) {
+/* Returns where the digits of these pixels are in the text. */
+static size_t write_picture(arc_published *out, const arc_shape *pixels, const arc_canvas *colors) {
     arc_pattern_row rows[ARCREAD_SIDE];
     arc_pattern pattern = {.rows = rows};
     arc_pattern_cut_out(&pattern, pixels, colors);
-    object.box = pixels->box;
-    object.point = arc_middle_pixel(shown);
-    size_t width = (size_t)pattern.width;
-    char *text = arc_buffer_room(&out->text, (size_t)arc_box_area(object.box) + sizeof(uint64_t));
-    for (int y = 0; text && y < pattern.height; y++, text += width, out->text.size += width) {
-        if (y && memcmp(&rows[y], &rows[y - 1], sizeof *rows) == 0) {
-            memcpy(text, text - width, width);
-        } else {
-            write_row(text, &rows[y], pattern.width);
-        }
+    size_t at = out->text.size;
+    char *digits = arc_buffer_room(&out->text, (size_t)arc_box_area(pixels->box) + ARC_DIGIT_SLACK);
+    if (digits) {
+        arc_pattern_write(&pattern, digits);
+        out->text.size += (size_t)arc_box_area(pixels->box);
     }
+    return at;
+}
+
+/* Its digits are pointed to once the text has stopped growing. */
+static void add_object(arc_published *out, arcread_scene_object object, size_t digits) {
+    out->digits[out->scene.object_count] = digits;
     out->objects[out->scene.object_count++] = object;
 }
 
@@ -65,14 +39,22 @@ static void add_object(arc_published *out, arcread_scene_object object, const ar
 static void add_scenery(arc_published *out, arc_view *view, const arc_sheet *sheet, int color, bool on_top,
                         arc_ids *ids) {
     arc_scenery *scenery = &out->scenery[color];
-    arc_shape pixels;
+    arc_ground_picture *picture = &out->written.grounds[color];
+    arc_mask pixels;
     arc_shape shown;
     for (int y = 0; y < ARCREAD_SIDE; y++) {
-        pixels.mask.row[y] =
-            arc_row_of_color(&view->ground, y, color) & (on_top ? view->bare.row[y] : ~view->banded.row[y]);
+        pixels.row[y] = arc_row_of_color(&view->ground, y, color) & ~view->banded.row[y];
+        shown.mask.row[y] = pixels.row[y] & view->bare.row[y];
     }
-    arc_shape_fit(&pixels, ARC_WHOLE_SCREEN);
-    scenery->size = arc_shape_size(&pixels);
+    const arc_mask *drawn = on_top ? &shown.mask : &pixels;
+    if (!arc_has_color(out->written.colors, color) ||
+        memcmp(drawn, &picture->pixels.mask, sizeof *drawn) != 0) {
+        out->written.colors |= 1U << color;
+        picture->pixels = (arc_shape){arc_box_around(drawn), *drawn};
+        picture->size = arc_shape_size(&picture->pixels);
+        picture->digits = write_picture(out, &picture->pixels, &view->ground);
+    }
+    scenery->size = picture->size;
     if (!scenery->size) {
         return;
     }
@@ -84,25 +66,38 @@ static void add_scenery(arc_published *out, arc_view *view, const arc_sheet *she
         scenery->named = given[0] && strcmp(given, scenery->name) != 0;
         memmove(scenery->name, scenery->named ? given : scenery->name, sizeof scenery->name);
     }
-    arc_shape_select(&shown, &pixels, &view->bare);
-    add_object(
-        out,
-        (arcread_scene_object){
-            .id = scenery->id, .kind = scenery->name, .named = scenery->named, .role = ARCREAD_ROLE_SCENERY},
-        &pixels, &view->ground, &shown);
+    arc_shape_fit(&shown, picture->pixels.box);
+    add_object(out,
+               (arcread_scene_object){scenery->id, scenery->name, scenery->named, ARCREAD_ROLE_SCENERY,
+                                      picture->pixels.box, .point = arc_middle_pixel(&shown)},
+               picture->digits);
+}
+
+/* Most pictures have been written for an earlier step. One that is cut off by the screen's edge is not kept.
+ */
+static arc_picture picture_of(arc_published *out, const arc_thing *thing) {
+    arcread_box box = arc_thing_box(thing);
+    arc_picture *kept = &out->written.pictures[thing->look.exact >> (64 - ARC_PICTURE_BITS)];
+    if (kept->look == thing->look.exact && kept->box.height == box.height && kept->box.width == box.width &&
+        arc_box_holds(ARC_WHOLE_SCREEN, box)) {
+        return (arc_picture){kept->look, box, kept->digits};
+    }
+    arc_sprite sprite;
+    arc_pattern_place(&thing->pattern, thing->place.y, thing->place.x, &sprite);
+    arc_picture picture = {thing->look.exact, sprite.shape.box,
+                           write_picture(out, &sprite.shape, &sprite.colors)};
+    *kept = arc_boxes_equal(picture.box, box) ? picture : *kept;
+    return picture;
 }
 
 static void add_thing(arc_published *out, const arc_thing *thing, const arc_sheet *sheet) {
     const arc_sheet_entry *entry = thing->entry == ARC_UNNAMED ? NULL : &sheet->entries[thing->entry];
-    arc_sprite sprite;
-    arc_pattern_place(&thing->pattern, thing->place.y, thing->place.x, &sprite);
-    add_object(
-        out,
-        (arcread_scene_object){.id = thing->self.id,
-                               .kind = thing->name,
-                               .named = entry && !arc_is_name_from_looks(entry->name),
-                               .role = entry && entry->scenery ? ARCREAD_ROLE_SCENERY : ARCREAD_ROLE_PIECE},
-        &sprite.shape, &sprite.colors, &thing->shown);
+    arc_picture picture = picture_of(out, thing);
+    add_object(out,
+               (arcread_scene_object){thing->self.id, thing->name, entry && !entry->from_looks,
+                                      entry && entry->scenery ? ARCREAD_ROLE_SCENERY : ARCREAD_ROLE_PIECE,
+                                      picture.box, .point = arc_middle_pixel(&thing->shown)},
+               picture.digits);
 }
 
 /* Two bands may cross, and the later then lies on top. */
@@ -117,17 +112,23 @@ static void add_band(arc_published *out, const arc_view *view, const arc_bands *
         }
     }
     out->bands[out->scene.band_count++] = arc_band_measure(band, &view->screen);
-    add_object(out, (arcread_scene_object){.id = band->id, .kind = "band", .role = ARCREAD_ROLE_BAND},
-               &pixels, &view->screen, &shown);
+    add_object(out,
+               (arcread_scene_object){band->id, "band", false, ARCREAD_ROLE_BAND, band->box,
+                                      .point = arc_middle_pixel(&shown)},
+               write_picture(out, &pixels, &view->screen));
 }
 
 bool arc_publish_objects(arc_published *out, arc_view *view, const arc_sheet *sheet, arc_bands *bands,
                          arc_ids *ids) {
-    arc_shape area = {ARC_WHOLE_SCREEN, view->buried};
+    arc_shape area = {arc_box_around(&view->buried), view->buried};
     arc_color_set on_top = arc_shape_colors(&area, &view->screen);
+    area.box = ARC_WHOLE_SCREEN;
     memset(&area.mask, UINT8_MAX, sizeof area.mask);
     arc_color_set beneath = arc_shape_colors(&area, &view->ground) & ~on_top & ~(1U << view->background);
-    out->text.size = 0;
+    if (!out->text.size || out->text.size > ARC_KEPT_DIGITS) {
+        out->text.size = 0;
+        memset(&out->written, 0, offsetof(arc_written, grounds));
+    }
     view->scenery = 0;
     for (; beneath; beneath &= beneath - 1) {
         add_scenery(out, view, sheet, arc_first_bit(beneath), false, ids);
@@ -144,11 +145,9 @@ bool arc_publish_objects(arc_published *out, arc_view *view, const arc_sheet *sh
             add_band(out, view, bands, band);
         }
     }
-    const char *text = out->text.data;
     for (size_t n = 0; n < out->scene.object_count && !out->text.failed; n++) {
-        out->objects[n].pixels = text;
+        out->objects[n].pixels = out->text.data + out->digits[n];
         out->list[n] = &out->objects[n];
-        text += arc_box_area(out->objects[n].box);
     }
     out->scene.background = view->background;
     out->scene.objects = out->list;

@@ -8,7 +8,10 @@
 enum {
     ARC_MAX_SCENE_OBJECTS = ARC_MAX_THINGS + ARCREAD_COLORS + ARC_MAX_BANDS,
     ARC_MAX_EVENTS = 5 * ARC_MAX_SCENE_OBJECTS,
-    ARC_MAX_CLICKS = 256
+    ARC_MAX_CLICKS = 256,
+    ARC_PICTURE_BITS = 8,      /* of a hash, by which a picture or its parts are found again */
+    ARC_KEPT_DIGITS = 1 << 16, /* past these, all pictures are written anew */
+    ARC_KEPT_PARTS = 27
 };
 
 /* The ground of one colour is one object. */
@@ -19,6 +22,31 @@ typedef struct arc_scenery {
     char name[ARC_KIND_NAME_SIZE];
 } arc_scenery;
 
+/* Pictures whose digits are in the text already, at the offset `digits`. */
+typedef struct arc_picture {
+    uint64_t look; /* arc_look.exact */
+    arcread_box box;
+    size_t digits;
+} arc_picture;
+
+typedef struct arc_ground_picture {
+    arc_shape pixels;
+    int size;
+    size_t digits;
+} arc_ground_picture;
+
+typedef struct arc_written {
+    arc_picture pictures[1 << ARC_PICTURE_BITS];
+    arc_color_set colors; /* of the grounds that are set */
+    arc_ground_picture grounds[ARCREAD_COLORS];
+} arc_written;
+
+/* The parts of a thing that may be clicked, from the corner of what shows of it. */
+typedef struct arc_parts {
+    uint64_t hash; /* of what shows */
+    uint8_t count, ys[ARC_KEPT_PARTS], xs[ARC_KEPT_PARTS];
+} arc_parts;
+
 /* A scene, and the memory that it points to. Only what comes before `scene` lasts from step to step. */
 typedef struct arc_published {
     arc_scenery scenery[ARCREAD_COLORS];
@@ -26,6 +54,8 @@ typedef struct arc_published {
     arcread_cell regions[ARC_GROUND_CLICKS]; /* a pixel of each of the ground's largest */
     arcread_scene scene;
     arcread_buffer text;
+    arc_written written;
+    arc_parts parts[1 << ARC_PICTURE_BITS];
     arcread_world *world;
     arcread_band bands[ARC_MAX_BANDS];
     arcread_counter counters[ARC_MAX_COUNTERS];
@@ -33,6 +63,7 @@ typedef struct arc_published {
     arcread_transient transients[ARC_MAX_TRANSIENTS];
     arcread_scene_object objects[ARC_MAX_SCENE_OBJECTS];
     const arcread_scene_object *list[ARC_MAX_SCENE_OBJECTS];
+    size_t digits[ARC_MAX_SCENE_OBJECTS];
     int world_ids[ARC_MAX_SCENE_OBJECTS];
     arcread_event events[ARC_MAX_EVENTS];
     arcread_event missing[ARC_MAX_THINGS];

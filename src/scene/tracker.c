@@ -20,6 +20,7 @@ arc_scene_tracker *arc_scene_tracker_new(const arcread_sheets *sheets) {
     tracker->view = &tracker->views[0];
     tracker->published.text = (arcread_buffer){0};
     tracker->published.world = NULL;
+    memset(tracker->published.parts, 0, sizeof tracker->published.parts);
     memset(&tracker->layout, 0, offsetof(arc_layout, textures));
     tracker->kinds.used = true;
     memset(tracker->step.corners.votes, 0, sizeof tracker->step.corners.votes);

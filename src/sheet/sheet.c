@@ -110,6 +110,7 @@ int arc_add_sheet_entry(arc_sheet *sheet, const arc_sheet_entry *entry) {
     }
     arc_sheet_entry keyed = *entry;
     keyed.key = arc_name_key(entry->name);
+    keyed.from_looks = arc_is_name_from_looks(entry->name);
     keyed.colors = 0;
     arc_put_bytes(&sheet->store.entries, &keyed, sizeof keyed);
     link_arrays(sheet);

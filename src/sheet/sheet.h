@@ -75,6 +75,7 @@ typedef struct arc_sheet_entry {
 
     /* These are worked out. */
     uint64_t key;         /* equal for entries of one name */
+    bool from_looks;      /* nobody has chosen its name */
     arc_color_set colors; /* of all its pictures */
 } arc_sheet_entry;
 

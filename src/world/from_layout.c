@@ -30,18 +30,7 @@ typedef struct maker {
 static const char *put_picture(maker *m, const arc_pattern *pattern) {
     char *picture = m->free_digits;
     m->free_digits += (size_t)pattern->height * (size_t)pattern->width;
-    for (int y = 0; y < pattern->height; y++) {
-        const arc_pattern_row *row = &pattern->rows[y];
-        char *line = picture + (size_t)y * (size_t)pattern->width;
-        if (y && memcmp(row, row - 1, sizeof *row) == 0) {
-            memcpy(line, line - pattern->width, (size_t)pattern->width);
-            continue;
-        }
-        memset(line, ARC_CLEAR_PIXEL, (size_t)pattern->width);
-        for (uint64_t left = row->mask; left; left &= left - 1) {
-            line[arc_first_bit(left)] = digits[1 + arc_pattern_row_at(row, arc_first_bit(left))];
-        }
-    }
+    arc_pattern_write(pattern, picture);
     return picture;
 }
 
@@ -310,7 +299,7 @@ static void add_pieces_and_bands(maker *m) {
 
 static size_t count_digits(const arc_layout *layout) {
     size_t count = (size_t)MOST_TILES * ARC_LARGEST_CELL * ARC_LARGEST_CELL +
-                   (size_t)ARCREAD_COLORS * ARC_SCREEN_PIXELS + MOST_STRAY_MARKS;
+                   (size_t)ARCREAD_COLORS * ARC_SCREEN_PIXELS + MOST_STRAY_MARKS + ARC_DIGIT_SLACK;
     for (int n = 0; n < layout->piece_count; n++) {
         count += arc_picture_size(arc_laid_box(&layout->pieces[n]));
     }

@@ -6,36 +6,41 @@ enum {
     VOTE_ORIGIN = ARCREAD_SIDE * ARC_VOTE_SIDE + ARCREAD_SIDE
 };
 
-static arc_pattern_row row_within(const arc_shape *area, const arc_canvas *canvas, int y) {
-    arc_pattern_row row = {.mask = arc_row(&area->mask, y)};
-    for (int p = 0; row.mask && p < ARC_PLANES; p++) {
-        row.plane[p] = canvas->plane[p].row[y];
+static void index_row(arc_corner_index *index, const arc_pattern_row *row, int y,
+                      const uint64_t corners[ARC_CORNER_SIDES]) {
+    for (uint64_t rest = corners[0] | corners[1] | corners[2] | corners[3]; rest;) {
+        int color = arc_pattern_row_at(row, arc_first_bit(rest)) & (ARCREAD_COLORS - 1);
+        uint64_t pixels = arc_pattern_row_of_color(row, color);
+        rest &= ~pixels;
+        index->colors |= 1U << color;
+        for (int side = 0; side < ARC_CORNER_SIDES; side++) {
+            int class = color * ARC_CORNER_SIDES + side;
+            for (uint64_t left = corners[side] & pixels; left && index->counts[class] < ARC_CORNERS_PER_CLASS;
+                 left &= left - 1) {
+                index->corners[class][index->counts[class]++] =
+                    (uint16_t)(y * ARC_VOTE_SIDE + arc_first_bit(left));
+            }
+        }
     }
-    return row;
 }
 
 void arc_index_corners(arc_corner_index *index, const arc_shape *area, const arc_canvas *canvas) {
     memset(index->counts, 0, sizeof index->counts);
     index->colors = 0;
-    arc_pattern_row above = {0};
-    arc_pattern_row row = row_within(area, canvas, area->box.y);
+    uint64_t upwards = 0;
     ARC_EACH_ROW(y, area->box) {
-        arc_pattern_row below = row_within(area, canvas, y + 1);
-        uint64_t corners[ARC_CORNER_SIDES];
-        arc_find_corners(&above, &row, &below, corners);
-        for (int side = 0; row.mask && side < ARC_CORNER_SIDES; side++) {
-            for (uint64_t left = corners[side]; left; left &= left - 1) {
-                int x = arc_first_bit(left);
-                int color = arc_canvas_at(canvas, y, x);
-                int class = color * ARC_CORNER_SIDES + side;
-                index->colors |= 1U << color;
-                if (index->counts[class] < ARC_CORNERS_PER_CLASS) {
-                    index->corners[class][index->counts[class]++] = (uint16_t)(y * ARC_VOTE_SIDE + x);
-                }
+        arc_pattern_row row = {.mask = area->mask.row[y]};
+        uint64_t downwards = row.mask & arc_row(&area->mask, y + 1);
+        downwards &= downwards ? ~arc_row_changes(canvas, y + 1) : 0;
+        if (row.mask & ~(upwards & downwards)) {
+            uint64_t corners[ARC_CORNER_SIDES];
+            for (int p = 0; p < ARC_PLANES; p++) {
+                row.plane[p] = canvas->plane[p].row[y];
             }
+            arc_find_corners(&row, upwards, downwards, corners);
+            index_row(index, &row, y, corners);
         }
-        above = row;
-        row = below;
+        upwards = downwards;
     }
 }
 
