@@ -236,14 +236,16 @@ void arc_pattern_write(const arc_pattern *pattern, char *digits) {
     }
 }
 
-bool arc_patterns_equal(const arc_pattern *a, const arc_pattern *b) {
-    return a->height == b->height && a->width == b->width &&
-           memcmp(a->rows, b->rows, (size_t)a->height * sizeof *a->rows) == 0;
-}
+#define SHUFFLED(n) (((uint64_t)(n) + 1) * 0x9e3779b97f4a7c15U)
+#define SCRAMBLED(n) ((SHUFFLED(n) ^ SHUFFLED(n) >> 29) * 0xbf58476d1ce4e5b9U)
+#define SCRAMBLED_4(n) SCRAMBLED(n), SCRAMBLED((n) + 1), SCRAMBLED((n) + 2), SCRAMBLED((n) + 3)
+#define SCRAMBLED_16(n) SCRAMBLED_4(n), SCRAMBLED_4((n) + 4), SCRAMBLED_4((n) + 8), SCRAMBLED_4((n) + 12)
+#define SCRAMBLED_65(n)                                                                                      \
+    SCRAMBLED_16(n), SCRAMBLED_16((n) + 16), SCRAMBLED_16((n) + 32), SCRAMBLED_16((n) + 48),                 \
+        SCRAMBLED((n) + 64)
 
 static inline uint64_t scramble(uint64_t value) {
-    value = (value + 1) * 0x9e3779b97f4a7c15U;
-    return (value ^ value >> 29) * 0xbf58476d1ce4e5b9U;
+    return SCRAMBLED(value);
 }
 
 uint64_t arc_pattern_hash(const arc_pattern *pattern) {
@@ -261,23 +263,18 @@ uint64_t arc_pattern_hash(const arc_pattern *pattern) {
 /* Each pixel adds (a weight for its colour) * (one for its row) * (one for its column) to a pose's hash. A
  * weight is the difference of two scrambled numbers, so that a run's weights add up without a loop. */
 static inline uint64_t weight_of_span(int first, int count, int axis) {
-    enum {
-        AXIS_STRIDE = 2 * ARCREAD_SIDE
-    };
-    int base = axis * AXIS_STRIDE + first;
-    return scramble((uint64_t)base + (uint64_t)count) - scramble((uint64_t)base);
+    static const uint64_t sums[2][ARCREAD_SIDE + 1] = {{SCRAMBLED_65(0)}, {SCRAMBLED_65(2 * ARCREAD_SIDE)}};
+    return sums[axis][first + count] - sums[axis][first];
 }
 
 /* Adds `height` equal rows from row `y` to the hash of each pose, and to the count of each colour. */
 static void hash_rows(const arc_pattern *pattern, int y, int height, uint64_t hashes[ARC_POSES],
                       int counts[ARCREAD_COLORS]) {
-    enum {
-        COLOR_SEED = 1000
-    };
+    static const uint64_t weights[ARCREAD_COLORS] = {SCRAMBLED_16(1000)};
     uint64_t across[2][2] = {{0}}; /* by axis, and whether mirrored */
     runs left = runs_of(&pattern->rows[y]);
     for (run r; next_run(&left, &r);) {
-        uint64_t color = scramble(COLOR_SEED + (uint64_t)r.color) | 1;
+        uint64_t color = weights[r.color] | 1;
         counts[r.color] += r.width * height;
         for (int axis = 0; axis < 2; axis++) {
             across[axis][0] += color * weight_of_span(r.x, r.width, axis);

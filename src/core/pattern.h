@@ -63,7 +63,6 @@ void arc_pattern_vary(arc_pattern *pattern, const arc_pattern *from, const uint8
                       int scale);
 
 void arc_pattern_prepare(arc_pattern *pattern);
-bool arc_patterns_equal(const arc_pattern *a, const arc_pattern *b);
 /* Equal for equal patterns, and quicker than a look. */
 uint64_t arc_pattern_hash(const arc_pattern *pattern);
 arc_look arc_pattern_look(const arc_pattern *pattern);
@@ -73,6 +72,11 @@ void arc_pattern_place(const arc_pattern *pattern, int y, int x, arc_sprite *spr
 /* Its rows as hex digits, with '.' where it is clear. Up to ARC_DIGIT_SLACK bytes past them are written too.
  */
 void arc_pattern_write(const arc_pattern *pattern, char *digits);
+
+static inline bool arc_patterns_equal(const arc_pattern *a, const arc_pattern *b) {
+    return a->height == b->height && a->width == b->width &&
+           memcmp(a->rows, b->rows, (size_t)a->height * sizeof *a->rows) == 0;
+}
 
 /* The pixels of the row that have the colour of the pixel to their left. */
 static inline uint64_t arc_same_as_left(const arc_pattern_row *row) {

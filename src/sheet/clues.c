@@ -31,17 +31,19 @@ static uint64_t stretched_hash(const arc_pattern *pattern) {
     return arc_pattern_look(&squeezed).kind + STRETCHED;
 }
 
-static uint64_t any_scale_hash(const arc_pattern *pattern, int *scale) {
+/* `hash` is the pattern's own. */
+static uint64_t any_scale_hash(const arc_pattern *pattern, uint64_t hash, int *scale) {
     arc_pattern_row rows[ARCREAD_SIDE];
     arc_pattern least = {.rows = rows};
     *scale = arc_pattern_shrink(&least, pattern);
-    return arc_pattern_hash(*scale > 1 ? &least : pattern) + ANY_SCALE;
+    return (*scale > 1 ? arc_pattern_hash(&least) : hash) + ANY_SCALE;
 }
 
 void arc_add_pose_clues(arc_sheet *sheet, const arc_template *template) {
     int scale = 1;
-    uint64_t any_scale = any_scale_hash(&template->pattern, &scale);
-    add_clue(sheet, arc_pattern_hash(&template->pattern), template, scale);
+    uint64_t hash = arc_pattern_hash(&template->pattern);
+    uint64_t any_scale = any_scale_hash(&template->pattern, hash, &scale);
+    add_clue(sheet, hash, template, scale);
     add_clue(sheet, any_scale, template, scale);
 }
 
@@ -99,8 +101,9 @@ static bool is_cell_size(const arc_sheet *sheet, int size) {
 /* Any game has plain boxes of all sizes, so one is the same at another scale only if both are made of cells.
  */
 static const arc_sheet_clue *find_at_other_scale(const arc_sheet *sheet, const arc_pattern *pattern,
-                                                 const arc_look *look, int cell, int *scale) {
-    uint64_t hash = any_scale_hash(pattern, scale);
+                                                 const arc_look *look, uint64_t own_hash, int cell,
+                                                 int *scale) {
+    uint64_t hash = any_scale_hash(pattern, own_hash, scale);
     const arc_sheet_clue *clue = find_clue(sheet, hash);
     if (!clue || !arc_look_is_plain_box(look, pattern)) {
         return clue;
@@ -125,12 +128,13 @@ arc_naming arc_sheet_naming(const arc_sheet *sheet, const arc_pattern *pattern, 
     if (!sheet || !count_clues(sheet)) {
         return naming;
     }
-    const arc_sheet_clue *clue = find_clue(sheet, arc_pattern_hash(pattern));
+    uint64_t hash = arc_pattern_hash(pattern);
+    const arc_sheet_clue *clue = find_clue(sheet, hash);
     if (clue) {
         return naming_of(sheet, clue, clue->pose);
     }
     int scale = 1;
-    clue = find_at_other_scale(sheet, pattern, look, cell, &scale);
+    clue = find_at_other_scale(sheet, pattern, look, hash, cell, &scale);
     if (clue) {
         /* The picture may be written larger than the least that it can be. */
         int written = clue->least_scale / clue->pose.scale;

@@ -43,13 +43,16 @@ static int find_color_beside_pieces(const arc_layout *layout) {
 
 static void find_partner(const arc_layout *layout, arc_floor *floor) {
     int counts[2][ARCREAD_COLORS];
-    for (int parity = 0; parity < 2; parity++) {
-        arc_shape cells;
-        for (int y = 0; y < ARCREAD_SIDE; y++) {
-            cells.mask.row[y] = arc_chequer_row(layout->lattice, y, parity);
-        }
-        count_in_view(layout, &cells, counts[parity]);
+    arc_shape cells[2];
+    uint64_t even = arc_chequer_row(layout->lattice, 0, 0);
+    uint64_t lines = arc_every(layout->lattice.cell, layout->lattice.origin.row);
+    for (int y = 0; y < ARCREAD_SIDE; y++) {
+        even = y && (lines >> y) & 1 ? ~even : even;
+        cells[0].mask.row[y] = even;
+        cells[1].mask.row[y] = ~even;
     }
+    count_in_view(layout, &cells[0], counts[0]);
+    count_in_view(layout, &cells[1], counts[1]);
     floor->parity = counts[1][floor->color] > counts[0][floor->color];
     const int *own = counts[floor->parity];
     const int *other = counts[!floor->parity];

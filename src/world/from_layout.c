@@ -112,34 +112,45 @@ static int choose_mixed_tile(maker *m, const arc_mask *everything, arcread_box c
     return best;
 }
 
+/* `mixed` has the columns in which the row's cells have more than one colour. */
+static void make_map_row(maker *m, const arc_mask *everything, int y, uint64_t mixed, char *symbols) {
+    const arc_canvas *ground = &m->layout->ground;
+    const int cell = m->world.cell;
+    uint64_t edges = arc_row_edges(ground, arc_most(y, 0));
+    for (int x = m->world.origin.col; x < ARCREAD_SIDE;) {
+        int left = arc_most(x, 0);
+        bool plain = !(mixed & arc_span(x, cell));
+        int tile = plain ? arc_canvas_at(ground, arc_most(y, 0), left)
+                         : choose_mixed_tile(m, everything, (arcread_box){y, x, cell, cell});
+        uint64_t ends = (mixed | (edges & ~((uint64_t)1 << left))) >> left << left;
+        int end = !plain ? x + cell : ends ? arc_first_bit(ends) : ARCREAD_SIDE + cell - 1;
+        char symbol = symbol_of(m, tile);
+        m->used[tile] = true;
+        for (; x + cell <= end; x += cell) {
+            *symbols++ = symbol;
+        }
+    }
+}
+
 static void make_map(maker *m) {
     const arc_layout *layout = m->layout;
-    const arc_cell_lattice lattice = layout->lattice;
+    const int cell = m->world.cell;
     arc_mask everything;
     memset(&everything, UINT8_MAX, sizeof everything);
     m->drawn = layout->ground;
-    arcread_grid colors;
-    arc_canvas_to_grid(&layout->ground, &colors);
-    char symbols[MOST_TILES];
-    for (int tile = 0; tile < ARCREAD_COLORS + layout->texture_count; tile++) {
-        symbols[tile] = symbol_of(m, tile);
-    }
-    char *at = m->map;
-    ARC_EACH_CELL(y, lattice.origin.row, lattice.cell) {
-        const uint8_t *row = colors.pixels[arc_most(y, 0)];
-        uint64_t mixed =
-            lattice.cell > 1 ? arc_edges_within_cells(&layout->ground, &everything, lattice, y) : 0;
-        ARC_EACH_CELL(x, lattice.origin.col, lattice.cell) {
-            int tile =
-                mixed && (mixed & arc_span(x, lattice.cell))
-                    ? choose_mixed_tile(m, &everything, (arcread_box){y, x, lattice.cell, lattice.cell})
-                    : row[arc_most(x, 0)];
-            m->used[tile] = true;
-            *at++ = symbols[tile];
+    m->world.cols = (ARCREAD_SIDE - m->world.origin.col + cell - 1) / cell;
+    size_t cols = (size_t)m->world.cols;
+    ARC_EACH_CELL(y, layout->lattice.origin.row, cell) {
+        char *symbols = m->map + cols * (size_t)m->world.rows++;
+        if (cell == 1 && y && !arc_row_changes(&layout->ground, y)) {
+            memcpy(symbols, symbols - cols, cols);
+        } else {
+            make_map_row(m, &everything, y,
+                         cell > 1 ? arc_edges_within_cells(&layout->ground, &everything, layout->lattice, y)
+                                  : 0,
+                         symbols);
         }
-        m->world.rows++;
     }
-    m->world.cols = (int)(at - m->map) / arc_most(m->world.rows, 1);
 }
 
 /* Returns whether the sheet lacks the name. */

@@ -155,13 +155,24 @@ static bool are_telling(const edge_profile *outlines, const edge_profile *detail
            100 * outlines->total >= ARC_OUTLINE_PERCENT * details->total;
 }
 
+/* Whether its lines are enough to hold the edges that would settle it. */
+static bool has_room_for(const edge_profile *profile, int cell) {
+    return 100 * 2 * ((ARCREAD_SIDE + cell - 1) / cell) * ARC_FULL_EDGE >=
+           ARC_LATTICE_PERCENT * profile->total;
+}
+
 /* A size that the sheet lists stands unless the screen is plainly drawn on another. */
 static candidate choose(const edge_profile *outlines, const edge_profile *details, unsigned listed) {
     candidate known = {.lattice.cell = listed == 1U << 1};
     candidate other = {0};
+    uint64_t hopeless = 0; /* the multiples of sizes that fit too few edges */
     for (int cell = 2; cell <= ARC_LARGEST_CELL; cell++) {
         const edge_profile *profile = cell == 2 ? details : outlines;
+        if (!((listed >> cell) & 1) && (((hopeless >> cell) & 1) || !has_room_for(profile, cell))) {
+            continue;
+        }
         candidate tried = try_cell(profile, cell);
+        hopeless |= cell > 2 && !tried.lattice.settled ? arc_every(cell, 0) : 0;
         if ((listed >> cell) & 1) {
             bool allowed = tried.lattice.settled || !(listed & 1U << 1);
             known = allowed && is_better(&tried, &known) ? tried : known;

@@ -23,6 +23,19 @@ static int count_hidden(const arc_pattern *pattern, arc_place place, const arc_c
     return count;
 }
 
+/* An earlier piece with the same picture, or NULL. Naming one is slow. */
+static const arc_laid_piece *find_twin(const arc_layout *layout, const arc_laid_piece *piece) {
+    enum {
+        MOST_TRIED = 32
+    };
+    for (int n = layout->piece_count - 2; n >= arc_most(layout->piece_count - MOST_TRIED, 0); n--) {
+        if (arc_patterns_equal(&layout->pieces[n].pattern, &piece->pattern)) {
+            return &layout->pieces[n];
+        }
+    }
+    return NULL;
+}
+
 arc_laid_piece *arc_layout_add(arc_layout *layout, const arc_pattern *pattern, arc_place place,
                                const arc_sheet *sheet) {
     if (layout->piece_count == ARC_MAX_LAID_PIECES ||
@@ -35,8 +48,8 @@ arc_laid_piece *arc_layout_add(arc_layout *layout, const arc_pattern *pattern, a
     layout->row_count += pattern->height;
     piece->place = place;
     piece->hidden = count_hidden(pattern, place, &layout->screen);
-    const arc_laid_piece *twin = layout->piece_count > 1 ? piece - 1 : NULL;
-    if (twin && arc_patterns_equal(&twin->pattern, pattern)) {
+    const arc_laid_piece *twin = find_twin(layout, piece);
+    if (twin) {
         piece->look = twin->look;
         piece->naming = twin->naming;
         memcpy(piece->kind, twin->kind, sizeof piece->kind);

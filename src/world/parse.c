@@ -1,6 +1,4 @@
 /* From a screen and a sheet to a layout. arc_parse names the stages. */
-#include <stddef.h>
-
 #include "world/anchors.h"
 #include "world/blocks.h"
 #include "world/fragments.h"
@@ -16,7 +14,8 @@ struct arc_parser {
 arc_parser *arc_parser_new(void) {
     arc_parser *parser = malloc(sizeof *parser);
     if (parser) {
-        memset(&parser->survey, 0, offsetof(arc_pixel_survey, area));
+        parser->survey.identified = NULL;
+        memset(parser->survey.corners.votes, 0, sizeof parser->survey.corners.votes);
     }
     return parser;
 }

@@ -44,30 +44,33 @@ void arc_index_corners(arc_corner_index *index, const arc_shape *area, const arc
     }
 }
 
+/* At each corner's position, this has the votes for the place that would put the anchor there. */
+static uint8_t *ballot_of(arc_corner_index *index, arc_corner anchor) {
+    return &index->votes[VOTE_ORIGIN - anchor.y * ARC_VOTE_SIDE - anchor.x];
+}
+
 static int vote(arc_corner_index *index, const arc_corner *anchors, int anchor_count, int least_votes,
                 arc_place places[ARC_MAX_PLACES]) {
-    uint16_t voted[ARC_MAX_ANCHORS * ARC_CORNERS_PER_CLASS + 1];
-    int voted_count = 0;
     int best = 0;
-    for (int n = 0; n < anchor_count; n++) {
-        arc_corner anchor = anchors[n];
-        int offset = VOTE_ORIGIN - anchor.y * ARC_VOTE_SIDE - anchor.x;
-        for (int k = 0; k < index->counts[anchor.class]; k++) {
-            int at = index->corners[anchor.class][k] + offset;
-            int votes = ++index->votes[at];
-            voted[voted_count] = (uint16_t)at;
-            voted_count += votes == 1;
-            best = arc_most(best, votes);
+    for (const arc_corner *anchor = anchors; anchor < anchors + anchor_count; anchor++) {
+        uint8_t *votes = ballot_of(index, *anchor);
+        for (const uint16_t *at = index->corners[anchor->class], *end = at + index->counts[anchor->class];
+             at < end; at++) {
+            best = arc_most(best, ++votes[*at]);
         }
     }
     int needed = arc_most(least_votes, (best + 1) / 2);
     int count = 0;
-    for (int n = 0; n < voted_count; n++) {
-        if (index->votes[voted[n]] >= needed && count < ARC_MAX_PLACES) {
-            places[count++] =
-                (arc_place){voted[n] / ARC_VOTE_SIDE - ARCREAD_SIDE, voted[n] % ARC_VOTE_SIDE - ARCREAD_SIDE};
+    for (const arc_corner *anchor = anchors; anchor < anchors + anchor_count; anchor++) {
+        uint8_t *votes = ballot_of(index, *anchor);
+        for (const uint16_t *at = index->corners[anchor->class], *end = at + index->counts[anchor->class];
+             at < end; at++) {
+            if (votes[*at] >= needed && count < ARC_MAX_PLACES) {
+                places[count++] =
+                    (arc_place){*at / ARC_VOTE_SIDE - anchor->y, *at % ARC_VOTE_SIDE - anchor->x};
+            }
+            votes[*at] = 0;
         }
-        index->votes[voted[n]] = 0;
     }
     return count;
 }

@@ -6,7 +6,7 @@
 #include "world/layout.h"
 #include "world/sightings.h"
 
-/* It must be all 0 as far as the end of `corners` at first. */
+/* `identified` and the corners' votes must be 0 at first. */
 typedef struct arc_pixel_survey {
     const arc_sheet *identified; /* telling the game has left this sheet's sightings of `screen`, chosen */
     arc_corner_index corners;
