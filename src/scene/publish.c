@@ -176,15 +176,19 @@ static bool lay_out(arc_layout *layout, const arc_view *view, const arc_thing *t
         }
         return false;
     }
+    return true;
+}
+
+/* A thing keeps its name when its picture changes. */
+static void name_after(arc_laid_piece *piece, const arc_thing *thing) {
     if (piece->naming.entry != thing->entry) {
         piece->naming = (arc_naming){thing->entry, ARC_UNNAMED, {.shape = -1, .scale = 1}};
     }
     memcpy(piece->kind, thing->name, sizeof piece->kind);
-    return true;
 }
 
 bool arc_publish_world(arc_published *out, const arc_view *view, const arc_sheet *sheet, arc_layout *layout) {
-    int ids[ARC_MAX_THINGS];
+    const arc_thing *laid[ARC_MAX_THINGS];
     arcread_world_free(out->world);
     layout->screen = view->screen;
     layout->ground = view->ground;
@@ -197,14 +201,17 @@ bool arc_publish_world(arc_published *out, const arc_view *view, const arc_sheet
     memcpy(layout->bands, out->bands, sizeof layout->bands);
     for (int n = view->count - 1; n >= 0; n--) {
         if (lay_out(layout, view, view->things[n], sheet)) {
-            ids[layout->piece_count - 1] = view->things[n]->self.id;
+            laid[layout->piece_count - 1] = view->things[n];
         }
     }
+    for (int n = 0; n < layout->piece_count; n++) {
+ name_after(&layout->pieces[n], laid[n]);
+}
     out->scene.world = out->world = arc_layout_to_world(layout, sheet);
     out->scene.world_ids = out->world_ids;
     int first = out->world ? (int)out->world->piece_count - layout->piece_count : 0;
     for (int n = 0; out->world && n < (int)out->world->piece_count; n++) {
-        out->world_ids[n] = n < first ? ARC_NO_ID : ids[n - first];
+        out->world_ids[n] = n < first ? ARC_NO_ID : laid[n - first]->self.id;
     }
     return out->world != NULL;
 }
