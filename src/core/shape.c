@@ -41,9 +41,7 @@ void arc_shape_add_box(arc_shape *shape, arcread_box box) {
 }
 
 void arc_shape_add(arc_shape *shape, const arc_shape *more) {
-    ARC_EACH_ROW(y, more->box) {
-        shape->mask.row[y] |= more->mask.row[y];
-    }
+    arc_mask_add(&shape->mask, more);
     shape->box = arc_box_union(shape->box, more->box);
 }
 

@@ -275,6 +275,12 @@ static inline int arc_shape_first_color(const arc_shape *shape, const arc_canvas
     return arc_canvas_at(canvas, shape->box.y, arc_first_bit(shape->mask.row[shape->box.y]));
 }
 
+static inline void arc_mask_add(arc_mask *mask, const arc_shape *more) {
+    ARC_EACH_ROW(y, more->box) {
+        mask->row[y] |= more->mask.row[y];
+    }
+}
+
 static inline void arc_shape_clear(arc_shape *shape) {
     memset(shape, 0, sizeof *shape);
 }

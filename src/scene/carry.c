@@ -143,8 +143,9 @@ static bool recolor(arc_step *step, arc_thing *thing, const arc_shape *misses) {
 
 /* Whether a pixel in the box has changed, or a mover has left it. */
 static bool is_stirred(const arc_step *step, arcread_box box) {
-    uint64_t columns = arc_span(arc_most(box.x, 0), arc_box_overlap(box, ARC_WHOLE_SCREEN).width);
-    ARC_EACH_ROW(y, arc_box_overlap(box, ARC_WHOLE_SCREEN)) {
+    box = arc_box_overlap(box, arc_box_union(step->changed.box, step->vacated.box));
+    uint64_t columns = arc_span(box.x, box.width);
+    ARC_EACH_ROW(y, box) {
         if ((step->changed.mask.row[y] | step->vacated.mask.row[y]) & columns) {
             return true;
         }
@@ -155,10 +156,10 @@ static bool is_stirred(const arc_step *step, arcread_box box) {
 /* Compares the thing with the screen, where `above` does not cover it, and adds what shows of it to that.
  * False if they differ, and there is no parse to say why. */
 static bool check(arc_step *step, arc_thing *thing, arc_mask *above) {
-    bool untouched = thing->fate.was && !arc_has_moved(thing) && !thing->fate.turned &&
-                     arc_look_the_same(thing, thing->fate.was) && !is_stirred(step, arc_thing_box(thing)) &&
-                     !arc_shape_meets(&thing->shown, above);
-    if (!untouched) {
+    thing->untouched = thing->fate.was && !arc_has_moved(thing) && !thing->fate.turned &&
+                       arc_look_the_same(thing, thing->fate.was) && !is_stirred(step, arc_thing_box(thing)) &&
+                       !arc_shape_meets(&thing->shown, above);
+    if (!thing->untouched) {
         arc_shape misses;
         arc_shape matches;
         arc_thing_outline(thing, &misses);
@@ -173,9 +174,7 @@ static bool check(arc_step *step, arc_thing *thing, arc_mask *above) {
             return false;
         }
     }
-    ARC_EACH_ROW(y, thing->shown.box) {
-        above->row[y] |= thing->shown.mask.row[y];
-    }
+    arc_mask_add(above, &thing->shown);
     return true;
 }
 

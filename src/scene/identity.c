@@ -149,10 +149,13 @@ void arc_pair_leftovers(arc_step *step) {
         }
     }
     static const likeness tests[] = {went_with_the_view, stayed, is_of_one_kind, has_its_place, resembles};
-    for (size_t n = 0; n < ARC_COUNT(tests); n++) {
+    bool any = true;
+    for (size_t n = 0; any && n < ARC_COUNT(tests); n++) {
+        any = false;
         ARC_EACH_THING(old, step->before) {
             if (is_gone(step, old)) {
                 pair_by(step, old, tests[n]);
+                any = true;
             }
         }
     }
@@ -198,6 +201,7 @@ void arc_give_ids(arc_step *step, arc_ids *ids) {
 
 void arc_name_things(arc_step *step) {
     ARC_EACH_THING(thing, step->after) {
+        thing->kind = thing->name[0] ? thing->kind : 0;
         if (!thing->name[0]) {
             int entry = arc_sheet_naming(step->sheet, &thing->pattern, &thing->look, step->cell).entry;
             bool keeps = thing->given && (entry == ARC_UNNAMED || entry >= step->given_entries ||
@@ -210,7 +214,8 @@ void arc_name_things(arc_step *step) {
         } else if (!thing->name[0]) {
             arc_name_piece(&thing->pattern, &thing->look, step->cell, thing->name);
         }
-        thing->kind =
-            thing->entry == ARC_UNNAMED ? arc_name_key(thing->name) : step->sheet->entries[thing->entry].key;
+        thing->kind = thing->entry != ARC_UNNAMED ? step->sheet->entries[thing->entry].key
+                      : thing->kind               ? thing->kind
+                                                  : arc_name_key(thing->name);
     }
 }

@@ -126,13 +126,13 @@ static bool share_a_side(const arc_thing *a, const arc_thing *b) {
 }
 
 static bool belong_together(const arc_step *step, const arc_thing *a, const arc_thing *b) {
-    if (!arc_shifts_equal(a->fate.by, b->fate.by) || arc_is_discarded(b) ||
+    bool attached = !(b->look.colors & ~step->kinds->attachments) && !b->given;
+    if (!(attached || arc_has_moved(b)) || !arc_shifts_equal(a->fate.by, b->fate.by) || arc_is_discarded(b) ||
         !arc_boxes_overlap(arc_box_grown(arc_thing_box(a), ARC_WIDEST_GAP + 1), arc_thing_box(b))) {
         return false;
     }
-    bool attached = !(b->look.colors & ~step->kinds->attachments) && !b->given;
-    if (attached || !arc_has_moved(a)) {
-        return attached && (a->look.colors & ~step->kinds->attachments) && share_a_side(a, b);
+    if (attached) {
+        return (a->look.colors & ~step->kinds->attachments) && share_a_side(a, b);
     }
     bool never_apart = !moves_by_itself(step, a) && !moves_by_itself(step, b);
     bool one_color = arc_is_one_color(a->look.colors | b->look.colors);

@@ -205,8 +205,8 @@ bool arc_publish_world(arc_published *out, const arc_view *view, const arc_sheet
         }
     }
     for (int n = 0; n < layout->piece_count; n++) {
- name_after(&layout->pieces[n], laid[n]);
-}
+        name_after(&layout->pieces[n], laid[n]);
+    }
     out->scene.world = out->world = arc_layout_to_world(layout, sheet);
     out->scene.world_ids = out->world_ids;
     int first = out->world ? (int)out->world->piece_count - layout->piece_count : 0;

@@ -57,6 +57,7 @@ void arc_thing_redraw(arc_view *view, arc_thing *thing, const arc_sprite *sprite
     thing->place = (arc_place){box.y, box.x};
     thing->look = arc_pattern_look(&thing->pattern);
     thing->name[0] = '\0';
+    thing->untouched = false;
 }
 
 void arc_thing_extend(arc_view *view, arc_thing *thing, const arc_shape *pixels) {
@@ -104,6 +105,17 @@ static void lay_down(arc_thing *thing, arc_mask *covered) {
     arc_shape_fit(&thing->shown, thing->shown.box);
 }
 
+/* Whether just the pixels that it showed are not `covered`. */
+static bool shows_as_before(const arc_thing *thing, const arc_mask *covered) {
+    uint64_t differs = !thing->untouched;
+    ARC_EACH_ROW(y, arc_box_overlap(arc_thing_box(thing), ARC_WHOLE_SCREEN)) {
+        differs |=
+            (arc_shifted(thing->pattern.rows[y - thing->place.y].mask, thing->place.x) & ~covered->row[y]) ^
+            thing->shown.mask.row[y];
+    }
+    return !differs;
+}
+
 /* The first of the waiting things that may lie highest among them. */
 static int find_highest(arc_view *view, int waiting, const arc_mask *covered) {
     for (int n = waiting; n < view->count; n++) {
@@ -122,6 +134,11 @@ void arc_view_stack(arc_view *view) {
     }
     int kept = 0;
     for (int n = 0; n < view->count; n++) {
+        if (!arc_is_discarded(view->things[n]) && shows_as_before(view->things[n], &covered)) {
+            arc_mask_add(&covered, &view->things[n]->shown);
+            view->things[kept++] = view->things[n];
+            continue;
+        }
         int highest = find_highest(view, n, &covered);
         arc_thing *thing = view->things[highest];
         for (; highest > n; highest--) {

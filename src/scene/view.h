@@ -52,6 +52,7 @@ typedef struct arc_thing {
     arc_look look;
     int entry;                     /* of the sheet, or ARC_UNNAMED */
     bool given;                    /* that entry was in the sheet before the tracker learnt anything */
+    bool untouched;                /* this step has left it as it was, so what shows agrees with the screen */
     bool disputed;                 /* the last parse that read it cut it otherwise */
     uint64_t kind;                 /* equal for things of one name */
     char name[ARC_KIND_NAME_SIZE]; /* "" from a change of its picture until it is named again */

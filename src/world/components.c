@@ -7,55 +7,96 @@ static int root_of(arc_run *runs, int n) {
     return n;
 }
 
-static void add_contact(arc_components *all, int a, int b, int length) {
-    all->contacts[all->contact_count++] = (arc_contact){(uint16_t)a, (uint16_t)b, (uint16_t)length};
+/* The runs that cross one row. */
+typedef struct line {
+    uint64_t area, marked;
+    uint64_t starts, ends;       /* their first and last pixels */
+    uint16_t runs[ARCREAD_SIDE]; /* by their last pixels */
+} line;
+
+/* Its length is worked out once the runs have their heights. */
+static void add_contact(arc_components *all, int a, int b) {
+    all->contacts[all->contact_count++] = (arc_contact){(uint16_t)a, (uint16_t)b, 0};
 }
 
-static void add_runs(arc_components *all, const arc_canvas *canvas, uint64_t area, uint64_t marked,
-                     arcread_box rows) {
-    uint64_t continued = area & area << 1 & ~arc_row_edges(canvas, rows.y) & ~(marked ^ marked << 1);
-    uint64_t ends = area & ~(continued >> 1);
-    for (uint64_t starts = area & ~continued; starts; starts &= starts - 1, ends &= ends - 1) {
-        int x = arc_first_bit(starts);
-        int n = all->run_count++;
-        all->runs[n] = (arc_run){.y = (uint8_t)rows.y,
+/* The last pixels of the runs that hold a seed. An addition's carry takes each seed there. */
+static uint64_t ends_holding(const line *row, uint64_t seeds) {
+    uint64_t bodies = row->area & ~row->ends;
+    return ((bodies + (seeds & bodies)) | seeds) & row->ends;
+}
+
+/* Joins a run that begins here to those above it. */
+static void meet_row_above(arc_components *all, const line *above, int lower) {
+    const arc_run run = all->runs[lower];
+    for (uint64_t ends = above->ends & UINT64_MAX << arc_most(run.x - 1, 0); ends; ends &= ends - 1) {
+        int upper = above->runs[arc_first_bit(ends)];
+        const arc_run *other = &all->runs[upper];
+        if (other->x > run.x + run.width) {
+            return;
+        }
+        bool shared = other->x < run.x + run.width && run.x < other->x + other->width;
+        bool alike = other->color == run.color && other->marked == run.marked;
+        if (alike && shared) {
+            int first = root_of(all->runs, upper);
+            int second = root_of(all->runs, lower);
+            all->runs[arc_most(first, second)].component = (uint16_t)arc_least(first, second);
+        } else if (alike || shared) {
+            add_contact(all, upper, lower);
+        }
+    }
+}
+
+static void begin_runs(arc_components *all, const arc_canvas *canvas, int y, line *row, uint64_t ends) {
+    for (; ends; ends &= ends - 1) {
+        int last = arc_first_bit(ends);
+        uint64_t so_far = ends ^ (ends - 1);
+        int x = arc_last_bit(row->starts & so_far);
+        int n = row->runs[last] = (uint16_t)all->run_count++;
+        all->runs[n] = (arc_run){.y = (uint8_t)y,
                                  .x = (uint8_t)x,
-                                 .height = (uint8_t)rows.height,
-                                 .width = (uint8_t)(arc_first_bit(ends) + 1 - x),
-                                 .color = (uint8_t)arc_canvas_at(canvas, rows.y, x),
-                                 .marked = (marked >> x) & 1,
+                                 .width = (uint8_t)(last + 1 - x),
+                                 .color = (uint8_t)arc_canvas_at(canvas, y, x),
+                                 .marked = (row->marked >> x) & 1,
                                  .component = (uint16_t)n};
-        if ((area << 1 >> x) & 1) {
-            add_contact(all, n - 1, n, rows.height);
+        if ((row->area << 1 >> x) & 1) {
+            add_contact(all, row->runs[x - 1], n);
+        }
+        uint64_t later = row->ends & ~so_far;
+        if ((row->area >> last) & 2 && !(later & -later & ends)) { /* the next run goes on from above */
+            add_contact(all, n, row->runs[arc_first_bit(later)]);
         }
     }
 }
 
-static void meet(arc_components *all, int upper, int lower) {
-    const arc_run *a = &all->runs[upper];
-    const arc_run *b = &all->runs[lower];
-    int shared = arc_least(a->x + a->width, b->x + b->width) - arc_most(a->x, b->x);
-    bool alike = a->color == b->color && a->marked == b->marked;
-    if (alike && shared > 0) {
-        int first = root_of(all->runs, upper);
-        int second = root_of(all->runs, lower);
-        all->runs[arc_most(first, second)].component = (uint16_t)arc_least(first, second);
-    } else if (alike || shared > 0) {
-        add_contact(all, upper, lower, shared);
+/* Takes `row` down to `y`. Its runs go on downwards where they are unchanged. */
+static void add_row(arc_components *all, const arc_canvas *canvas, int y, line *row, uint64_t area,
+                    uint64_t marked) {
+    uint64_t changes = (area ^ row->area) |
+                       (area & row->area ? area & (arc_row_changes(canvas, y) | (marked ^ row->marked)) : 0);
+    if (!changes) {
+        return;
+    }
+    const line above = *row;
+    uint64_t continued = area ? area & area << 1 & ~arc_row_edges(canvas, y) & ~(marked ^ marked << 1) : 0;
+    row->area = area;
+    row->marked = marked;
+    row->starts = area & ~continued;
+    row->ends = area & ~(continued >> 1);
+    changes |= (row->starts ^ above.starts) | (row->ends ^ above.ends);
+    for (uint64_t ends = ends_holding(&above, changes); ends; ends &= ends - 1) {
+        arc_run *run = &all->runs[above.runs[arc_first_bit(ends)]];
+        run->height = (uint8_t)(y - run->y);
+    }
+    int first = all->run_count;
+    begin_runs(all, canvas, y, row, ends_holding(row, changes));
+    for (int n = first; n < all->run_count; n++) {
+        meet_row_above(all, &above, n);
     }
 }
 
-/* Joins the runs from `lower` on to those from `upper` to `lower`, which lie just above them. */
-static void join_rows(arc_components *all, int upper, int lower) {
-    for (int n = lower; n < all->run_count; n++) {
-        const arc_run *run = &all->runs[n];
-        while (upper < lower && all->runs[upper].x + all->runs[upper].width < run->x) {
-            upper++;
-        }
-        for (int k = upper; k < lower && all->runs[k].x <= run->x + run->width; k++) {
-            meet(all, k, n);
-        }
-    }
+static int shared_length(const arc_run *a, const arc_run *b) {
+    return arc_most(arc_least(a->x + a->width, b->x + b->width) - arc_most(a->x, b->x),
+                    arc_least(a->y + a->height, b->y + b->height) - arc_most(a->y, b->y));
 }
 
 static arcread_box box_of(const arc_run *run) {
@@ -85,35 +126,23 @@ static void number_components(arc_components *all) {
     }
     int kept = 0;
     for (int n = 0; n < all->contact_count; n++) {
-        arc_contact contact = all->contacts[n];
-        contact.a = all->runs[contact.a].component;
-        contact.b = all->runs[contact.b].component;
+        const arc_run *a = &all->runs[all->contacts[n].a];
+        const arc_run *b = &all->runs[all->contacts[n].b];
+        arc_contact contact = {a->component, b->component, (uint16_t)shared_length(a, b)};
         all->contacts[kept] = contact;
         kept += contact.a != contact.b;
     }
     all->contact_count = kept;
 }
 
-static bool repeats_row_above(const arc_canvas *canvas, const arc_mask *area, const arc_mask *marked, int y) {
-    return area->row[y] == area->row[y - 1] && marked->row[y] == marked->row[y - 1] &&
-           !(arc_row_changes(canvas, y) & area->row[y]);
-}
-
 void arc_label_components(arc_components *components, const arc_canvas *canvas, const arc_shape *area,
                           const arc_mask *marked) {
     components->count = components->run_count = components->contact_count = 0;
-    int upper = 0;
-    int bottom = arc_box_bottom(area->box);
-    for (int y = area->box.y, end = y + 1; y < bottom; y = end++) {
-        while (end < bottom && repeats_row_above(canvas, &area->mask, marked, end)) {
-            end++;
-        }
-        int lower = components->run_count;
-        add_runs(components, canvas, area->mask.row[y], marked->row[y],
-                 (arcread_box){.y = y, .height = end - y});
-        join_rows(components, upper, lower);
-        upper = lower;
+    line row = {0};
+    ARC_EACH_ROW(y, area->box) {
+        add_row(components, canvas, y, &row, area->mask.row[y], marked->row[y]);
     }
+    add_row(components, canvas, arc_box_bottom(area->box), &row, 0, 0);
     number_components(components);
 }
 

@@ -9,7 +9,7 @@ enum {
     ARC_MAX_CONTACTS = 4 * ARC_SCREEN_PIXELS
 };
 
-/* Pixels of one colour side by side, over as many rows as are alike. */
+/* Pixels of one colour side by side, over as many rows as have just those. */
 typedef struct arc_run {
     uint8_t y, x, height, width, color;
     bool marked;
