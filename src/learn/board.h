@@ -15,6 +15,7 @@ enum {
     ARC_MOST_GROUNDS = 60,
     ARC_NO_THING = -1,
     ARC_MOST_UNDONE = 16,
+    ARC_STIRS = 4,
     ARC_LONG_REST = 8 /* rests are counted up to this */
 };
 
@@ -28,6 +29,12 @@ typedef struct arc_thing {
     uint8_t rest;   /* steps since it last moved or changed */
     bool gone;
 } arc_thing;
+
+/* The last steps that changed the screen: the pixels that each changed, the latest first. */
+typedef struct arc_stirs {
+    arc_mask changed[ARC_STIRS];
+    uint64_t count; /* of such steps in this level */
+} arc_stirs;
 
 /* It holds no pointer, so it is copied by assignment. */
 typedef struct arc_board {
@@ -45,7 +52,8 @@ typedef struct arc_board {
     int arrows;                     /* arrow keys in a row */
     int last_action;                /* its id */
     uint64_t past[ARC_MOST_UNDONE]; /* keys of the screens that undo would give, the latest first; or 0 */
-    int player;                     /* a thing's index, or ARC_NO_THING */
+    arc_stirs stirs;
+    int player; /* a thing's index, or ARC_NO_THING */
     int count;
     arc_thing things[ARC_MOST_THINGS];
 } arc_board;

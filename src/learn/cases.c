@@ -1,255 +1,212 @@
 #include "learn/cases.h"
 
 enum {
-    MOST_CASES = 1024,
-    MOST_PIXELS = 1 << 18,
-    MOST_NEW_CASES = 10, /* in one step; the last takes all that is left */
-    MARGIN = 2,          /* pixels around a patch that say where it belongs */
-    CAUTION = 10,        /* hundredths, so that a doubtful case leaves the rules alone */
-    CERTAIN = 100
+    MOST_CORNERS = 1024,
+    MOST_PLACES = 8, /* a case that fits at more says too little */
+    MOST_TURNED_PLACES = 3,
+    FRESH_STEPS = 2,    /* for so long, a case may come up anywhere whatever the action */
+    TURNING_STEPS = 64, /* and for so long, turned */
+    BUCKETS = 256,
+    TRIED_SLOTS = 2048
 };
 
-typedef struct pixel {
-    uint8_t y, x, before, after;
-} pixel;
-
-typedef struct patch {
-    uint32_t first, core, count; /* its pixels: those that matter, and then the margin */
-    uint64_t hash;
-    arc_cues cues;
-    arc_record records[ARC_CUES];
-} patch;
-
-static patch *patches_of(const arc_cases *cases) {
-    return (patch *)(void *)cases->cases.data;
+/* The top left pixels of the squares of four in which edges meet or bend. */
+static uint64_t corners_in(const arc_canvas *screen, int y) {
+    return ((arc_row_edges(screen, y) | arc_row_edges(screen, y + 1)) >> 1) &
+           (arc_row_changes(screen, y + 1) | arc_row_changes(screen, y + 1) >> 1);
 }
 
-static size_t patch_count(const arc_cases *cases) {
-    return cases->cases.size / sizeof(patch);
+static uint16_t corner_colors(const arc_canvas *screen, int y, int x) {
+    uint64_t colors = 0;
+    for (int p = 0; p < ARC_PLANES; p++) {
+        colors =
+            colors << 4 | (screen->plane[p].row[y] >> x & 3) << 2 | (screen->plane[p].row[y + 1] >> x & 3);
+    }
+    return (uint16_t)colors;
 }
 
-/* A patch, where it lies under a cue now. */
-typedef struct placed {
-    const pixel *pixels;
-    uint32_t core;
-    int dy, dx;
-} placed;
-
-static bool shows(placed p, uint32_t count, const arcread_grid *screen, bool after) {
-    for (const pixel *at = p.pixels; at < p.pixels + count; at++) {
-        int y = at->y + p.dy;
-        int x = at->x + p.dx;
-        if (arc_on_screen(y, x) ? screen->pixels[y][x] != (after ? at->after : at->before)
-                                : at < p.pixels + p.core) {
-            return false;
+/* Of the corners that the edit changes, the one of which it changes most. */
+static void choose_corner(const arc_edit *edit, arc_case *c) {
+    uint64_t columns = arc_span(edit->seen.x, edit->seen.width);
+    int most = 0;
+    for (int y = arc_most(edit->seen.y - 1, 0); y < arc_least(arc_box_bottom(edit->seen), ARC_LAST_ROW);
+         y++) {
+        uint64_t upper = arc_row_differences(edit->before, edit->after, y) & columns;
+        uint64_t lower = arc_row_differences(edit->before, edit->after, y + 1) & columns;
+        for (uint64_t left = corners_in(edit->before, y) & (columns | columns >> 1); left; left &= left - 1) {
+            int x = arc_first_bit(left);
+            int changed = arc_bit_count((upper >> x & 3) << 2 | (lower >> x & 3));
+            if (changed > most) {
+                most = changed;
+                c->corner = corner_colors(edit->before, y, x);
+                c->corner_at = (arcread_cell){y - edit->seen.y, x - edit->seen.x};
+            }
         }
     }
-    return true;
 }
 
-static bool comes_up(const arc_cases *cases, const patch *c, int cue, const arc_cues *now,
-                     const arcread_grid *before, placed *p) {
-    *p = (placed){(const pixel *)(const void *)cases->pixels.data + c->first, c->core,
-                  now->y[cue] - c->cues.y[cue], now->x[cue] - c->cues.x[cue]};
-    bool needs_margin =
-        cue == ARC_CUE_NONE || cue == ARC_CUE_EVENTS || cue == ARC_CUE_REPEAT || cue == ARC_CUE_PLAYER;
-    return shows(*p, c->core, before, false) && (!needs_margin || shows(*p, c->count, before, false));
+static void add_case(arc_cases *cases, arc_edit edit, bool reversed) {
+    arc_case *c = &cases->cases[cases->count++ % ARC_MOST_CASES];
+    *c = (arc_case){.step = cases->step_count, .box = edit.box, .look = edit.look, .reversed = reversed};
+    choose_corner(&edit, c);
 }
 
-static bool is_cued(const patch *c, int cue, const arc_cues *now) {
-    return c->cues.keys[cue] == now->keys[cue] && now->keys[cue];
+void arc_add_cases(arc_cases *cases, const arc_past_step *step, const arc_edit *edits, int count) {
+    for (int n = 0; n < count; n++) {
+        add_case(cases, arc_reversed_edit(edits[n]), true);
+        add_case(cases, edits[n], false);
+    }
+    cases->steps[cases->step_count++ % ARC_RECENT_STEPS] = *step;
 }
 
-/* A case's own record, starting from that of the game's other cases with this cue. */
-static int chance_of(const arc_cases *cases, const patch *c, int cue) {
-    static const int at_first[ARC_CUES] = {40, 60, 40, 30, 40, 30, 70, 45, 45, 60};
-    arc_record all = cases->first_tries[cue];
-    arc_record own = c->records[cue];
-    int usual = (CERTAIN * all.right + 2 * at_first[cue]) / (all.right + all.wrong + 2);
-    return (CERTAIN * own.right + usual - CAUTION) / (own.right + 3 * own.wrong + 1);
+typedef struct corner {
+    uint16_t colors, next;
+    uint8_t y, x;
+} corner;
+
+typedef struct search {
+    const arc_canvas *screen;
+    const arc_cues *cues;
+    arc_on_precedent found;
+    void *user;
+    arc_canvas *room;
+    int turned_count;
+    uint32_t tried[TRIED_SLOTS];
+    uint16_t first[BUCKETS]; /* of the screen's corners, which count from 1 */
+    corner corners[MOST_CORNERS];
+} search;
+
+static size_t bucket_of(unsigned colors) {
+    return arc_mix(0, colors) % BUCKETS;
 }
 
-static void paint(placed p, int chance, uint8_t best[ARCREAD_SIDE][ARCREAD_SIDE], arc_board *board) {
-    for (const pixel *at = p.pixels; at < p.pixels + p.core; at++) {
-        if (best[at->y + p.dy][at->x + p.dx] >= chance) {
+static void index_corners(search *s) {
+    uint16_t count = 1;
+    for (int y = 0; y < ARC_LAST_ROW; y++) {
+        for (uint64_t left = corners_in(s->screen, y); left && count < MOST_CORNERS; left &= left - 1) {
+            uint16_t colors = corner_colors(s->screen, y, arc_first_bit(left));
+            uint16_t *first = &s->first[bucket_of(colors)];
+            s->corners[count] = (corner){colors, *first, (uint8_t)y, (uint8_t)arc_first_bit(left)};
+            *first = count++;
+        }
+    }
+}
+
+/* Many cases are alike, and the latest speaks for them all. */
+static bool is_untried(search *s, uint32_t look, int how) {
+    uint32_t key = look + (uint32_t)how * 2654435761U;
+    uint32_t *slot = &s->tried[(key ^ key >> 16) % TRIED_SLOTS];
+    bool untried = *slot != key;
+    *slot = key;
+    return untried;
+}
+
+static void try_at(search *s, arc_precedent *p, int y, int x) {
+    p->edit.box.y = y;
+    p->edit.box.x = x;
+    if (is_untried(s, p->look, y * ARCREAD_SIDE + x) && arc_edit_fits(&p->edit, s->screen)) {
+        s->found(s->user, p);
+    }
+}
+
+static void try_anywhere(search *s, const arc_case *c, arc_precedent p) {
+    arcread_box places[MOST_PLACES + 1];
+    for (int n = s->first[bucket_of(c->corner)]; n && p.places <= MOST_PLACES; n = s->corners[n].next) {
+        p.edit.box.y = s->corners[n].y - c->corner_at.row;
+        p.edit.box.x = s->corners[n].x - c->corner_at.col;
+        places[p.places] = p.edit.box;
+        p.places += s->corners[n].colors == c->corner && arc_edit_fits(&p.edit, s->screen);
+    }
+    for (int n = 0; n < p.places && p.places <= MOST_PLACES; n++) {
+        try_at(s, &p, places[n].y, places[n].x);
+    }
+}
+
+/* Each plane has four bits, of which the higher two are the upper row. */
+static unsigned turned_colors(unsigned colors, int quarters) {
+    while (quarters--) {
+        colors =
+            (colors & 0x4444) << 1 | (colors & 0x8888) >> 2 | (colors & 0x2222) >> 1 | (colors & 0x1111) << 2;
+    }
+    return colors;
+}
+
+static void try_turned(search *s, const arc_case *c, arc_precedent p, int quarters) {
+    const arc_edit seen = p.edit;
+    arcread_box inner = {.height = c->box.height - 1, .width = c->box.width - 1};
+    arcread_cell corner_at = arc_turned_cell(c->corner_at, inner, quarters);
+    unsigned colors = turned_colors(c->corner, quarters);
+    p.turned = true;
+    for (int n = s->first[bucket_of(colors)];
+         n && s->turned_count < ARC_MOST_TURNED && p.places < MOST_TURNED_PLACES; n = s->corners[n].next) {
+        p.edit = seen;
+        p.edit.box = (arcread_box){s->corners[n].y - corner_at.row, s->corners[n].x - corner_at.col,
+                                   quarters % 2 ? c->box.width : c->box.height,
+                                   quarters % 2 ? c->box.height : c->box.width};
+        if (s->corners[n].colors == colors &&
+            arc_turn_edit(&p.edit, quarters, s->screen, &s->room[s->turned_count]) &&
+            is_untried(s, ~p.edit.look, p.edit.box.y * ARCREAD_SIDE + p.edit.box.x)) {
+            s->turned_count++;
+            p.places++;
+            s->found(s->user, &p);
+        }
+    }
+}
+
+static void try_by_corner(search *s, const arc_case *c, const arc_cues *then, arc_precedent p) {
+    if ((p.same_action || p.age < FRESH_STEPS) && is_untried(s, c->look + c->corner, -1)) {
+        try_anywhere(s, c, p);
+    }
+    for (int quarters = 1; quarters < 4 && p.age < TURNING_STEPS && !c->reversed; quarters++) {
+        p.turned_action = !p.same_action && then->turned[quarters] == s->cues->turned[0];
+        if ((p.same_action || p.turned_action || !p.age) &&
+            is_untried(s, c->look + c->corner, -1 - quarters)) {
+            try_turned(s, c, p, quarters);
+        }
+    }
+}
+
+static bool shares_a_cue(const arc_cues *a, const arc_cues *b) {
+    bool shares = false;
+    for (int cue = ARC_CUE_ACTION; cue < ARC_FIRST_MOVING_CUE; cue++) {
+        shares |= a->keys[cue] && a->keys[cue] == b->keys[cue];
+    }
+    return shares;
+}
+
+static void try_case(search *s, const arc_case *c, const arc_past_step *then, int age) {
+    const arc_cues *now = s->cues;
+    arc_precedent p = {.edit = {c->reversed ? &then->after : &then->before,
+                                c->reversed ? &then->before : &then->after, c->box, c->box, c->look},
+                       .age = age,
+                       .reversed = c->reversed,
+                       .look = c->look,
+                       .action = then->cues.turned[c->reversed ? 2 : 0]};
+    p.same_action = p.action == now->turned[0];
+    if (c->corner) {
+        try_by_corner(s, c, &then->cues, p);
+    }
+    if (age < 2 * FRESH_STEPS || p.same_action || (!c->reversed && shares_a_cue(now, &then->cues))) {
+        try_at(s, &p, c->box.y, c->box.x);
+    }
+    for (int cue = ARC_FIRST_MOVING_CUE; cue < ARC_CUES && !c->reversed; cue++) {
+        if (now->keys[cue] && now->keys[cue] == then->cues.keys[cue]) {
+            try_at(s, &p, c->box.y + now->y[cue] - then->cues.y[cue],
+                   c->box.x + now->x[cue] - then->cues.x[cue]);
+        }
+    }
+}
+
+void arc_find_precedents(const arc_cases *cases, const arc_past_step *now, arc_canvas room[ARC_MOST_TURNED],
+                         arc_on_precedent found, void *user) {
+    search s = {.screen = &now->before, .cues = &now->cues, .found = found, .user = user, .room = room};
+    index_corners(&s);
+    for (int64_t n = cases->count - 1; n >= 0 && n >= cases->count - ARC_MOST_CASES; n--) {
+        const arc_case *c = &cases->cases[n % ARC_MOST_CASES];
+        int64_t age = cases->step_count - 1 - c->step;
+        if (age >= ARC_RECENT_STEPS) {
             return;
         }
+        try_case(&s, c, arc_step_ago(cases, age), (int)age);
     }
-    for (const pixel *at = p.pixels; at < p.pixels + p.core; at++) {
-        int y = at->y + p.dy;
-        int x = at->x + p.dx;
-        best[y][x] = (uint8_t)chance;
-        if (board->screen.pixels[y][x] != at->after) {
-            arc_paint_ground(board, y, x, at->after);
-        }
-    }
-}
-
-int arc_apply_cases(const arc_cases *cases, const arc_cues *cues, const arcread_grid *before,
-                    arc_board *board) {
-    uint8_t best[ARCREAD_SIDE][ARCREAD_SIDE] = {{0}};
-    const arcread_grid ruled = board->screen;
-    int least = CERTAIN;
-    for (size_t n = patch_count(cases); n-- > 0;) {
-        const patch *c = &patches_of(cases)[n];
-        placed p;
-        placed likeliest = {0};
-        int most = 0;
-        for (int cue = 0; cue < ARC_CUES; cue++) {
-            if (is_cued(c, cue, cues) && comes_up(cases, c, cue, cues, before, &p) &&
-                chance_of(cases, c, cue) > most && !shows(p, p.core, &ruled, true)) {
-                most = chance_of(cases, c, cue);
-                likeliest = p;
-            }
-        }
-        int choice = 2 * most > CERTAIN ? most : CERTAIN - most;
-        if (2 * most > CERTAIN) {
-            paint(likeliest, most, best, board);
-        }
-        least = choice < least ? choice : least;
-    }
-    return least;
-}
-
-static void score_cases(arc_cases *cases, const arc_cues *cues, const arcread_grid *before,
-                        const arcread_grid *ruled, const arcread_grid *after) {
-    for (patch *c = patches_of(cases), *end = c ? c + patch_count(cases) : c; c != end; c++) {
-        for (int cue = 0; cue < ARC_CUES; cue++) {
-            placed p;
-            if (is_cued(c, cue, cues) && comes_up(cases, c, cue, cues, before, &p) &&
-                !shows(p, p.core, ruled, true)) {
-                bool right = shows(p, p.core, after, true);
-                if (!c->records[cue].right && !c->records[cue].wrong) {
-                    arc_add_to_record(&cases->first_tries[cue], right);
-                }
-                arc_add_to_record(&c->records[cue], right);
-            }
-        }
-    }
-}
-
-static void widen(arc_mask *mask) {
-    const arc_mask narrow = *mask;
-    for (int y = 0; y < ARCREAD_SIDE; y++) {
-        mask->row[y] = arc_row_around(&narrow, y);
-    }
-}
-
-static uint32_t put_pixels(arc_cases *cases, const arc_mask *mask, const arcread_grid *before,
-                           const arcread_grid *after, uint64_t *hash) {
-    uint32_t count = 0;
-    ARC_EACH_SET_PIXEL(y, x, mask) {
-        pixel p = {(uint8_t)y, (uint8_t)x, before->pixels[y][x], after->pixels[y][x]};
-        arc_put_bytes(&cases->pixels, &p, sizeof p);
-        *hash = arc_mix(*hash, (uint64_t)(y << 24 | x << 16 | p.before << 8 | p.after));
-        count++;
-    }
-    return count;
-}
-
-static void forget_older_half(arc_cases *cases) {
-    patch *all = patches_of(cases);
-    size_t dropped = patch_count(cases) / 2;
-    uint32_t first = all[dropped].first;
-    cases->cases.size -= dropped * sizeof(patch);
-    cases->pixels.size -= first * sizeof(pixel);
-    memmove(all, all + dropped, cases->cases.size);
-    memmove(cases->pixels.data, cases->pixels.data + first * sizeof(pixel), cases->pixels.size);
-    for (size_t n = 0; n < patch_count(cases); n++) {
-        all[n].first -= first;
-    }
-}
-
-/* Takes from a new case the cues that an old one has for the same patch, and says whether any is left. */
-static bool is_new(const arc_cases *cases, patch *c) {
-    uint32_t any = 0;
-    for (size_t n = 0; n < patch_count(cases); n++) {
-        for (int cue = 0; patches_of(cases)[n].hash == c->hash && cue < ARC_CUES; cue++) {
-            c->cues.keys[cue] = is_cued(&patches_of(cases)[n], cue, &c->cues) ? 0 : c->cues.keys[cue];
-        }
-    }
-    for (int cue = 0; cue < ARC_CUES; cue++) {
-        any |= c->cues.keys[cue];
-    }
-    return any != 0;
-}
-
-/* The last few steps may already show that a cue is not enough. */
-static void try_on_recent(const arc_cases *cases, patch *c) {
-    for (int n = 0; n < ARC_RECENT_STEPS && n < cases->steps; n++) {
-        const arc_cues *then = &cases->recent[n].cues;
-        for (int cue = 0; cue < ARC_CUES; cue++) {
-            placed p;
-            if (is_cued(c, cue, then) && comes_up(cases, c, cue, then, &cases->recent[n].before, &p) &&
-                !shows(p, p.core, &cases->recent[n].after, true)) {
-                arc_add_to_record(&c->records[cue], false);
-            }
-        }
-    }
-}
-
-static void add_case(arc_cases *cases, const arc_cues *cues, const arc_mask *core, const arcread_grid *before,
-                     const arc_board *after) {
-    if (patch_count(cases) >= MOST_CASES || cases->pixels.size > MOST_PIXELS * sizeof(pixel)) {
-        forget_older_half(cases);
-    }
-    if (!arc_buffer_room(&cases->pixels, sizeof(pixel) * ARCREAD_SIDE * ARCREAD_SIDE)) {
-        return;
-    }
-    arc_mask margin = *core;
-    for (int n = 0; n < MARGIN; n++) {
-        widen(&margin);
-    }
-    for (int y = 0; y < ARCREAD_SIDE; y++) {
-        margin.row[y] &= ~core->row[y] & ~after->bands.row[y];
-    }
-    patch c = {.first = (uint32_t)(cases->pixels.size / sizeof(pixel)), .cues = *cues};
-    c.core = put_pixels(cases, core, before, &after->screen, &c.hash);
-    c.count = c.core + put_pixels(cases, &margin, before, &after->screen, &c.hash);
-    if (is_new(cases, &c)) {
-        try_on_recent(cases, &c);
-        arc_put_bytes(&cases->cases, &c, sizeof c);
-    } else {
-        cases->pixels.size = c.first * sizeof(pixel);
-    }
-}
-
-/* A case is all that changed near a wrong pixel, so that it stands whatever the rules become. */
-static void add_cases(arc_cases *cases, const arc_cues *cues, arc_mask *wrong, const arcread_grid *before,
-                      const arc_board *after) {
-    arc_mask active;
-    arc_screens_differ(before, &after->screen, &after->bands, &active);
-    for (int y = 0; y < ARCREAD_SIDE; y++) {
-        active.row[y] |= wrong->row[y];
-    }
-    arc_mask near = active;
-    widen(&near);
-    for (int y = 0, made = 0; y < ARCREAD_SIDE; y++) {
-        while (wrong->row[y]) {
-            arc_mask core = near;
-            if (++made < MOST_NEW_CASES) {
-                arc_flood(&near, y, __builtin_ctzll(wrong->row[y]), &core);
-            }
-            for (int row = 0; row < ARCREAD_SIDE; row++) {
-                core.row[row] &= active.row[row];
-                active.row[row] &= ~core.row[row];
-                wrong->row[row] &= ~core.row[row];
-            }
-            add_case(cases, cues, &core, before, after);
-        }
-    }
-}
-
-void arc_learn_cases(arc_cases *cases, const arc_cues *cues, const arcread_grid *before,
-                     const arcread_grid *ruled, const arc_board *after) {
-    arc_mask wrong;
-    score_cases(cases, cues, before, ruled, &after->screen);
-    if (arc_screens_differ(ruled, &after->screen, &after->bands, &wrong)) {
-        add_cases(cases, cues, &wrong, before, after);
-    }
-    int slot = cases->steps % ARC_RECENT_STEPS;
-    cases->steps = slot + 1 + (cases->steps >= ARC_RECENT_STEPS ? ARC_RECENT_STEPS : 0);
-    cases->recent[slot].before = *before;
-    cases->recent[slot].after = after->screen;
-    cases->recent[slot].cues = *cues;
 }

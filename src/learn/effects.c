@@ -159,6 +159,8 @@ arc_symbol arc_changed_look(arc_lexicon *lexicon, arc_symbol look, arc_term effe
     switch (p.word) {
     case ARC_TURNS:
         return turned(lexicon, old, p.a, offset);
+    case ARC_TURNS_IN_CORNER:
+        return turned(lexicon, old, p.a, &(arcread_shift){0, 0});
     case ARC_RECOLORS:
         return recolored(lexicon, old, p.a, p.b);
     case ARC_GROWS:
@@ -214,5 +216,6 @@ void arc_fit_change(arc_lexicon *lexicon, arc_symbol look, const arc_deed *deed,
     }
     for (int quarters = 1; quarters < 4 && old.colors == now.colors && taller == -wider; quarters++) {
         try_change(lexicon, look, ARC_TERM(ARC_TURNS, .a = quarters), deed, answer);
+        try_change(lexicon, look, ARC_TERM(ARC_TURNS_IN_CORNER, .a = quarters), deed, answer);
     }
 }

@@ -11,6 +11,14 @@ typedef struct row {
     arc_set examples;
 } row;
 
+typedef struct row_list {
+    uint16_t count, rows[ARC_MOST_TERMS];
+} row_list;
+
+static row_list *list_of(const arc_evidence *evidence, int example) {
+    return (row_list *)(void *)evidence->lists.data + example;
+}
+
 static row *rows_of(const arc_evidence *evidence) {
     return (row *)(void *)evidence->rows.data;
 }
@@ -33,15 +41,31 @@ const arc_set *arc_examples_with(const arc_evidence *evidence, arc_term term) {
     return n ? &rows_of(evidence)[n - 1].examples : &none;
 }
 
-int arc_terms_of_example(const arc_evidence *evidence, int example,
-                         arc_term terms[ARC_MOST_FACTS + ARC_MOST_FITS]) {
-    int count = 0;
-    for (size_t n = 0; n < row_count(evidence) && count < ARC_MOST_FACTS + ARC_MOST_FITS; n++) {
-        if (arc_set_has(&rows_of(evidence)[n].examples, example)) {
-            terms[count++] = rows_of(evidence)[n].term;
+void arc_terms_of_example(const arc_evidence *evidence, int example, arc_terms *terms) {
+    const row_list *list = list_of(evidence, example);
+    terms->count = list->count;
+    for (int n = 0; n < list->count; n++) {
+        terms->terms[n] = rows_of(evidence)[list->rows[n]].term;
+        terms->examples[n] = &rows_of(evidence)[list->rows[n]].examples;
+    }
+}
+
+static void list_row(const arc_evidence *evidence, int example, size_t n) {
+    row_list *list = list_of(evidence, example);
+    list->rows[list->count++] = (uint16_t)n;
+}
+
+static void list_rows_again(const arc_evidence *evidence) {
+    for (int example = 0; example < evidence->count; example++) {
+        list_of(evidence, example)->count = 0;
+    }
+    for (size_t n = 0; n < row_count(evidence); n++) {
+        for (int w = 0; w < ARC_SET_WORDS; w++) {
+            for (uint64_t left = rows_of(evidence)[n].examples.words[w]; left; left &= left - 1) {
+                list_row(evidence, w * 64 + arc_first_bit(left), n);
+            }
         }
     }
-    return count;
 }
 
 /* Drops the terms that fewer than `least` examples have. */
@@ -61,6 +85,7 @@ static void drop_rare_terms(arc_evidence *evidence, int least) {
         }
     }
     evidence->rows.size = kept * sizeof(row);
+    list_rows_again(evidence);
 }
 
 static void put(arc_set *set, int example, bool member) {
@@ -75,10 +100,12 @@ static void index_term(arc_evidence *evidence, arc_term term, int example) {
         evidence->slots[slot] = (uint16_t)row_count(evidence);
     }
     put(&rows_of(evidence)[evidence->slots[slot] - 1].examples, example, true);
+    list_row(evidence, example, evidence->slots[slot] - 1U);
 }
 
 static int free_place(arc_evidence *evidence) {
     if (evidence->count < ARC_MOST_EXAMPLES) {
+        arc_put_bytes(&evidence->lists, &(row_list){0}, sizeof(row_list));
         return evidence->count++;
     }
     int example;
@@ -86,8 +113,8 @@ static int free_place(arc_evidence *evidence) {
         example = evidence->hand;
         evidence->hand = (example + 1) % ARC_MOST_EXAMPLES;
     } while (--evidence->lives[example]);
-    for (size_t n = 0; n < row_count(evidence); n++) {
-        put(&rows_of(evidence)[n].examples, example, false);
+    for (row_list *list = list_of(evidence, example); list->count;) {
+        put(&rows_of(evidence)[list->rows[--list->count]].examples, example, false);
     }
     return example;
 }
@@ -103,20 +130,28 @@ static uint32_t hash_of(const arc_decision *decision) {
     return (uint32_t)hash;
 }
 
+static int count_copies(const arc_evidence *evidence, uint32_t hash) {
+    int copies = 0;
+    for (int n = 0; n < ARC_MOST_EXAMPLES; n++) {
+        copies += evidence->hashes[n] == hash;
+    }
+    return copies;
+}
+
 int arc_add_example(arc_evidence *evidence, const arc_decision *decision) {
-    const size_t most_terms = ARC_MOST_FACTS + ARC_MOST_FITS;
     const arc_answer *answer = decision->answer;
-    uint32_t hash = hash_of(decision);
-    for (int n = 0, copies = 0; n < evidence->count; n++) {
-        if (evidence->hashes[n] == hash && ++copies == MOST_COPIES) {
+    uint32_t hash = hash_of(decision) | 1;
+    for (int n = count_copies(evidence, hash) < MOST_COPIES ? 0 : evidence->count; n-- > 0;) {
+        if (evidence->hashes[n] == hash) {
             return n;
         }
     }
-    for (int least = 1; row_count(evidence) + most_terms > (least == 1 ? MOST_ROWS : MOST_ROWS * 3 / 4);
+    for (int least = 1; row_count(evidence) + ARC_MOST_TERMS > (least == 1 ? MOST_ROWS : MOST_ROWS * 3 / 4);
          least++) {
         drop_rare_terms(evidence, least);
     }
-    if (!arc_buffer_room(&evidence->rows, most_terms * sizeof(row))) {
+    if (!arc_buffer_room(&evidence->rows, ARC_MOST_TERMS * sizeof(row)) ||
+        !arc_buffer_room(&evidence->lists, sizeof(row_list))) {
         return -1;
     }
     int example = free_place(evidence);

@@ -9,7 +9,8 @@ enum {
     ARC_LOG_UNIT = 1 << 12,
     ARC_MOST_EXAMPLES = 1024,
     ARC_SET_WORDS = ARC_MOST_EXAMPLES / 64,
-    ARC_TERM_SLOTS = 4096
+    ARC_TERM_SLOTS = 4096,
+    ARC_MOST_TERMS = ARC_MOST_FACTS + ARC_MOST_FITS /* of an example */
 };
 
 /* A set of examples. */
@@ -25,6 +26,7 @@ typedef struct arc_evidence {
     uint8_t lives[ARC_MOST_EXAMPLES];
     arc_set nothing, blocked[ARC_WAYS]; /* as in their answers */
     arcread_buffer rows;                /* a term, and the examples that have it as a fact or a fit */
+    arcread_buffer lists;               /* for each example, the rows that it is in */
     uint16_t slots[ARC_TERM_SLOTS];
 } arc_evidence;
 
@@ -32,9 +34,14 @@ typedef struct arc_evidence {
 int arc_add_example(arc_evidence *evidence, const arc_decision *decision);
 /* The examples that have a term; never NULL. */
 const arc_set *arc_examples_with(const arc_evidence *evidence, arc_term term);
-/* An example's facts, and then its fits. Returns how many. */
-int arc_terms_of_example(const arc_evidence *evidence, int example,
-                         arc_term terms[ARC_MOST_FACTS + ARC_MOST_FITS]);
+typedef struct arc_terms {
+    int count;
+    arc_term terms[ARC_MOST_TERMS];
+    const arc_set *examples[ARC_MOST_TERMS]; /* that have each */
+} arc_terms;
+
+/* An example's facts, and then its fits. */
+void arc_terms_of_example(const arc_evidence *evidence, int example, arc_terms *terms);
 
 static inline bool arc_set_has(const arc_set *set, int example) {
     return set->words[example / 64] >> example % 64 & 1;

@@ -75,7 +75,7 @@ static arc_deed follow(const arc_lexicon *lexicon, const arc_board *before, int 
         deed.look = old->look;
     } else if (now->height == old->height && now->width == old->width) {
         deed.by = corner;
-    } else if (now->height == old->width && now->width == old->height) {
+    } else if (now->height == old->width && now->width == old->height && !arc_is_still(corner)) {
         deed.offset = (arcread_shift){(old->height - now->height) / 2, (old->width - now->width) / 2};
         deed.by = (arcread_shift){corner.dy - deed.offset.dy, corner.dx - deed.offset.dx};
     } else if (!arc_boxes_near(arc_thing_box(old), arc_thing_box(now), 0)) {

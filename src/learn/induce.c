@@ -8,8 +8,7 @@ enum {
     DEED_BITS = 8,    /* for a rule that makes something happen, since most pieces do nothing */
     OVERLAP_BITS = 3, /* for an event that another rule explains too: that rule may then be dropped */
     UNLESS_BITS = 2,  /* there are more facts that an example lacks than facts that it has */
-    MOST_REGROWN = 3, /* rules tried in place of one that has failed */
-    MOST_TERMS = ARC_MOST_FACTS + ARC_MOST_FITS
+    MOST_REGROWN = 3  /* rules tried in place of one that has failed */
 };
 
 typedef struct search {
@@ -17,9 +16,8 @@ typedef struct search {
     arc_laws *laws;
     int words; /* of a set, that are in use */
     arc_set explained;
-    int seed; /* the example that the new rule must explain */
-    int term_count;
-    arc_term terms[MOST_TERMS];
+    int seed;      /* the example that the new rule must explain */
+    arc_terms own; /* the seed's */
 } search;
 
 /* The examples that a rule explains, and those that contradict it. */
@@ -32,8 +30,8 @@ typedef struct score {
 } score;
 
 static void narrow(const search *s, reach *r, arc_term term, bool unless) {
-    const arc_set *with = arc_examples_with(s->evidence, term);
-    for (int w = 0; term && w < s->words; w++) {
+    const arc_set *with = term ? arc_examples_with(s->evidence, term) : NULL;
+    for (int w = 0; with && w < s->words; w++) {
         uint64_t kept = unless ? ~with->words[w] : with->words[w];
         r->right.words[w] &= kept;
         r->wrong.words[w] &= kept;
@@ -56,12 +54,11 @@ static void reach_of(const search *s, const arc_law *rule, reach *r) {
     }
 }
 
-/* The score that the rule would have with one more condition, which may be 0. */
-static score score_with(const search *s, const reach *r, arc_term term, bool unless) {
-    const arc_set *with = arc_examples_with(s->evidence, term);
+/* The score that the rule would have on the examples in a set, or else on those outside it. */
+static score score_within(const search *s, const reach *r, const arc_set *set, bool outside) {
     score sum = {0};
     for (int w = 0; w < s->words; w++) {
-        uint64_t kept = unless || !term ? ~with->words[w] : with->words[w];
+        uint64_t kept = outside ? ~set->words[w] : set->words[w];
         uint64_t right = r->right.words[w] & kept;
         if (right) {
             sum.fresh += arc_bit_count(right & ~s->explained.words[w]);
@@ -70,6 +67,11 @@ static score score_with(const search *s, const reach *r, arc_term term, bool unl
         sum.wrong += arc_bit_count(r->wrong.words[w] & kept);
     }
     return sum;
+}
+
+static score score_of(const search *s, const reach *r) {
+    static const arc_set none;
+    return score_within(s, r, &none, true);
 }
 
 static int earned(score sum) {
@@ -92,7 +94,7 @@ static int promise(const arc_law *rule, score sum) {
 }
 
 static int64_t n_log_n(int n) {
-    return (int64_t)n * arc_log2(n);
+    return n > 1 ? (int64_t)n * arc_log2(n) : 0;
 }
 
 /* What it takes to say which of some examples are the exceptions. */
@@ -104,9 +106,10 @@ static int64_t disorder(int right, int wrong) {
 static bool pays(score without, score with, int bits) {
     int right = with.fresh + with.overlaps;
     int all = without.fresh + without.overlaps;
-    int64_t saved = disorder(all, without.wrong) - disorder(right, with.wrong) -
-                    disorder(all - right, without.wrong - with.wrong);
-    return right * without.wrong > all * with.wrong && saved >= (int64_t)ARC_LOG_UNIT * bits;
+    return right * without.wrong > all * with.wrong &&
+           disorder(all, without.wrong) - disorder(right, with.wrong) -
+                   disorder(all - right, without.wrong - with.wrong) >=
+               (int64_t)ARC_LOG_UNIT * bits;
 }
 
 static bool add_condition(arc_law *rule, arc_term term, bool unless) {
@@ -146,28 +149,32 @@ static void offer(candidate *best, const arc_law *rule, int value) {
 
 /* What the player does is not known before it has moved, so the lack of it would only stand for "the player".
  */
-static bool may_be_an_exception(const search *s, const arc_law *rule, arc_term fact) {
+static bool may_be_an_exception(const search *s, const arc_law *rule, arc_term fact,
+                                const arc_set *examples) {
     bool is_players = arc_word_of(fact) >= ARC_PLAYER_MOVES && arc_word_of(fact) <= ARC_PLAYER_MEETS_KIND;
-    return !arc_set_has(arc_examples_with(s->evidence, fact), s->seed) &&
+    return !arc_set_has(examples, s->seed) &&
            !(is_players && arc_meanings[arc_word_of(rule->effect)].question <= ARC_ASK_STOP);
 }
 
 /* Tries each of the terms as one more condition. */
-static void try_conditions(const search *s, const arc_law *rule, const reach *r, const arc_term *terms,
-                           int count, bool unless, candidate *next, candidate *best) {
-    score without = score_with(s, r, 0, false);
-    for (int n = 0; n < count; n++) {
-        arc_law longer = *rule;
-        if (!is_fact(terms[n]) || (unless && !may_be_an_exception(s, rule, terms[n])) ||
-            !add_condition(&longer, terms[n], unless)) {
+static void try_conditions(const search *s, const arc_law *rule, const reach *r, const arc_terms *terms,
+                           bool unless, candidate *next, candidate *best) {
+    score without = score_of(s, r);
+    for (int n = 0; n < terms->count; n++) {
+        arc_term term = terms->terms[n];
+        if (!is_fact(term) || (unless && !may_be_an_exception(s, rule, term, terms->examples[n]))) {
             continue;
         }
-        score sum = score_with(s, r, terms[n], unless);
-        int bits = arc_term_bits(terms[n]) + (unless ? UNLESS_BITS : 0);
+        score sum = score_within(s, r, terms->examples[n], unless);
+        bool narrows = sum.wrong < without.wrong;
+        arc_law longer = *rule;
+        if ((!narrows && sum.wrong) || earned(sum) <= best->value || !add_condition(&longer, term, unless)) {
+            continue;
+        }
         int saved = bits_saved(&longer, sum);
-        int hope = sum.wrong < without.wrong ? promise(&longer, sum) : INT32_MIN;
+        int hope = narrows ? promise(&longer, sum) : INT32_MIN;
         if ((saved > best->value || hope > next->value) &&
-            (sum.wrong < without.wrong ? pays(without, sum, bits) : !sum.wrong)) {
+            (!narrows || pays(without, sum, arc_term_bits(term) + (unless ? UNLESS_BITS : 0)))) {
             offer(best, &longer, saved);
             offer(next, &longer, hope);
         }
@@ -179,17 +186,17 @@ static void specialise(const search *s, arc_law rule, candidate *best) {
     for (bool first = true;; first = false) {
         reach r;
         reach_of(s, &rule, &r);
-        score sum = score_with(s, &r, 0, false);
+        score sum = score_of(s, &r);
         if (earned(sum) - arc_term_bits(rule.effect) <= best->value || (!first && !sum.wrong)) {
             return;
         }
         offer(best, &rule, bits_saved(&rule, sum));
         candidate next = {.value = INT32_MIN};
-        try_conditions(s, &rule, &r, s->terms, s->term_count, false, &next, best);
+        try_conditions(s, &rule, &r, &s->own, false, &next, best);
         if (sum.wrong && sum.fresh + sum.overlaps > 1) {
-            arc_term others[MOST_TERMS];
-            int count = arc_terms_of_example(s->evidence, last_member(s, &r.wrong), others);
-            try_conditions(s, &rule, &r, others, count, true, &next, best);
+            arc_terms others;
+            arc_terms_of_example(s->evidence, last_member(s, &r.wrong), &others);
+            try_conditions(s, &rule, &r, &others, true, &next, best);
         }
         if (next.value == INT32_MIN) {
             return;
@@ -203,12 +210,12 @@ static void try_rule(const search *s, arc_law rule, candidate *best) {
         specialise(s, rule, best);
         return;
     }
-    for (int n = 0; n < s->term_count; n++) { /* passing one thing says nothing about another */
+    for (int n = 0; n < s->own.count; n++) { /* passing one thing says nothing about another */
         reach r;
-        rule.ifs[0] = s->terms[n];
-        if (is_fact(s->terms[n])) {
+        rule.ifs[0] = s->own.terms[n];
+        if (is_fact(s->own.terms[n])) {
             reach_of(s, &rule, &r);
-            offer(best, &rule, bits_saved(&rule, score_with(s, &r, 0, false)));
+            offer(best, &rule, bits_saved(&rule, score_of(s, &r)));
         }
     }
 }
@@ -235,7 +242,7 @@ static void drop_superseded(search *s, const reach *newest) {
         }
         if (shared) {
             find_explained(s, n);
-            score sum = score_with(s, &r, 0, false);
+            score sum = score_of(s, &r);
             if (sum.fresh <= sum.wrong) {
                 arc_remove_law(s->laws, n);
             }
@@ -247,7 +254,7 @@ static void adopt(search *s, arc_law rule, const arc_law *former) {
     arc_laws *laws = s->laws;
     reach r;
     reach_of(s, &rule, &r);
-    score sum = score_with(s, &r, 0, false);
+    score sum = score_of(s, &r);
     rule.name = 0;
     rule.usually = false;
     rule.held = sum.fresh + sum.overlaps;
@@ -266,7 +273,7 @@ static void adopt(search *s, arc_law rule, const arc_law *former) {
 static void try_variant(const search *s, const arc_law *rule, candidate *best) {
     reach r;
     reach_of(s, rule, &r);
-    offer(best, rule, bits_saved(rule, score_with(s, &r, 0, false)));
+    offer(best, rule, bits_saved(rule, score_of(s, &r)));
 }
 
 static void drop_condition(arc_term list[ARC_MOST_CONDITIONS], int n) {
@@ -284,10 +291,10 @@ static void polish(const search *s, candidate *best) {
             try_variant(s, &rule, best);
         }
     }
-    for (int n = 0; n < s->term_count; n++) {
+    for (int n = 0; n < s->own.count; n++) {
         arc_law rule = best->rule;
-        if (!is_fact(s->terms[n])) {
-            *(arc_word_of(s->terms[n]) < ARC_FIRST_FACT ? &rule.subject : &rule.effect) = s->terms[n];
+        if (!is_fact(s->own.terms[n])) {
+            *(arc_word_of(s->own.terms[n]) < ARC_FIRST_FACT ? &rule.subject : &rule.effect) = s->own.terms[n];
             try_variant(s, &rule, best);
         }
     }
@@ -297,14 +304,14 @@ static void polish(const search *s, candidate *best) {
 static void grow(search *s, int seed, const arc_law *former) {
     candidate best = {.value = 0};
     s->seed = seed;
-    s->term_count = arc_terms_of_example(s->evidence, seed, s->terms);
+    arc_terms_of_example(s->evidence, seed, &s->own);
     if (former && former->name) {
         try_rule(s, *former, &best);
     }
-    for (int e = 0; e < s->term_count; e++) {
-        for (int n = 0; arc_word_of(s->terms[e]) >= ARC_FIRST_EFFECT && n < s->term_count; n++) {
-            if (arc_word_of(s->terms[n]) < ARC_FIRST_FACT) {
-                try_rule(s, (arc_law){.subject = s->terms[n], .effect = s->terms[e]}, &best);
+    for (int e = 0; e < s->own.count; e++) {
+        for (int n = 0; arc_word_of(s->own.terms[e]) >= ARC_FIRST_EFFECT && n < s->own.count; n++) {
+            if (arc_word_of(s->own.terms[n]) < ARC_FIRST_FACT) {
+                try_rule(s, (arc_law){.subject = s->own.terms[n], .effect = s->own.terms[e]}, &best);
             }
         }
     }

@@ -57,22 +57,43 @@ static void mark_band(arc_board *board, arcread_box box) {
     }
 }
 
+static void lay_map_row(arc_board *board, const arcread_world *world, const arcread_tile *const *tiles,
+                        const uint8_t *owners, int y) {
+    const char *symbol = world->map + (ptrdiff_t)((y - world->origin.row) / world->cell) * world->cols +
+                         -world->origin.col / world->cell;
+    int first = (y - world->origin.row) % world->cell * world->cell;
+    for (int x = 0, within = -world->origin.col % world->cell; x < ARCREAD_SIDE; within = 0, symbol++) {
+        const char *digits = tiles[(uint8_t)*symbol]->pixels + first;
+        for (uint8_t owner = owners[(uint8_t)*symbol]; within < world->cell && x < ARCREAD_SIDE; x++) {
+            board->ground.pixels[y][x] = (uint8_t)digits[within++];
+            board->ground_owner[y][x] = owner;
+        }
+    }
+    for (int x = 0; x < ARCREAD_SIDE; x++) {
+        board->ground.pixels[y][x] = arc_ink_of((char)board->ground.pixels[y][x]);
+    }
+}
+
+static bool has_equal_rows(const arcread_world *world, const arcread_tile *tile) {
+    size_t side = (size_t)world->cell;
+    return memcmp(tile->pixels, tile->pixels + side, side * (side - 1)) == 0;
+}
+
 static void lay_map(arc_board *board, arc_lexicon *lexicon, const arcread_world *world) {
     const arcread_tile *tiles[UINT8_MAX + 1] = {0};
     uint8_t owners[UINT8_MAX + 1] = {0};
+    bool rows_repeat = true;
     for (const arcread_tile *tile = world->tiles; tile < world->tiles + world->tile_count; tile++) {
         tiles[(uint8_t)tile->symbol] = tile;
         owners[(uint8_t)tile->symbol] = ground_named(board, lexicon, tile->unnamed ? NULL : tile->kind);
+        rows_repeat &= has_equal_rows(world, tile);
     }
     for (int y = 0; y < ARCREAD_SIDE; y++) {
-        const char *symbol = world->map + (ptrdiff_t)((y - world->origin.row) / world->cell) * world->cols +
-                             -world->origin.col / world->cell;
-        int first = (y - world->origin.row) % world->cell * world->cell;
-        for (int x = 0, within = -world->origin.col % world->cell; x < ARCREAD_SIDE; x++) {
-            board->ground.pixels[y][x] = arc_ink_of(tiles[(uint8_t)*symbol]->pixels[first + within]);
-            board->ground_owner[y][x] = owners[(uint8_t)*symbol];
-            within = within + 1 < world->cell ? within + 1 : 0;
-            symbol += !within;
+        if (y && rows_repeat && (y - world->origin.row) % world->cell) {
+            memcpy(board->ground.pixels[y], board->ground.pixels[y - 1], ARCREAD_SIDE);
+            memcpy(board->ground_owner[y], board->ground_owner[y - 1], ARCREAD_SIDE);
+        } else {
+            lay_map_row(board, world, tiles, owners, y);
         }
     }
     board->screen = board->ground;
@@ -98,6 +119,9 @@ void arc_board_of_world(arc_board *board, arc_lexicon *lexicon, const arcread_wo
             bool steered = scene ? id >= 0 && id == scene->controlled : piece->steered;
             board->things[thing].rest = scene ? 0 : ARC_LONG_REST;
             board->things[thing].id = id;
+            if (scene) {
+                arc_note_kind(lexicon, board->things[thing].look, board->things[thing].kind);
+            }
             board->player = steered && board->player == ARC_NO_THING ? thing : board->player;
         }
     }

@@ -59,6 +59,7 @@ const arc_meaning arc_meanings[ARC_WORDS] = {
     [ARC_PASSES_UNDER] = {"passes under", 1, ARC_ASK_PASS, "under"},
     [ARC_VANISHES] = {"vanishes", 3, ARC_ASK_CHANGE, "vanishes"},
     [ARC_TURNS] = {"turns %n quarters clockwise", 4, ARC_ASK_CHANGE, "turns"},
+    [ARC_TURNS_IN_CORNER] = {"turns %n quarters clockwise in its corner", 5, ARC_ASK_CHANGE, "turns"},
     [ARC_RECOLORS] = {"changes from %c to %c", 3, ARC_ASK_CHANGE, "changes"},
     [ARC_GROWS] = {"grows %n pixels %s", 4, ARC_ASK_CHANGE, "grows"},
     [ARC_BECOMES] = {"becomes %p", 4, ARC_ASK_CHANGE, "becomes"},
@@ -124,7 +125,7 @@ int arc_law_bits(const arc_law *rule) {
     };
     int bits = arc_term_bits(rule->subject) + arc_term_bits(rule->effect);
     bits += rule->ifs[0] || arc_presumed(rule->effect) ? 0 : ALWAYS_BITS;
-    for (int n = 0; n < ARC_MOST_CONDITIONS; n++) {
+    for (int n = 0; n < ARC_MOST_CONDITIONS && (rule->ifs[n] || rule->unlesses[n]); n++) {
         bits += arc_term_bits(rule->ifs[n]);
         bits += rule->unlesses[n] ? arc_term_bits(rule->unlesses[n]) + EXCEPTION_BITS : 0;
     }

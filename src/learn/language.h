@@ -75,6 +75,7 @@ typedef enum arc_word {
     ARC_PASSES_UNDER,
     ARC_VANISHES,
     ARC_TURNS,
+    ARC_TURNS_IN_CORNER,
     ARC_RECOLORS,
     ARC_GROWS,
     ARC_BECOMES,

@@ -6,19 +6,18 @@
 #include "learn/text.h"
 
 enum {
-    MOST_MENDS = 8,      /* in one step */
+    MOST_MENDS = 3,      /* in one step */
     IDLE_EXAMPLES = 4,   /* kept of a kind to which nothing has ever happened, for each action */
     LIVELY_EXAMPLES = 2, /* kept in each step of other kinds' pieces that do nothing */
-    BUFFERS = ARC_QUESTIONS + 3
+    BUFFERS = 2 * ARC_QUESTIONS + 1
 };
 
 static void list_buffers(arc_experience *past, arcread_buffer *buffers[BUFFERS]) {
     for (int q = 0; q < ARC_QUESTIONS; q++) {
         buffers[q] = &past->evidence[q].rows;
+        buffers[ARC_QUESTIONS + q] = &past->evidence[q].lists;
     }
-    buffers[ARC_QUESTIONS] = &past->cases.cases;
-    buffers[ARC_QUESTIONS + 1] = &past->cases.pixels;
-    buffers[ARC_QUESTIONS + 2] = &past->recall.boards;
+    buffers[BUFFERS - 1] = &past->recall.boards;
 }
 
 static void release_experience(arc_experience *past) {
@@ -60,6 +59,9 @@ arcread_code arcread_learner_new(const arcread_sheets *sheets, arcread_learner *
     } else if (!arc_count_laws(&made->book)) {
         add_hunches(&made->book);
     }
+    if (made) {
+        made->symbol_count = arc_symbol_count(&made->book.lexicon);
+    }
     *learner = made;
     return code;
 }
@@ -71,6 +73,7 @@ arcread_learner *arcread_learner_copy(const arcread_learner *learner) {
     }
     arcread_buffer *buffers[BUFFERS];
     memcpy(copy, learner, sizeof *copy);
+    copy->forecast_of = (arcread_action){0}; /* its edits point into the original */
     list_buffers(&copy->past, buffers);
     bool whole = arc_lexicon_unshare(&copy->book.lexicon);
     copy->run.clean = learner->run.clean ? arcread_scene_tracker_copy(learner->run.clean) : NULL;
@@ -182,20 +185,18 @@ static void learn_rules(arcread_learner *learner, arcread_action action, arcread
 
 /* Returns the box around the pixels that the forecast got wrong. */
 static arcread_box score_forecast(arcread_learner *learner) {
-    const arc_forecast *f = &learner->forecast;
+    arc_forecast *f = &learner->forecast;
     const arc_follower *run = &learner->run;
     arc_experience *past = &learner->past;
     arc_mask wrong;
-    arc_mask ruled_wrong;
+    arc_canvas after;
     bool right = !arc_screens_differ(&learner->expected, &run->shown, &run->board.bands, &wrong);
-    bool rules_right = !arc_screens_differ(&f->patched, &run->board.screen, &run->board.bands, &ruled_wrong);
-    if (f->offered && (f->offered_key == run->key) != rules_right) {
-        arc_add_to_record(&past->disputes[f->offered][f->sort], !rules_right);
+    arc_canvas_without(&run->before.bands, &run->board.screen, &after);
+    for (int y = 0; y < ARCREAD_SIDE; y++) { /* a band that has just been found is no edit */
+        arc_copy_row(&after, &f->ballot.step.before, y, run->board.bands.row[y]);
     }
-    arc_learn_trust(&past->trust, f, &ruled_wrong, right);
-    if (f->origin != ARC_FROM_UNDO || !right) {
-        arc_learn_cases(&past->cases, &f->cues, &run->before.screen, &f->ruled, &run->board);
-    }
+    arc_learn_trust(past, f, &after, right);
+    arc_learn_from_ballot(&f->ballot, &after, &past->record);
     return arc_box_around(&wrong);
 }
 
@@ -207,7 +208,7 @@ static void learn_step(arcread_learner *learner, arcread_action action, arcread_
         arc_extend_past(&run->before, run->key_before, action, run->key, &run->board);
         wrong = score_forecast(learner);
     } else if (outcome == ARCREAD_LOST) {
-        arc_note_ending(&learner->past.trust, &learner->forecast);
+        arc_note_ending(&learner->past, &learner->forecast);
     }
     if (!arc_is_beyond_rules(run, action)) {
         learn_rules(learner, action, outcome, wrong);
@@ -233,6 +234,30 @@ static void list_moves(arcread_learner *learner, unsigned offered, const arcread
     }
 }
 
+/* If the reading completes a step, this makes its forecast before anything is learnt, and returns true. */
+static bool get_ready(arcread_learner *learner, const arcread_reading_info *info,
+                      const arcread_scene *scene) {
+    arc_follower *run = &learner->run;
+    arc_keep_symbols(&learner->book.lexicon, learner->symbol_count);
+    if (!scene) {
+        return false;
+    }
+    if (arc_thin_lexicon(&learner->book)) {
+        release_experience(&learner->past);
+        memset(&learner->past, 0, sizeof learner->past);
+        run->playing = false;
+    }
+    if (!arc_is_step(run, info)) {
+        return false;
+    }
+    if (memcmp(&learner->forecast_of, &info->action, sizeof info->action) != 0) {
+        arc_make_forecast(learner, &run->board, info->action, &learner->forecast);
+        arc_keep_symbols(&learner->book.lexicon, learner->symbol_count);
+    }
+    arc_draw_pointer(&run->pointer, &learner->forecast.board, &learner->expected);
+    return true;
+}
+
 arcread_code arcread_learner_feed(arcread_learner *learner, const arcread_reading *reading,
                                   const arcread_scene *scene, arcread_error *error) {
     const arcread_reading_info *info = arcread_reading_about(reading);
@@ -240,21 +265,9 @@ arcread_code arcread_learner_feed(arcread_learner *learner, const arcread_readin
     if (scene && !scene->world) {
         return arc_fail(error, ARCREAD_ERROR_USAGE, "a learner needs scenes that have their worlds");
     }
-    if (scene && arc_thin_lexicon(&learner->book)) {
-        release_experience(&learner->past);
-        memset(&learner->past, 0, sizeof learner->past);
-        run->playing = false;
-    }
     learner->surprise.count = 0;
     arcread_buffer_clear(&learner->surprise.texts);
-    bool is_step = scene && arc_is_step(run, info);
-    if (is_step) { /* before anything is learnt from the scene */
-        if (memcmp(&learner->forecast_of, &info->action, sizeof info->action) != 0) {
-            arc_make_forecast(learner, &run->board, info->action, &learner->forecast);
-        }
-        arc_draw_pointer(&run->pointer, &learner->forecast.board, &learner->expected);
-    }
-    learner->forecast_of = (arcread_action){0};
+    bool is_step = get_ready(learner, info, scene);
     arcread_outcome outcome = arc_follow(run, &learner->book.lexicon, info, scene);
     if (outcome) {
         learn_step(learner, info->action, outcome);
@@ -267,6 +280,8 @@ arcread_code arcread_learner_feed(arcread_learner *learner, const arcread_readin
     if (scene) {
         arc_remember_board(&learner->past.recall, &run->board, run->key);
         list_moves(learner, info->available_actions, scene);
+        learner->forecast_of = (arcread_action){0};
     }
+    learner->symbol_count = arc_symbol_count(&learner->book.lexicon);
     return has_run_out(learner) ? arc_out_of_memory(error) : ARCREAD_OK;
 }

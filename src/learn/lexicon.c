@@ -10,12 +10,13 @@ enum {
 /* A name has the width 0. */
 typedef struct entry {
     uint32_t at, size;
-    uint16_t colors;
+    uint16_t slot, colors;
+    arc_symbol kind;
     uint8_t height, width, color;
     bool solid;
 } entry;
 
-static size_t symbol_count(const arc_lexicon *lexicon) {
+size_t arc_symbol_count(const arc_lexicon *lexicon) {
     return lexicon->entries.size / sizeof(entry);
 }
 
@@ -34,7 +35,27 @@ bool arc_lexicon_unshare(arc_lexicon *lexicon) {
 }
 
 bool arc_lexicon_is_crowded(const arc_lexicon *lexicon) {
-    return symbol_count(lexicon) > MOST_SYMBOLS * 3 / 4 || lexicon->bytes.size > MOST_BYTES * 3 / 4;
+    return arc_symbol_count(lexicon) > MOST_SYMBOLS * 3 / 4 || lexicon->bytes.size > MOST_BYTES * 3 / 4;
+}
+
+void arc_keep_symbols(arc_lexicon *lexicon, size_t count) {
+    while (arc_symbol_count(lexicon) > count) {
+        const entry *last = entry_of(lexicon, (arc_symbol)arc_symbol_count(lexicon));
+        lexicon->slots[last->slot] = 0;
+        lexicon->bytes.size = last->at;
+        lexicon->entries.size -= sizeof(entry);
+    }
+}
+
+void arc_note_kind(arc_lexicon *lexicon, arc_symbol look, arc_symbol kind) {
+    if (look) {
+        ((entry *)(void *)lexicon->entries.data)[look - 1].kind = kind;
+    }
+}
+
+arc_symbol arc_kind_of_look(const arc_lexicon *lexicon, arc_symbol look, arc_symbol otherwise) {
+    arc_symbol kind = look ? entry_of(lexicon, look)->kind : 0;
+    return kind ? kind : otherwise;
 }
 
 static entry describe(arc_bytes bytes, int width) {
@@ -64,15 +85,16 @@ static arc_symbol intern(arc_lexicon *lexicon, arc_bytes bytes, int width) {
             return lexicon->slots[slot];
         }
     }
-    if (symbol_count(lexicon) >= MOST_SYMBOLS || lexicon->bytes.size > MOST_BYTES ||
+    if (arc_symbol_count(lexicon) >= MOST_SYMBOLS || lexicon->bytes.size > MOST_BYTES ||
         !arc_buffer_room(&lexicon->entries, sizeof(entry)) || !arc_buffer_room(&lexicon->bytes, bytes.size)) {
         return 0;
     }
     entry made = describe(bytes, width);
     made.at = (uint32_t)lexicon->bytes.size;
+    made.slot = (uint16_t)slot;
     arc_put_bytes(&lexicon->bytes, bytes.data, bytes.size);
     arc_put_bytes(&lexicon->entries, &made, sizeof made);
-    lexicon->slots[slot] = (arc_symbol)symbol_count(lexicon);
+    lexicon->slots[slot] = (arc_symbol)arc_symbol_count(lexicon);
     return lexicon->slots[slot];
 }
 

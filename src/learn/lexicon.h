@@ -29,6 +29,9 @@ typedef struct arc_lexicon {
 void arc_lexicon_release(arc_lexicon *lexicon);
 bool arc_lexicon_unshare(arc_lexicon *lexicon);
 bool arc_lexicon_is_crowded(const arc_lexicon *lexicon);
+size_t arc_symbol_count(const arc_lexicon *lexicon);
+/* Forgets all but the first `count`. */
+void arc_keep_symbols(arc_lexicon *lexicon, size_t count);
 
 static inline bool arc_lexicon_has_failed(const arc_lexicon *lexicon) {
     return lexicon->entries.failed || lexicon->bytes.failed;
@@ -41,6 +44,10 @@ arc_symbol arc_figure_symbol(arc_lexicon *lexicon, const uint8_t *pixels, int he
 arc_symbol arc_digits_symbol(arc_lexicon *lexicon, const char *digits, int height, int width);
 /* The symbol in `to` for what `symbol` stands for in `from`. */
 arc_symbol arc_carry_symbol(arc_lexicon *to, const arc_lexicon *from, arc_symbol symbol);
+
+/* A piece that takes a picture takes the kind that last had it. */
+void arc_note_kind(arc_lexicon *lexicon, arc_symbol look, arc_symbol kind);
+arc_symbol arc_kind_of_look(const arc_lexicon *lexicon, arc_symbol look, arc_symbol otherwise);
 
 /* What these point to lasts until the next new symbol is made. */
 const char *arc_spelling_of(const arc_lexicon *lexicon, arc_symbol name);

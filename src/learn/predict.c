@@ -11,12 +11,13 @@ typedef struct draft {
 
 static void note_rules(draft *d, const arc_forecast *f) {
     size_t *count = &d->made->shown.rule_count;
-    for (const arc_reason *reason = f->reasons; reason < f->reasons + f->reason_count; reason++) {
+    for (const arc_reason *reason = f->ballot.reasons; reason < f->ballot.reasons + f->ballot.reason_count;
+         reason++) {
         size_t n = 0;
         while (n < *count && d->rules[n] != reason->rule) {
             n++;
         }
-        if (reason->rule && n == *count && n < ARC_MOST_RULES_USED && (f->agreed || !f->origin)) {
+        if (reason->rule && n == *count && n < ARC_MOST_RULES_USED && f->ballot.agreed >> ARC_BY_RULES & 1) {
             d->rules[(*count)++] = reason->rule;
         }
     }
@@ -86,11 +87,10 @@ static void look_ahead(arcread_learner *learner, const arcread_action *actions, 
     arcread_prediction *shown = &d->made->shown;
     arc_forecast *f = &learner->forecast;
     for (size_t n = 0; n < count && shown->outcome == ARCREAD_CONTINUES; n++) {
-        const arc_reason *doubt = NULL;
         arc_make_forecast(learner, &learner->acted, actions[n], f);
-        if (shown->sure && !arc_is_sure(&learner->past.trust, f, &doubt)) {
+        if (shown->sure && !f->sure) {
             shown->sure = false;
-            d->made->doubt = arc_put_doubt(learner, &learner->acted, f, doubt, &d->made->texts);
+            d->made->doubt = arc_put_doubt(learner, &learner->acted, f, &d->made->texts);
         }
         note_rules(d, f);
         shown->outcome = f->outcome;
@@ -109,9 +109,7 @@ arcread_code arc_begin_thinking(arcread_learner *learner, const arcread_world *f
         }
     }
     learner->forecast_of = (arcread_action){0};
-    if (from && !learner->run.has_board) {
-        arc_thin_lexicon(&learner->book);
-    }
+    arc_keep_symbols(&learner->book.lexicon, learner->symbol_count);
     if (from) {
         arc_board_of_world(&learner->acted, &learner->book.lexicon, from, NULL);
     } else if (learner->run.has_board) {

@@ -341,6 +341,18 @@ arcread_code arc_chosen_sheet(const arcread_sheets *sheets, const arc_sheet **sh
     return sheets && sheets->chosen && sheets->count ? arc_open_sheet(sheets, 0, sheet, error) : ARCREAD_OK;
 }
 
+/* A rule may give a piece the picture of another kind. */
+static void note_picture(arc_lexicon *lexicon, const arc_pattern *pattern, const char *kind) {
+    uint8_t pixels[ARC_SCREEN_PIXELS];
+    for (int n = 0; n < pattern->height * pattern->width; n++) {
+        const arc_pattern_row *row = &pattern->rows[n / pattern->width];
+        int x = n % pattern->width;
+        pixels[n] = row->mask >> x & 1 ? (uint8_t)arc_pattern_row_at(row, x) : ARC_SEE_THROUGH;
+    }
+    arc_symbol look = arc_figure_symbol(lexicon, pixels, pattern->height, pattern->width);
+    arc_note_kind(lexicon, look, arc_name_symbol(lexicon, kind));
+}
+
 arcread_code arc_read_laws(arc_rulebook *book, const arcread_sheets *sheets, arcread_error *error) {
     return arc_read_laws_with_mentions(book, sheets, NULL, error);
 }
@@ -353,6 +365,10 @@ arcread_code arc_read_laws_with_mentions(arc_rulebook *book, const arcread_sheet
         return ARCREAD_OK;
     }
     int number = sheet->rules_line;
+    for (int n = 0; arc_sheet_rules_text(sheet).size && n < sheet->template_count; n++) {
+        note_picture(&book->lexicon, &sheet->templates[n].pattern,
+                     sheet->entries[sheet->templates[n].entry].name);
+    }
     for (arc_bytes rest = arc_sheet_rules_text(sheet); rest.size; number++) {
         arc_bytes line = arc_take_sheet_line(&rest);
         reader r = {.lexicon = &book->lexicon,

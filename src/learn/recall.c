@@ -70,6 +70,12 @@ const arc_link *arc_recall_link(const arc_recall *recall, uint64_t from, arcread
 void arc_extend_past(const arc_board *before, uint64_t from, arcread_action action, uint64_t to,
                      arc_board *after) {
     const size_t rest = sizeof before->past - sizeof before->past[0];
+    after->stirs = before->stirs;
+    if (from != to) {
+        memcpy(after->stirs.changed + 1, before->stirs.changed, (ARC_STIRS - 1) * sizeof(arc_mask));
+        arc_screens_differ(&before->screen, &after->screen, &after->bands, after->stirs.changed);
+        after->stirs.count++;
+    }
     if (from == to) {
         memcpy(after->past, before->past, sizeof after->past);
     } else if (action.id == ARCREAD_ACTION_UNDO) {

@@ -82,7 +82,7 @@ const arcread_remark *arcread_learner_surprise(arcread_learner *learner, size_t 
 }
 
 arcread_remark arc_put_doubt(const arcread_learner *learner, const arc_board *from,
-                             const arc_forecast *forecast, const arc_reason *reason, arcread_buffer *out) {
+                             const arc_forecast *forecast, arcread_buffer *out) {
     static const char *const doubts[ARC_QUESTIONS] = {[ARC_ASK_IDLE] = "may change",
                                                       [ARC_ASK_MOVE] = "may move otherwise",
                                                       [ARC_ASK_STOP] =
@@ -91,6 +91,7 @@ arcread_remark arc_put_doubt(const arcread_learner *learner, const arc_board *fr
                                                       [ARC_ASK_CHANGE] = "may change otherwise",
                                                       [ARC_ASK_MARK] = "may leave something else behind",
                                                       [ARC_ASK_END] = "may not end"};
+    const arc_reason *reason = forecast->doubt;
     int thing = reason ? reason->thing : ARC_NO_THING;
     arcread_remark remark = begin(learner, from, thing, reason ? reason->box : (arcread_box){0}, out);
     if (reason) {

@@ -6,7 +6,8 @@
 
 enum {
     MOST_PIXELS = 512,
-    MOST_TIMES = 8
+    MOST_TIMES = 8,
+    LOOK_BACK = 32 /* steps */
 };
 
 typedef struct spot {
@@ -14,31 +15,30 @@ typedef struct spot {
     uint32_t before, after; /* a colour for each time */
 } spot;
 
-static bool is_a_shuffle(const arcread_grid *before, const arcread_grid *after, const arc_mask *changed) {
+static bool is_a_shuffle(const arc_canvas *before, const arc_canvas *after, const arc_mask *changed) {
     int balance[ARCREAD_COLORS] = {0};
     unsigned colors = 0;
     ARC_EACH_SET_PIXEL(y, x, changed) {
-        balance[before->pixels[y][x]]++;
-        balance[after->pixels[y][x]]--;
-        colors |= 1U << before->pixels[y][x];
+        balance[arc_canvas_at(before, y, x)]++;
+        balance[arc_canvas_at(after, y, x)]--;
+        colors |= 1U << arc_canvas_at(before, y, x);
     }
     return arc_bit_count(colors) > 2 && memcmp(balance, (int[ARCREAD_COLORS]){0}, sizeof balance) == 0;
 }
 
 /* The pixels that the action has changed; none unless it has always shuffled them. */
-static int find_spots(const arc_cases *cases, uint32_t action, const arc_mask *bands,
-                      spot spots[MOST_PIXELS]) {
+static int find_spots(const arc_cases *cases, uint32_t action, spot spots[MOST_PIXELS]) {
     const arc_past_step *times[MOST_TIMES];
     int time_count = 0;
     int count = 0;
     arc_mask all = {0};
-    for (int n = 1; n <= ARC_RECENT_STEPS && n <= cases->steps && time_count < MOST_TIMES; n++) {
-        const arc_past_step *then = &cases->recent[(cases->steps - n) % ARC_RECENT_STEPS];
+    for (int n = 0; n < LOOK_BACK && arc_step_ago(cases, n) && time_count < MOST_TIMES; n++) {
+        const arc_past_step *then = arc_step_ago(cases, n);
         arc_mask changed;
         if (then->cues.keys[ARC_CUE_ACTION] != action) {
             continue;
         }
-        arc_screens_differ(&then->before, &then->after, bands, &changed);
+        arc_canvas_differences(&then->before, &then->after, &changed);
         if (!is_a_shuffle(&then->before, &then->after, &changed)) {
             return 0;
         }
@@ -54,24 +54,24 @@ static int find_spots(const arc_cases *cases, uint32_t action, const arc_mask *b
         spot *s = &spots[count++];
         *s = (spot){.y = y, .x = x};
         for (int n = 0; n < time_count; n++) {
-            s->before = s->before * ARCREAD_COLORS + times[n]->before.pixels[y][x];
-            s->after = s->after * ARCREAD_COLORS + times[n]->after.pixels[y][x];
+            s->before = s->before * ARCREAD_COLORS + arc_canvas_at(&times[n]->before, y, x);
+            s->after = s->after * ARCREAD_COLORS + arc_canvas_at(&times[n]->after, y, x);
         }
     }
     return count;
 }
 
-bool arc_shuffle(const arc_cases *cases, const arc_cues *cues, const arc_board *from, arcread_grid *screen) {
+bool arc_shuffle(const arc_cases *cases, const arc_cues *cues, const arc_canvas *from, arc_canvas *screen) {
     spot spots[MOST_PIXELS];
-    int count = find_spots(cases, cues->keys[ARC_CUE_ACTION], &from->bands, spots);
-    *screen = from->screen;
+    int count = find_spots(cases, cues->keys[ARC_CUE_ACTION], spots);
+    *screen = *from;
     for (const spot *to = spots; to < spots + count; to++) {
         int least = INT32_MAX;
         for (const spot *s = spots; s < spots + count; s++) {
             int distance = abs(s->y - to->y) + abs(s->x - to->x);
             if (s->before == to->after && distance < least) {
                 least = distance;
-                screen->pixels[to->y][to->x] = from->screen.pixels[s->y][s->x];
+                arc_paint_row(screen, to->y, (uint64_t)1 << to->x, arc_canvas_at(from, s->y, s->x));
             }
         }
     }

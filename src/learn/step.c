@@ -431,6 +431,11 @@ void arc_take_step(arc_step *step) {
         take_turns(step);
     }
     end(step);
+    for (int n = 0; n < step->first_count; n++) {
+        arc_thing *t = &board->things[n];
+        t->kind =
+            t->look == step->was[n].look ? t->kind : arc_kind_of_look(&step->book->lexicon, t->look, t->kind);
+    }
     board->player =
         board->player != ARC_NO_THING && board->things[board->player].gone ? ARC_NO_THING : board->player;
     arc_pass_time(board, step->action, board);

@@ -1,124 +1,130 @@
-/* When a forecast is sure. Each setting that it rests on keeps the results of its last forecasts. A setting
- * that is new, or that failed last time, forbids the promise. The rest add up to odds, which must be high. */
+/* When a forecast is sure. A reason of the rules that is new, or that failed last time, forbids the promise,
+ * unless the whole screen is remembered. Beyond that, the odds must be high. */
 #include "learn/learner.h"
 
 enum {
-    SPAN = 32, /* results that a standing keeps */
-    /* Odds are natural logarithms, in hundredths. */
-    LIKELY = 300,
-    MOST_CREDIT = 120, /* without any, the odds must be this much higher */
-    KEPT_PROMISE = 3,
-    BROKEN_PROMISE = 100,
-    MOST_DEBT = 280
+    LIKELY = 2 * ARC_YES, /* odds, by weights that count a wrong forecast three times */
+    GOOD_RUN = 8,
+    SMALL_RISK = ARC_CERTAIN / 10,
+    RISK_UNIT = ARC_CERTAIN / 512,
+    SETTLED_LEVEL = 32 /* steps */
 };
 
-static arc_standing standing_of(const arc_trust *trust, uint64_t setting) {
-    arc_standing found = trust->standings[setting % ARC_TRUST_SLOTS];
-    return found.setting == (uint32_t)(setting >> 32) ? found
-                                                      : (arc_standing){.setting = (uint32_t)(setting >> 32)};
-}
+/* A ballot's result in a few numbers. The arrays are by what is expected of the proposals. */
+typedef struct summary {
+    int counts[ARC_OTHER_HAPPENS + 1];
+    int risks[ARC_OTHER_HAPPENS + 1]; /* the sum of the chances that this is wrong */
+    uint64_t looks;                   /* of the edits that are made */
+    arc_color_set colors;             /* in and around them */
+} summary;
 
-static void add_result(arc_trust *trust, uint64_t setting, bool right) {
-    arc_standing s = standing_of(trust, setting);
-    s.results = s.results << 1 | !right;
-    s.count = (uint8_t)(s.count + (s.count < SPAN));
-    trust->standings[setting % ARC_TRUST_SLOTS] = s;
-}
-
-/* Right results since the last wrong one. */
-static int streak_of(arc_standing s) {
-    return s.results ? __builtin_ctz(s.results) : s.count;
-}
-
-/* Log2 of how much oftener the results were wrong than right. */
-static int risk_of(arc_standing s) {
-    int wrong = arc_bit_count(s.results);
-    return arc_log2(1 + 4 * wrong) - arc_log2(4 + 4 * (s.count - wrong));
-}
-
-/* The step as a whole. The first two say how the rules have done in such steps, and the others, the forecast.
- */
-typedef enum view {
-    BY_ACTION,
-    BY_REASONS,
-    ANY_STEP,
-    BY_ORIGIN,
-    BY_ORIGIN_AND_EFFECT,
-    VIEWS
-} view;
-
-static void find_views(const arc_forecast *f, uint64_t views[VIEWS]) {
-    uint64_t reasons = 0;
-    for (int n = 0; n < f->reason_count; n++) {
-        reasons |= (uint64_t)1 << f->reasons[n].setting % 64;
-    }
-    uint64_t origin = arc_mix(arc_mix(f->origin, f->agreed), (uint64_t)f->phase);
-    views[ANY_STEP] = arc_mix(ANY_STEP, f->origin != ARC_FROM_RULES);
-    views[BY_ACTION] = arc_mix(arc_mix(BY_ACTION, f->action_setting), f->still);
-    views[BY_REASONS] = arc_mix(arc_mix(BY_REASONS, f->plot), reasons);
-    views[BY_ORIGIN] = arc_mix(arc_mix(BY_ORIGIN, origin), (uint64_t)f->sort);
-    views[BY_ORIGIN_AND_EFFECT] = arc_mix(views[BY_ORIGIN], f->still);
-}
-
-/* The reason that is new or has just failed, or else the one with the worst record; NULL if there is none. */
-static const arc_reason *weakest_reason(const arc_trust *trust, const arc_forecast *f,
-                                        arc_standing *standing) {
-    const arc_reason *weakest = NULL;
-    int worst = INT32_MIN;
-    *standing = (arc_standing){.count = SPAN};
-    for (const arc_reason *reason = f->reasons; reason < f->reasons + f->reason_count; reason++) {
-        arc_standing s = standing_of(trust, reason->setting);
-        int risk = streak_of(s) ? risk_of(s) : INT32_MAX;
-        if (risk > worst) {
-            weakest = reason;
-            worst = risk;
-            *standing = s;
+static arc_color_set colors_in(const arc_canvas *screen, arcread_box box) {
+    arc_color_set colors = 0;
+    ARC_EACH_ROW(y, box) {
+        for (uint64_t left = arc_span(box.x, box.width); left;) {
+            int color = arc_canvas_at(screen, y, arc_first_bit(left));
+            colors |= 1U << color;
+            left &= ~arc_row_of_color(screen, y, color);
         }
     }
-    return weakest;
+    return colors;
 }
 
-/* The weights are a logistic regression's, on other games than those that docs/learning.md sets aside. */
-static int odds_of(const arc_trust *trust, const arc_forecast *f, arc_standing weakest) {
-    enum {
-        YES = ARC_LOG_UNIT,
-        SETTLED_LEVEL = 16 /* steps */
-    };
-    if (f->outcome != ARCREAD_CONTINUES || (!f->origin && !streak_of(weakest))) {
-        return INT32_MIN;
+static summary summary_of(const arc_ballot *b) {
+    summary s = {0};
+    for (const arc_proposal *p = b->proposals; p < b->proposals + b->count; p++) {
+        s.counts[p->expected]++;
+        s.risks[p->expected] +=
+            arc_chance_of(p->expected == ARC_OTHER_HAPPENS ? p->odds[ARC_HAPPENS] : -p->odds[p->expected]);
+        if (p->expected == ARC_HAPPENS) {
+            s.looks += p->precedent.edit.look;
+            s.colors |= colors_in(&b->step.before, arc_box_grown(p->precedent.edit.box, 1));
+        }
     }
-    uint64_t views[VIEWS];
-    find_views(f, views);
-    int clock = f->board.clock < 0 ? 0 : f->board.clock < SETTLED_LEVEL ? f->board.clock : SETTLED_LEVEL;
-    const struct {
-        int value, by_rules, by_memory;
-    } signs[] = {
-        {YES, -373, 13},
-        {risk_of(standing_of(trust, views[BY_ACTION])), -33, 7},
-        {arc_log2(1 + streak_of(standing_of(trust, views[BY_REASONS]))), 30, 38},
-        {arc_log2(1 + streak_of(standing_of(trust, views[BY_ORIGIN]))), 17, 64},
-        {risk_of(standing_of(trust, views[BY_ORIGIN_AND_EFFECT])), 1, -29},
-        {risk_of(standing_of(trust, views[ANY_STEP])), 2, -18},
-        {arc_log2(1 + clock), 35, -18},
-        {YES * f->case_chance / 100, 339, -55},
-        {YES * f->settles, -41, 7},
-        {YES * f->agreed, 0, 178},
-        {YES * (f->sort == ARCREAD_ACTION_CLICK), -59, 1},
-        {YES * (f->phase > 0), 52, -72},
-        {YES * (f->origin == ARC_FROM_VARYING_MEMORY || f->offered != f->origin), -23, -46},
-    };
-    int odds = 0;
-    for (size_t n = 0; n < ARC_COUNT(signs); n++) {
-        odds += signs[n].value * (f->origin ? signs[n].by_memory : signs[n].by_rules);
-    }
-    return odds / ARC_LOG_UNIT;
+    return s;
 }
 
-bool arc_is_sure(const arc_trust *trust, const arc_forecast *f, const arc_reason **doubt) {
-    arc_standing weakest;
-    *doubt = weakest_reason(trust, f, &weakest);
-    *doubt = f->outcome == ARCREAD_CONTINUES && streak_of(weakest) < SPAN ? *doubt : NULL;
-    return odds_of(trust, f, weakest) > LIKELY + MOST_CREDIT - trust->credit;
+static bool is_remembered(const arc_ballot *b) {
+    return b->agreed & (1U << ARC_BY_MEMORY | 1U << ARC_BY_UNDO) && !b->memory_varies;
+}
+
+/* Whether a reason has just failed after a run of successes. The game may have changed, so that even memory
+ * is out of date. */
+static bool is_shaken(const arc_ballot *b) {
+    bool shaken = false;
+    for (const arc_reason *reason = b->reasons; reason < b->reasons + b->reason_count; reason++) {
+        shaken |= !arc_streak_of(reason->standing) && reason->standing != ARC_UNTRIED &&
+                  arc_streak_of(reason->standing >> 1) >= GOOD_RUN;
+    }
+    return shaken;
+}
+
+/* The ways in which another step may be like this one. */
+static void find_settings(arc_forecast *f, const summary *s) {
+    const arc_ballot *b = &f->ballot;
+    uint64_t reasons = 0;
+    for (int n = 0; n < b->reason_count; n++) {
+        reasons |= (uint64_t)1 << b->reasons[n].setting % 64;
+    }
+    uint64_t votes = (b->voters << ARC_VOTERS | b->agreed) << 1 | b->memory_varies;
+    uint64_t origin = arc_mix(arc_mix(votes, (uint64_t)f->phase), (uint64_t)b->sort);
+    int risk = s->risks[ARC_HAPPENS] + s->risks[ARC_NOTHING_HAPPENS] + s->risks[ARC_OTHER_HAPPENS];
+    int risk_class = arc_last_bit((uint64_t)risk + ARC_CERTAIN / 64) / 2;
+    const uint64_t views[ARC_STEP_SETTINGS] = {
+        0,
+        b->step.cues.keys[ARC_CUE_CLOCK],
+        b->step.cues.keys[ARC_CUE_STIRS],
+        b->step.cues.keys[ARC_CUE_ARRIVAL],
+        arc_mix(b->action_setting, !s->looks),
+        arc_mix(b->action_setting, s->looks),
+        arc_mix(b->action_setting, s->colors),
+        arc_mix(f->plot, reasons),
+        origin,
+        arc_mix(origin, !s->looks),
+        risk < SMALL_RISK,
+        arc_mix(2 * (uint64_t)risk_class + !s->looks, (uint64_t)b->sort << 8)};
+    for (int n = 0; n < ARC_STEP_SETTINGS; n++) {
+        f->settings[n] = arc_mix(arc_mix(UINT16_MAX, (uint64_t)n), views[n]);
+    }
+}
+
+static void find_signs(const arc_track_record *record, arc_forecast *f, const summary *s,
+                       arc_standing weakest) {
+    const arc_ballot *b = &f->ballot;
+    unsigned memories = b->agreed & ~(1U << ARC_BY_RULES);
+    f->signs = (arc_signs){1, {ARC_YES}};
+    arc_add_standing(&f->signs, weakest);
+    for (int n = 0; n < ARC_STEP_SETTINGS; n++) {
+        arc_add_standing(&f->signs, arc_standing_in(&record->steps, f->settings[n]));
+    }
+    arc_add_standing(&f->signs,
+                     memories ? arc_standing_in(&record->steps, arc_voter_setting(b, arc_first_bit(memories)))
+                              : ARC_UNTRIED);
+    for (int fate = 0; fate <= ARC_OTHER_HAPPENS; fate++) {
+        arc_add_count(&f->signs, s->risks[fate] / RISK_UNIT);
+        arc_add_count(&f->signs, s->counts[fate]);
+    }
+    arc_add_flag(&f->signs, !s->looks);
+    arc_add_flag(&f->signs, b->agreed >> ARC_BY_RULES & 1);
+    arc_add_flag(&f->signs, is_remembered(b));
+    arc_add_flag(&f->signs, b->voters != b->agreed);
+    arc_add_count(&f->signs, arc_least(arc_most(f->board.clock, 0), SETTLED_LEVEL));
+    arc_add_count(&f->signs, record->cases.step_count < ARC_RECENT_STEPS ? (int)record->cases.step_count
+                                                                         : ARC_RECENT_STEPS);
+}
+
+void arc_weigh_forecast(const arc_experience *past, arc_forecast *f) {
+    const arc_reason *weakest = arc_weakest_reason(&f->ballot, ARC_WHOLE_SCREEN);
+    arc_standing standing = weakest ? weakest->standing : 1U << ARC_STANDING_SPAN;
+    summary s = summary_of(&f->ballot);
+    find_settings(f, &s);
+    find_signs(&past->record, f, &s, standing);
+    arc_odds_of(&arc_step_weights, &f->signs, NULL, &f->odds);
+    bool goes_on = f->outcome == ARCREAD_CONTINUES;
+    f->may_be_sure =
+        goes_on && (arc_streak_of(standing) || (is_remembered(&f->ballot) && !is_shaken(&f->ballot)));
+    f->sure = f->may_be_sure && f->odds > LIKELY;
+    f->doubt = goes_on && arc_streak_of(standing) < ARC_STANDING_SPAN ? weakest : NULL;
 }
 
 static bool shows_near(const arc_mask *wrong, arcread_box box) {
@@ -131,32 +137,21 @@ static bool shows_near(const arc_mask *wrong, arcread_box box) {
     return false;
 }
 
-void arc_learn_trust(arc_trust *trust, const arc_forecast *f, const arc_mask *wrong, bool right) {
-    arc_standing weakest;
-    weakest_reason(trust, f, &weakest);
-    if (odds_of(trust, f, weakest) > LIKELY) {
-        int credit = trust->credit + (right ? KEPT_PROMISE : -BROKEN_PROMISE);
-        trust->credit = credit > MOST_CREDIT ? MOST_CREDIT : credit < -MOST_DEBT ? -MOST_DEBT : credit;
+void arc_learn_trust(arc_experience *past, const arc_forecast *f, const arc_canvas *after, bool right) {
+    const arc_ballot *b = &f->ballot;
+    arc_mask wrong;
+    for (int n = 0; n < ARC_STEP_SETTINGS; n++) {
+        arc_add_result(&past->record.steps, f->settings[n], right);
     }
-    uint64_t views[VIEWS];
-    find_views(f, views);
-    add_result(trust, views[ANY_STEP], right);
-    add_result(trust, views[BY_ORIGIN], right);
-    add_result(trust, views[BY_ORIGIN_AND_EFFECT], right);
-    if (f->origin == ARC_FROM_UNDO) {
-        return;
-    }
-    bool rules_right = f->origin && !f->agreed ? !arc_box_around(wrong).height : right;
-    add_result(trust, views[BY_ACTION], rules_right);
-    add_result(trust, views[BY_REASONS], rules_right);
-    for (const arc_reason *reason = f->reasons; reason < f->reasons + f->reason_count; reason++) {
-        add_result(trust, reason->setting, rules_right || !shows_near(wrong, reason->box));
+    arc_canvas_differences(&b->step.after, after, &wrong);
+    for (const arc_reason *reason = b->reasons; reason < b->reasons + b->reason_count; reason++) {
+        arc_add_result(&past->record.steps, reason->setting, !shows_near(&wrong, reason->box));
     }
 }
 
-bool arc_is_new_case(const arc_trust *trust, const arc_forecast *f) {
-    for (const arc_reason *reason = f->reasons; reason < f->reasons + f->reason_count; reason++) {
-        if (!standing_of(trust, reason->setting).count) {
+bool arc_is_new_case(const arc_forecast *f) {
+    for (int n = 0; n < f->ballot.reason_count; n++) {
+        if (f->ballot.reasons[n].standing == ARC_UNTRIED) {
             return true;
         }
     }
@@ -164,10 +159,10 @@ bool arc_is_new_case(const arc_trust *trust, const arc_forecast *f) {
 }
 
 /* What was new in the step is the likely cause, and is not to be trusted. */
-void arc_note_ending(arc_trust *trust, const arc_forecast *f) {
-    for (const arc_reason *reason = f->reasons; reason < f->reasons + f->reason_count; reason++) {
-        if (!standing_of(trust, reason->setting).count) {
-            add_result(trust, reason->setting, false);
+void arc_note_ending(arc_experience *past, const arc_forecast *f) {
+    for (int n = 0; n < f->ballot.reason_count; n++) {
+        if (f->ballot.reasons[n].standing == ARC_UNTRIED) {
+            arc_add_result(&past->record.steps, f->ballot.reasons[n].setting, false);
         }
     }
 }

@@ -138,13 +138,13 @@ static arcread_outcome take_step(explorer *e, arc_board *board, arcread_action a
 static bool is_worth_trying(const explorer *e) {
     const arc_experience *past = &e->learner->past;
     const arc_forecast *f = &e->learner->forecast;
-    if (f->offered == ARC_FROM_MEMORY || f->offered == ARC_FROM_VARYING_MEMORY ||
+    if (f->ballot.voters >> ARC_BY_MEMORY & 1 ||
         (f->outcome == ARCREAD_LOST && e->quest.aim != ARCREAD_AIM_DOUBT)) {
         return false;
     }
-    return e->quest.aim == ARCREAD_AIM_NEW_CASE ? arc_is_new_case(&past->trust, f)
+    return e->quest.aim == ARCREAD_AIM_NEW_CASE ? arc_is_new_case(f)
            : e->quest.aim == ARCREAD_AIM_DOUBT
-               ? !arc_is_sure(&past->trust, f, &(const arc_reason *){NULL})
+               ? !f->sure
                : f->outcome == ARCREAD_CLEARED || !arc_has_shown(&past->recall, arc_board_key(&f->board));
 }
 

@@ -59,7 +59,9 @@ static void unpack(arc_packer *packer, const arc_packed *state, uint32_t cast) {
         arc_thing *t = &board->things[packer->things[n]];
         bool has_moved = n == packer->player || state->words[1 + n] != packer->first.words[1 + n];
         if (cast >> n & 1 && p.height && has_moved == (turn != n)) {
-            *t = (arc_thing){t->id,   t->kind,  p.look,    p.y,    p.x,  p.height,
+            arc_symbol kind =
+                p.look == t->look ? t->kind : arc_kind_of_look(&packer->book->lexicon, p.look, t->kind);
+            *t = (arc_thing){t->id,   kind,     p.look,    p.y,    p.x,  p.height,
                              p.width, t->under, p.heading, p.rest, false};
             arc_place(board, &packer->book->lexicon, packer->things[n]);
         }
@@ -101,8 +103,8 @@ typedef enum temper {
     ACTIVE
 } temper;
 
-/* A piece that can change its colour may come under the rules for any colour. */
-static temper temper_of(const arc_rulebook *book, const arc_board *board, int thing, bool any_color) {
+/* A piece that can change its look may come under the rules for any kind or colour. */
+static temper temper_of(const arc_rulebook *book, const arc_board *board, int thing, bool any_look) {
     const arc_thing *t = &board->things[thing];
     temper found = thing == board->player ? ACTIVE : FIXED;
     for (int q = ARC_ASK_MOVE; q <= ARC_ASK_CHANGE; q += ARC_ASK_CHANGE - ARC_ASK_MOVE) {
@@ -110,9 +112,10 @@ static temper temper_of(const arc_rulebook *book, const arc_board *board, int th
              rule++) {
             arc_parts subject = arc_parts_of(rule->subject);
             if (found != ACTIVE &&
-                (subject.word == ARC_ANY_PIECE || (subject.word == ARC_OF_KIND && subject.kind == t->kind) ||
+                (subject.word == ARC_ANY_PIECE ||
+                 (subject.word == ARC_OF_KIND && (any_look || subject.kind == t->kind)) ||
                  (subject.word == ARC_OF_COLOR &&
-                  (any_color || subject.a == arc_figure_of(&book->lexicon, t->look).color)))) {
+                  (any_look || subject.a == arc_figure_of(&book->lexicon, t->look).color)))) {
                 found = needs_a_touch(rule) ? PASSIVE : ACTIVE;
             }
         }

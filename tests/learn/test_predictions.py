@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from clitools import FIXTURES, ROOT
-from toys import ARROWS, YARD, Ice, Lamps, Patrol, Pointer, Rings, Walk, middle, random_play, taught
+from toys import ARROWS, YARD, Crane, Ice, Lamps, Patrol, Pointer, Rings, Walk, middle, random_play, taught
 
 import arcread
 from arcread import Action
@@ -64,6 +64,15 @@ def test_rules_carry_over_to_a_level_that_was_never_seen():
     walk(game, tracker, actions)
     assert guess.grid == game.draw() == arcread.draw(guess.world)
     assert any("the way it is pushed" in rule for rule in guess.rules)
+
+
+def test_what_a_button_did_goes_on_from_where_it_left_off():
+    game, tracker = Crane(), arcread.Tracker(sheet="none")
+    press, other = (Action.click(*middle(8, col)[::-1]) for col in (1, 3))
+    walk(game, tracker, [Action.RESET, press, other, press, press, other, press])
+    guess = tracker.predict([press, other, press, press])
+    walk(game, tracker, [press, other, press, press])
+    assert guess.grid == game.draw() == arcread.draw(guess.world)
 
 
 def test_predicting_and_searching_teach_nothing():

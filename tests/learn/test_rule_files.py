@@ -158,6 +158,15 @@ def test_a_predicted_piece_has_the_kind_of_its_new_look(tmp_path):
     assert arcread.Rules(path).transition(world, "interact") == world.remove(crate).add("delivered", crate.cell)
 
 
+def test_a_piece_with_a_new_look_follows_the_rules_of_its_new_kind(tmp_path):
+    rules = "rule lit: a crate changes from purple to green\nrule sinks: a delivered moves its own length down\n"
+    path = with_rules(tmp_path, rules)
+    world = arcread.read(SK01, sheet=path).world
+    (crate,) = world.of_kind("crate")
+    after = arcread.Rules(path).predict(world, ["interact"] * 2).world
+    assert after == world.remove(crate).add("delivered", crate.cell + "down")
+
+
 def test_learning_from_screens_without_actions_says_why_it_finds_no_rule():
     done = run("rules", "learn", "-", input=run("grid", SK01).stdout[: 10 * (64 * 65 + 1)])
     assert "the input has none" in done.stderr and "\nrule " not in done.stdout

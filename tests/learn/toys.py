@@ -141,6 +141,23 @@ class Rings(Walk):
         return Action.click(x, y)
 
 
+class Crane(Walk):
+    """A button lets a striped rope down a well by two pixels, with a hook at its end. No piece keeps its picture."""
+
+    def reset(self):
+        self.cells, self.length = {(8, 1): "o", (8, 3): "c"}, 4
+
+    def step(self, action):
+        self.length += 2 * ((action.x - MARGIN) // CELL == 1)
+
+    def draw(self):
+        grid = super().draw()
+        for y in range(self.length):
+            grid[y][40:43] = [8, 1, 8] if y % 2 else [1, 8, 1]
+        grid[self.length][39:44] = [14] * 5
+        return grid
+
+
 def random_play(game, count, seed=0, reset_every=60):
     """Actions, each with the frame that it led to."""
     chance = random.Random(seed)
