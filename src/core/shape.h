@@ -270,11 +270,6 @@ static inline bool arc_shape_is_empty(const arc_shape *shape) {
     return shape->box.height == 0;
 }
 
-/* The colour of its first pixel. It must not be empty. */
-static inline int arc_shape_first_color(const arc_shape *shape, const arc_canvas *canvas) {
-    return arc_canvas_at(canvas, shape->box.y, arc_first_bit(shape->mask.row[shape->box.y]));
-}
-
 static inline void arc_mask_add(arc_mask *mask, const arc_shape *more) {
     ARC_EACH_ROW(y, more->box) {
         mask->row[y] |= more->mask.row[y];

@@ -71,10 +71,7 @@ static arc_thing *add_piece(arc_step *step, const arc_thing *piece) {
 }
 
 /* A known piece takes the place of the things that make it up, if they have moved alike. */
-static bool replaces_parts(arc_step *step, const arc_thing *piece, const arc_shape *rest) {
-    bool loose = step->sheet->entries[piece->entry].any_shape &&
-                 arc_shape_count_in(rest, &step->changed.mask) < arc_shape_size(rest) &&
-                 !(piece->given && ARC_DWARFING_RATIO * arc_shape_size(rest) < piece->look.size);
+static bool replaces_parts(arc_step *step, const arc_thing *piece) {
     arc_shape outline;
     arc_thing_outline(piece, &outline);
     const arc_thing *first = NULL;
@@ -86,7 +83,7 @@ static bool replaces_parts(arc_step *step, const arc_thing *piece, const arc_sha
         first = first ? first : part;
         soloists += part->self.solos > 0;
         if (!lies_within(part, &outline) || !arc_shifts_equal(part->fate.by, first->fate.by) ||
-            (soloists > 1 && !piece->given) || (loose && arc_has_moved(part))) {
+            (soloists > 1 && !piece->given)) {
             return false;
         }
     }
@@ -111,16 +108,12 @@ static bool were_out_of_view(const arc_step *step, const arc_thing *mover, const
 }
 
 /* How well a patch suits a thing that it touches, from 0. What was uncovered more likely belongs to something
- * that stood still, and anything else to a mover. A second block beside a first is no part of it. */
+ * that stood still, and anything else to a mover. */
 static int claim_to(const arc_step *step, const arc_thing *thing, const arc_shape *patch,
                     const arc_shape *spill) {
     bool uncovered = 2 * arc_shape_count_in(patch, &step->vacated.mask) > arc_shape_size(patch);
-    bool twin = arc_pattern_is_plain_box(&thing->pattern) && thing->pattern.height == patch->box.height &&
-                thing->pattern.width == patch->box.width && arc_shape_is_block(patch);
     bool suits = arc_has_moved(thing) != uncovered;
-    if ((twin && (uncovered || thing->self.solos)) ||
-        (arc_has_moved(thing) &&
-         2 * arc_shape_count_in(patch, &step->changed.mask) < arc_shape_size(patch))) {
+    if (arc_has_moved(thing) && 2 * arc_shape_count_in(patch, &step->changed.mask) < arc_shape_size(patch)) {
         return 0;
     }
     if (arc_shows_in(thing, spill) ||
@@ -165,7 +158,7 @@ static void adopt(arc_step *step, const arc_thing *piece, const arc_shape *taken
     arc_shape_remove(&rest, &taken->mask);
     int size = arc_shape_size(&piece->shown);
     int unexplained = arc_shape_size(&rest);
-    if (arc_is_sought(step, piece->entry) && unexplained < size && replaces_parts(step, piece, &rest)) {
+    if (arc_is_sought(step, piece->entry) && unexplained < size && replaces_parts(step, piece)) {
         return;
     }
     if (arc_is_sought(step, piece->entry) ? 2 * unexplained > size

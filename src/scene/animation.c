@@ -1,9 +1,5 @@
 #include "scene/animation.h"
 
-enum {
-    PATCHES_TRIED = 32 /* a shower of sparks is not listed to its end */
-};
-
 void arc_animation_clear(arc_animation *animation) {
     animation->count = animation->seen = animation->skips = 0;
 }
@@ -73,7 +69,8 @@ int arc_animation_transients(const arc_animation *animation, const arc_canvas *b
     int sizes[ARC_MAX_TRANSIENTS];
     int count = 0;
     gather(animation, before, after, ignored, &seen);
-    for (int tried = 0; tried < PATCHES_TRIED && arc_shape_take_part(&seen.shape, NULL, &patch); tried++) {
+    for (int tried = 0; tried < ARC_TRANSIENTS_TRIED && arc_shape_take_part(&seen.shape, NULL, &patch);
+         tried++) {
         int size = arc_shape_size(&patch);
         if (count == ARC_MAX_TRANSIENTS && size <= sizes[count - 1]) {
             continue;

@@ -49,7 +49,7 @@ static void choose_greedily(arc_step *step) {
         }
         find_pixels(step, candidate, &move->pixels);
         int shared = arc_shape_count_in(&move->pixels, &taken.mask);
-        if (3 * shared > candidate->matched) {
+        if (ARC_SHARED_PIXELS_SHARE * shared > candidate->matched) {
             continue;
         }
         move->to = *candidate;
@@ -139,20 +139,6 @@ static bool have_one_outline(const arc_move *a, const arc_move *b) {
            a->to.pattern->size == b->to.pattern->size;
 }
 
-/* Whether some frame of the animation has it at neither end. */
-static bool was_seen_moving(const arc_step *step, const arc_move *move) {
-    const arc_animation *animation = step->animation;
-    const arc_suspect *suspect = move->to.suspect;
-    arc_place start = {suspect->box.y, suspect->box.x};
-    for (int n = 0; n < animation->count; n++) {
-        if (!arc_matches_wholly(suspect->pattern, start, &animation->frames[n]) &&
-            !arc_matches_wholly(move->to.pattern, move->to.place, &animation->frames[n])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Two things that seem to change places are a piece and the floor beneath it, or have exchanged colours. */
 static void settle_exchange(arc_step *step, arc_move *a, arc_move *b) {
     bool apart = !arc_boxes_overlap(arc_box_grown(a->to.suspect->box, 1), b->to.suspect->box);
@@ -160,7 +146,7 @@ static void settle_exchange(arc_step *step, arc_move *a, arc_move *b) {
     bool tiles = a->to.suspect->self->moves && b->to.suspect->self->moves &&
                  arc_is_one_color(a->to.pattern->colors) && arc_shape_is_block(&a->pixels);
     if (have_one_outline(a, b) && apart && !keyed && !tiles) {
-        a->dropped = b->dropped = !was_seen_moving(step, a) && !was_seen_moving(step, b);
+        a->dropped = b->dropped = true;
     } else if (!have_one_outline(a, b) || !a->to.suspect->self->moves || !b->to.suspect->self->moves) {
         (likeness_to_piece(step, a) < likeness_to_piece(step, b) ? a : b)->dropped = true;
     }

@@ -133,25 +133,18 @@ static arc_thing *weigh_key(const arc_step *step, arc_thing *current) {
 
 /* 0 for a thing that is nothing like it. */
 static int resemblance(const arc_likeness *likeness, const arc_thing *thing) {
-    enum {
-        SAME_PLACE = 8000,
-        SAME_KIND = 4000,
-        SHARED_COLOR = 400,
-        SAME_MAIN_COLOR = 200,
-        SAME_SIZE = 100
-    };
     const arc_look *a = &likeness->look;
     const arc_look *b = &thing->look;
     if (!likeness->known || !(a->colors & b->colors)) {
         return 0;
     }
     arcread_shift off = arc_centre_shift(likeness->box, arc_thing_box(thing));
-    return (arc_boxes_equal(likeness->box, arc_thing_box(thing)) ? SAME_PLACE : 0) +
-           (2 * ARCREAD_SIDE - abs(off.dy) - abs(off.dx)) / 4 +
-           (likeness->kind == thing->kind ? SAME_KIND : 0) +
-           SHARED_COLOR * 2 * arc_bit_count(a->colors & b->colors) / arc_bit_count(a->colors | b->colors) +
-           (a->main_color == b->main_color ? SAME_MAIN_COLOR : 0) +
-           SAME_SIZE * arc_least(a->size, b->size) / arc_most(a->size, b->size);
+    return (arc_boxes_equal(likeness->box, arc_thing_box(thing)) ? ARC_SAME_PLACE : 0) +
+           (2 * ARCREAD_SIDE - abs(off.dy) - abs(off.dx)) / ARC_PIXELS_A_POINT +
+           (likeness->kind == thing->kind ? ARC_SAME_KIND : 0) +
+           ARC_SAME_COLORS * arc_bit_count(a->colors & b->colors) / arc_bit_count(a->colors | b->colors) +
+           (a->main_color == b->main_color ? ARC_SAME_MAIN_COLOR : 0) +
+           ARC_SAME_SIZE * arc_least(a->size, b->size) / arc_most(a->size, b->size);
 }
 
 /* A click or another key may hand the control over: the steered thing changes, and so does its successor. */
@@ -188,37 +181,24 @@ static arc_thing *weigh_other_action(const arc_control *control, const arc_step 
     return successor;
 }
 
-static bool has_answered_a_key(const arc_steering *steering) {
-    bool answered = false;
-    for (int key = ARCREAD_ACTION_UP; key < ARC_KEYS; key++) {
-        answered |= arc_is_shift(steering->moves[key]);
-    }
-    return answered;
-}
-
 static void take(arc_control *control, const arc_thing *thing) {
     control->id = thing ? thing->self.id : ARC_NO_ID;
     if (!thing) {
         return;
     }
     control->last_id = thing->self.id;
-    if (has_answered_a_key(&thing->self.steering)) { /* what it has become a part of may not have */
-        control->steering = thing->self.steering;
-    }
+    control->steering = thing->self.steering;
     control->last = (arc_likeness){true, thing->kind, thing->look, arc_thing_box(thing)};
 }
 
 static arc_thing *find_lookalike(const arc_control *control, const arc_step *step,
                                  const arc_likeness *likeness) {
-    enum {
-        NAMED_AS_STEERED = 6000
-    };
     arc_thing *found = NULL;
     int best = 0;
     for (int n = step->after->count - 1; n >= 0; n--) {
         arc_thing *thing = step->after->things[n];
         bool named = is_named_as_steered(step, thing);
-        int score = resemblance(likeness, thing) + (named ? NAMED_AS_STEERED : 0);
+        int score = resemblance(likeness, thing) + (named ? ARC_NAMED_AS_STEERED : 0);
         found = score > best ? thing : found;
         best = arc_most(score, best);
     }

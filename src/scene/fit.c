@@ -80,7 +80,8 @@ static int count_spill(const fit *f) {
 /* Missing pixels are no cover if they have merely stayed behind, or if a far move has too many. */
 static bool may_be_covered(const fit *f) {
     bool slanting = f->candidate->by.dy && f->candidate->by.dx;
-    if ((f->far || (slanting && !f->suspect->known)) && (!f->grounded || 3 * f->missing > f->matched)) {
+    if ((f->far || (slanting && !f->suspect->known)) &&
+        (!f->grounded || ARC_FAR_COVER_SHARE * f->missing > f->matched)) {
         return false;
     }
     return arc_is_shift(f->candidate->by) && 2 * count_left_behind(f) <= f->missing;
@@ -95,23 +96,13 @@ static bool is_uncovered_floor(const fit *f) {
            (f->suspect->is_part || arc_is_one_color(colors)) && !(owner && owner->given);
 }
 
-/* Whether what shows at its old place is ground, or goes on into pixels that have not changed. */
-static bool has_left_floor(const fit *f) {
-    arc_shape spill;
-    arc_spill(&f->suspect->lost, f->screen, &spill);
-    arc_shape_remove(&spill, &f->step->changed.mask);
-    arc_shape_remove(&spill, f->suspect->owner ? &f->suspect->owner->shown.mask : &f->suspect->from.mask);
-    return f->suspect->revealed & f->step->ground_colors || !arc_shape_is_empty(&spill);
-}
-
 /* One thing losing a colour and another gaining it, as when a selection changes, is no move. */
 static bool is_change_of_selection(const fit *f) {
     const arc_pattern *pattern = f->candidate->pattern;
     arcread_box to = arc_pattern_box(pattern, f->candidate->place.y, f->candidate->place.x);
     bool mark_leaves = f->suspect->is_part && f->suspect->owner && pattern->size < ARC_SPECK &&
                        !arc_boxes_overlap(arc_thing_box(f->suspect->owner), to);
-    return (f->far || mark_leaves) && !f->grounded && !has_left_floor(f) &&
-           (f->suspect->is_part || count_spill(f));
+    return (f->far || mark_leaves) && !f->grounded && (f->suspect->is_part || count_spill(f));
 }
 
 /* What shows up far from a hidden thing, or where a click has uncovered it, is likelier a twin of it. */

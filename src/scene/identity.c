@@ -84,9 +84,7 @@ static int resembles(const arc_step *step, const arc_thing *gone, const arc_thin
                                            (a->colors & b->colors) && far <= ARC_USUAL_STEP + ARC_WIDEST_GAP);
     bool similar = (gone->self.moves || !arc_is_one_color(a->colors)) && alike && a->size < ratio * b->size &&
                    b->size < ratio * a->size;
-    bool recolored = a->size == b->size && gone->self.moves && 2 * far <= ARC_FARTHEST_LIKENESS &&
-                     arc_box_area(arc_thing_box(gone)) == arc_box_area(arc_thing_box(fresh));
-    return (similar || recolored) && a->size >= ARC_SPECK && far <= ARC_FARTHEST_LIKENESS &&
+    return similar && a->size >= ARC_SPECK && far <= ARC_FARTHEST_LIKENESS &&
                    may_have_moved(step, gone, fresh)
                ? far
                : NO_MATCH;

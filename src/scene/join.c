@@ -6,10 +6,8 @@ static bool outranks(const arc_thing *part, const arc_thing *whole) {
     if (!part->fate.was || !whole->fate.was) {
         return part->fate.was != NULL;
     }
-    int first = part->fate.was->look.size;
-    int second = whole->fate.was->look.size;
-    bool comparable = arc_most(first, second) < ARC_DWARFING_RATIO * arc_least(first, second);
-    return comparable && !part->self.solos != !whole->self.solos ? part->self.solos > 0 : first > second;
+    return !part->self.solos != !whole->self.solos ? part->self.solos > 0
+                                                   : part->fate.was->look.size > whole->fate.was->look.size;
 }
 
 void arc_absorb(arc_step *step, arc_thing *whole, arc_thing *part) {
@@ -103,11 +101,10 @@ static bool is_detail_of(const arc_thing *detail, const arc_thing *piece) {
 
 /* Strokes of one drawing, which something has crossed, need not touch. */
 static bool are_strokes_of_one(const arc_thing *a, const arc_thing *b) {
-    bool established =
-        arc_is_sparse(a) && arc_is_sparse(b) && a->given && b->given && a->self.solos && b->self.solos;
-    bool alike = a->look.main_color == b->look.main_color ||
-                 (arc_least(a->look.size, b->look.size) <= 2 && (a->look.colors & b->look.colors));
-    return (arc_is_sparse(a) || arc_is_sparse(b)) && alike && !established;
+    bool alike =
+        a->look.main_color == b->look.main_color ||
+        (arc_least(a->look.size, b->look.size) <= ARC_LARGEST_DOT && (a->look.colors & b->look.colors));
+    return (arc_is_sparse(a) || arc_is_sparse(b)) && alike;
 }
 
 static bool are_close(const arc_thing *a, const arc_thing *b) {
@@ -135,10 +132,8 @@ static bool belong_together(const arc_step *step, const arc_thing *a, const arc_
         return (a->look.colors & ~step->kinds->attachments) && share_a_side(a, b);
     }
     bool never_apart = !moves_by_itself(step, a) && !moves_by_itself(step, b);
-    bool one_color = arc_is_one_color(a->look.colors | b->look.colors);
-    return are_strokes_of_one(a, b) ||
-           (are_close(a, b) && (((never_apart || one_color) && !look_complete(a, b)) || is_detail_of(a, b) ||
-                                is_detail_of(b, a)));
+    return are_strokes_of_one(a, b) || (are_close(a, b) && ((never_apart && !look_complete(a, b)) ||
+                                                            is_detail_of(a, b) || is_detail_of(b, a)));
 }
 
 /* The identity of a thing that has split goes to its largest part, or of equal parts to the one that moves
@@ -166,24 +161,8 @@ static void settle_split(arc_step *step, arc_thing *part) {
     legacy->heir = part;
 }
 
-/* The steered thing has moved if it has changed so that its centre goes the key's way, as when a wall
- * squeezes it. */
-static void follow_centre(const arc_step *step, arc_thing *thing) {
-    arcread_shift expected = arc_expected_move(step, &thing->self);
-    arcread_shift by = arc_centre_shift(arc_thing_box(thing->fate.was), arc_thing_box(thing));
-    if (expected.dy * by.dy + expected.dx * by.dx > 0) {
-        thing->fate.by = by;
-        thing->fate.changed = true;
-    }
-}
-
 void arc_join_companions(arc_step *step) {
     arc_view *after = step->after;
-    ARC_EACH_THING(thing, after) {
-        if (!step->move_count && thing->fate.was && !arc_is_discarded(thing) && !arc_has_moved(thing)) {
-            follow_centre(step, thing);
-        }
-    }
     ARC_EACH_THING(mover, after) {
         for (int n = 0; (arc_has_moved(mover) || step->kinds->attachments) && !arc_is_discarded(mover) &&
                         n < after->count;

@@ -126,7 +126,7 @@ static bool learn_from_move(arc_knowledge *knowledge, arc_step *step, arc_thing 
     arc_kind *kind = arc_kind_of(step->kinds, thing->look.kind);
     count_up(&kind->moves, true);
     count_up(&kind->solos, solo);
-    if (5 * thing->look.size < 4 * arc_box_area(arc_thing_box(thing))) {
+    if (arc_has_air(thing, ARC_CORNERS_SHARE)) {
         step->kinds->attachments |= joined_blocks(step, thing) & ~(1U << thing->look.main_color);
     }
     return !thing->given && !is_learnt(knowledge, thing->entry) &&

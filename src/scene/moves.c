@@ -31,9 +31,6 @@ static int cost_of(const arc_step *step, const arc_candidate *candidate) {
     arcread_shift by = candidate->by;
     int cost = arc_least(by.dy * by.dy + by.dx * by.dx, ARC_LONG_MOVE_COST + arc_shift_length(by)) +
                (by.dy && by.dx) + (arc_candidate_turns(candidate) ? ARC_TURN_COST : 0);
-    if (arc_shifts_equal(by, arc_expected_move(step, candidate->suspect->self)) && arc_is_shift(by)) {
-        cost /= 2;
-    }
     int habit = arc_is_move(step->action)
                     ? 0
                     : *arc_habit(step->kinds, step->action_key, candidate->suspect->box, by);
@@ -233,47 +230,8 @@ static void suspect_lost_lines(arc_step *step, const arc_thing *drawing) {
     arc_shape_select(&lost, &drawing->shown, &step->changed.mask);
     int size = arc_shape_size(&lost);
     if (size < drawing->look.size && size >= ARC_SHORTEST_LINE &&
-        3 * size < arc_box_length(lost.box) * arc_box_length(lost.box)) {
+        ARC_LINES_SHARE * size < arc_box_length(lost.box) * arc_box_length(lost.box)) {
         suspect_part(step, drawing, &lost);
-    }
-}
-
-/* The pixels of row `y` whose colours are found again one stride away. */
-static uint64_t strided_pixels(const arc_step *step, int y) {
-    int to = y + step->stride.dy;
-    if (to < 0 || to >= ARCREAD_SIDE) {
-        return 0;
-    }
-    uint64_t differs = 0;
-    for (int p = 0; p < ARC_PLANES; p++) {
-        differs |= step->before->screen.plane[p].row[y] ^
-                   arc_shifted(step->after->screen.plane[p].row[to], -step->stride.dx);
-    }
-    return ~differs;
-}
-
-/* A drawing that was taken together with something of its colour leaves that behind when a key moves it. */
-static void suspect_stride(arc_step *step, const arc_thing *owner, const arc_shape *shown) {
-    if (!arc_is_shift(step->stride)) {
-        return;
-    }
-    arc_shape found = *shown;
-    arc_shape drawing = {0};
-    ARC_EACH_ROW(y, shown->box) {
-        found.mask.row[y] &= strided_pixels(step, y);
-    }
-    arc_shape_fit(&found, shown->box);
-    for (arc_shape part; arc_shape_take_part(&found, NULL, &part);) {
-        if (arc_shape_meets(&part, &step->changed.mask)) {
-            arc_shape_add(&drawing, &part);
-        }
-    }
-    int size = arc_shape_size(&drawing);
-    if (size >= ARC_SHORTEST_LINE && size < arc_shape_size(shown) &&
-        3 * size < 2 * arc_box_area(drawing.box) &&
-        10 * arc_shape_count_in(&drawing, &step->changed.mask) >=
-            9 * arc_shape_count_in(shown, &step->changed.mask)) {
-        suspect_part(step, owner, &drawing);
     }
 }
 
@@ -285,20 +243,16 @@ static bool may_split(const arc_step *step, const arc_thing *thing) {
             return false;
         }
     }
-    bool drawing = 3 * thing->look.size < 2 * arc_box_area(arc_thing_box(thing)) &&
-                   thing->look.size >= ARC_SHORTEST_LINE;
+    bool drawing = arc_has_air(thing, ARC_DRAWING_AIR_SHARE) && thing->look.size >= ARC_SHORTEST_LINE;
     return !(drawing && thing->self.steering.score > 0 && thing->self.solos);
 }
 
 static void suspect_parts(arc_step *step, bool regions) {
     const arc_view *before = step->before;
     ARC_EACH_THING(thing, before) {
-        if (regions && arc_shows_in(thing, &step->changed) && !arc_shows_in(thing, &step->vacated)) {
-            suspect_stride(step, thing, &thing->shown);
-        }
         if (arc_shows_in(thing, &step->changed) && may_split(step, thing)) {
             suspect_parts_of(step, thing, &thing->shown, regions);
-            if (regions && 3 * thing->look.size < arc_box_area(arc_thing_box(thing))) {
+            if (regions && ARC_LINES_SHARE * thing->look.size < arc_box_area(arc_thing_box(thing))) {
                 suspect_lost_lines(step, thing);
             }
         }
@@ -314,9 +268,6 @@ static void suspect_parts(arc_step *step, bool regions) {
         }
         arc_shape_fit(&ground, ARC_WHOLE_SCREEN);
         suspect_parts_of(step, NULL, &ground, regions);
-        if (regions) {
-            suspect_stride(step, NULL, &ground);
-        }
     }
 }
 
@@ -338,9 +289,16 @@ static bool settle_round(arc_step *step) {
 }
 
 void arc_find_moves(arc_step *step) {
+    enum {
+        KNOWN_PIECES,
+        OTHER_PIECES,
+        REGIONS,
+        PATCHES,
+        ROUNDS
+    };
     step->arrivals = step->changed;
-    for (int round = 0; round < 4 && settle_round(step); round++) {
-        (round < 2 ? suspect_pieces : suspect_parts)(step, round % 2 == 0);
+    for (int round = 0; round < ROUNDS && settle_round(step); round++) {
+        (round < REGIONS ? suspect_pieces : suspect_parts)(step, round == KNOWN_PIECES || round == REGIONS);
     }
     (void)settle_round(step);
     arc_follow_beneath(step);

@@ -93,10 +93,9 @@ static void sample_rows(views *v, const arc_shape *changed) {
     }
 }
 
-/* The shift must miss a third as often as standing still does, or half as often if it misses little. */
 static bool is_convincing(agreement moved, agreement still) {
     int misses = moved.tried - moved.agreed;
-    int gain = ARC_FEW_MISSES_SHARE * misses < moved.tried ? 2 : 3;
+    int gain = ARC_FEW_MISSES_SHARE * misses < moved.tried ? ARC_CLOSE_SCROLL_GAIN : ARC_SCROLL_GAIN;
     return moved.agreed >= ARC_LEAST_EDGES &&
            gain * misses * still.tried < (still.tried - still.agreed) * moved.tried;
 }

@@ -148,6 +148,12 @@ static inline bool arc_is_sparse(const arc_thing *thing) {
     return 2 * thing->look.size < arc_box_area(arc_thing_box(thing));
 }
 
+/* Whether more than one part in `share` of its box is air. */
+static inline bool arc_has_air(const arc_thing *thing, int share) {
+    int area = arc_box_area(arc_thing_box(thing));
+    return share * (area - thing->look.size) > area;
+}
+
 static inline bool arc_is_solid(const arc_thing *thing) {
     return thing->look.size == arc_box_area(arc_thing_box(thing)) &&
            arc_box_thickness(arc_thing_box(thing)) > 1;
@@ -157,7 +163,7 @@ static inline bool arc_is_solid(const arc_thing *thing) {
 static inline bool arc_is_squarish(const arc_thing *thing) {
     int side = thing->pattern.width;
     return thing->pattern.height == side && side >= ARC_LEAST_SQUARE &&
-           5 * thing->look.size >= 4 * side * side;
+           !arc_has_air(thing, ARC_CORNERS_SHARE);
 }
 
 #endif

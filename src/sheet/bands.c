@@ -245,7 +245,8 @@ bool arc_band_shows(const arc_budget_band *band, const arc_canvas *canvas) {
     for (int n = 0; n < band->color_count; n++) {
         places |= places_of(&line, band->colors[n]);
     }
-    return 8 * arc_bit_count(places & extent_of(band->box, line.vertical)) >= 7 * arc_box_length(band->box);
+    return ARC_HIDDEN_BAND_SHARE * arc_bit_count(~places & extent_of(band->box, line.vertical)) <=
+           arc_box_length(band->box);
 }
 
 bool arc_band_stands_out(const arc_budget_band *band, const arc_canvas *canvas) {

@@ -20,7 +20,8 @@ enum {
     ARC_SURE_ANYWHERE = 48,
     ARC_TRUSTED_DRAINS = 3,
     ARC_DRAINS_TRIED = 48,
-    ARC_SAME_CLICK = 8 /* clicks this near each other are one action */
+    ARC_HIDDEN_BAND_SHARE = 8, /* one part in so many of a band may have other colours */
+    ARC_SAME_CLICK = 8         /* clicks this near each other are one action */
 };
 
 typedef struct arc_budget_band {
