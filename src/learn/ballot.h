@@ -85,7 +85,7 @@ typedef struct arc_ballot {
     arcread_box player, click; /* all 0 where there is none */
     unsigned voters;           /* a bit for each that has a screen */
     arc_canvas screens[ARC_VOTERS];
-    bool memory_varies; /* the action has led to several screens, so the game hides something */
+    bool memory_wavers; /* the action has led to several screens, or its shuffle is not settled */
     int reason_count;
     arc_reason reasons[ARC_MOST_REASONS];
 

@@ -51,8 +51,9 @@ void arc_add_cases(arc_cases *cases, const arc_past_step *step, const arc_edit *
 void arc_find_precedents(const arc_cases *cases, const arc_past_step *now, arc_canvas room[ARC_MOST_TURNED],
                          arc_on_precedent found, void *user);
 
-/* shuffle.c: false unless the action has only shuffled colours about. */
-bool arc_shuffle(const arc_cases *cases, const arc_cues *cues, const arc_canvas *from, arc_canvas *screen);
+/* shuffle.c: false unless the action has lately shuffled colours about. It `wavers` if that was seen too
+ * seldom. */
+bool arc_shuffle(const arc_cases *cases, const arc_past_step *now, arc_canvas *screen, bool *wavers);
 
 /* The step that lies `age` before the last, or NULL. */
 static inline const arc_past_step *arc_step_ago(const arc_cases *cases, int64_t age) {

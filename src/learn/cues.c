@@ -27,6 +27,10 @@ static uint64_t set_click_cues(const arc_board *from, arcread_action click, arc_
     arcread_box box = thing == ARC_NO_THING ? arc_box_around(&patch) : arc_thing_box(&from->things[thing]);
     set_cue(cues, ARC_CUE_CLICKED, pair(box.height, box.width), box.y, box.x);
     set_cue(cues, ARC_CUE_POINT, color, click.y, click.x);
+    if (from->cell > 1) {
+        arcread_box cell = arc_cell_around(from, click.y, click.x);
+        set_cue(cues, ARC_CUE_CELL, color, cell.y, cell.x);
+    }
     return arc_mix(arc_mix(pair(box.height, box.width), pair(box.y, box.x)), color);
 }
 
@@ -48,6 +52,10 @@ void arc_find_cues(const arc_board *from, arcread_action action, const arc_board
         action.id == ARCREAD_ACTION_CLICK ? set_click_cues(from, action, cues) : (uint64_t)action.id;
     if (from->player != ARC_NO_THING) {
         set_player_cues(&from->things[from->player], &ruled->things[from->player], act, cues);
+    }
+    if (from->click.id == ARCREAD_ACTION_CLICK) {
+        set_cue(cues, ARC_CUE_AFTERMATH, pair(from->click_age, action.id == ARCREAD_ACTION_CLICK),
+                from->click.y, from->click.x);
     }
     set_cue(cues, ARC_CUE_NONE, 0, 0, 0);
     set_cue(cues, ARC_CUE_ACTION, act, 0, 0);

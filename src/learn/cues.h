@@ -14,9 +14,11 @@ typedef enum arc_cue {
     ARC_CUE_PLACE,   /* the action, and where the player is */
     ARC_CUE_ARRIVAL, /* where the player ends up */
     /* With the rest, the edit's place is measured from something. */
-    ARC_CUE_PLAYER,  /* the action, from the player */
-    ARC_CUE_CLICKED, /* the size of what is clicked, from that */
-    ARC_CUE_POINT,   /* the clicked colour, from the clicked pixel */
+    ARC_CUE_PLAYER,    /* the action, from the player */
+    ARC_CUE_CLICKED,   /* the size of what is clicked, from that */
+    ARC_CUE_POINT,     /* the clicked colour, from the clicked pixel */
+    ARC_CUE_CELL,      /* the same, from the clicked cell */
+    ARC_CUE_AFTERMATH, /* the steps since the last click, from that */
     ARC_CUES,
     ARC_FIRST_MOVING_CUE = ARC_CUE_PLAYER
 } arc_cue;

@@ -79,7 +79,7 @@ static void consult_rules(arcread_learner *learner, const arc_board *from, arcre
 
 static void consult_memory(const arc_experience *past, const arc_board *from, const arc_link *link,
                            arc_ballot *b) {
-    b->memory_varies = link && link->varies;
+    b->memory_wavers = link && link->varies;
     if (b->sort == ARCREAD_ACTION_UNDO) {
         add_voter(b, ARC_BY_UNDO, from,
                   from->past[0] ? arc_recall_board(&past->recall, from->past[0]) : from);
@@ -87,8 +87,8 @@ static void consult_memory(const arc_experience *past, const arc_board *from, co
         add_voter(b, link->guessed ? ARC_BY_REVERSAL : ARC_BY_MEMORY, from,
                   arc_recall_board(&past->recall, link->to));
     }
-    if (b->sort != ARCREAD_ACTION_UP &&
-        arc_shuffle(&past->record.cases, &b->step.cues, &b->step.before, &b->screens[ARC_BY_SHUFFLE])) {
+    if (b->sort != ARCREAD_ACTION_UP && !(b->voters & (1U << ARC_BY_MEMORY | 1U << ARC_BY_UNDO)) &&
+        arc_shuffle(&past->record.cases, &b->step, &b->screens[ARC_BY_SHUFFLE], &b->memory_wavers)) {
         b->voters |= 1U << ARC_BY_SHUFFLE;
     }
 }

@@ -3,7 +3,7 @@
 #include "learn/learner.h"
 
 enum {
-    LIKELY = 2 * ARC_YES, /* odds, by weights that count a wrong forecast three times */
+    LIKELY = 9 * ARC_YES / 4, /* odds, by weights that count a wrong forecast three times */
     GOOD_RUN = 8,
     SMALL_RISK = ARC_CERTAIN / 10,
     RISK_UNIT = ARC_CERTAIN / 512,
@@ -45,7 +45,7 @@ static summary summary_of(const arc_ballot *b) {
 }
 
 static bool is_remembered(const arc_ballot *b) {
-    return b->agreed & (1U << ARC_BY_MEMORY | 1U << ARC_BY_UNDO) && !b->memory_varies;
+    return b->agreed & (1U << ARC_BY_MEMORY | 1U << ARC_BY_UNDO) && !b->memory_wavers;
 }
 
 /* Whether a reason has just failed after a run of successes. The game may have changed, so that even memory
@@ -66,7 +66,7 @@ static void find_settings(arc_forecast *f, const summary *s) {
     for (int n = 0; n < b->reason_count; n++) {
         reasons |= (uint64_t)1 << b->reasons[n].setting % 64;
     }
-    uint64_t votes = (b->voters << ARC_VOTERS | b->agreed) << 1 | b->memory_varies;
+    uint64_t votes = (b->voters << ARC_VOTERS | b->agreed) << 1 | b->memory_wavers;
     uint64_t origin = arc_mix(arc_mix(votes, (uint64_t)f->phase), (uint64_t)b->sort);
     int risk = s->risks[ARC_HAPPENS] + s->risks[ARC_NOTHING_HAPPENS] + s->risks[ARC_OTHER_HAPPENS];
     int risk_class = arc_last_bit((uint64_t)risk + ARC_CERTAIN / 64) / 2;

@@ -46,7 +46,7 @@ uint64_t arc_taking_back(int setting, const arc_edit *edit, uint32_t action) {
 }
 
 uint64_t arc_voter_setting(const arc_ballot *b, int voter) {
-    return setting_of(voter, (uint64_t)b->sort, voter == ARC_BY_MEMORY && b->memory_varies);
+    return setting_of(voter, (uint64_t)b->sort, voter != ARC_BY_RULES && b->memory_wavers);
 }
 
 static void find_own_settings(const arc_ballot *b, const arc_edit *edit, const site *s, uint64_t *settings) {
@@ -147,7 +147,7 @@ static void add_voter_signs(const arc_ballot *b, const arc_track_record *record,
     }
     unsigned memories = b->voters & ~(1U << ARC_BY_RULES);
     const arc_reason *weakest = arc_weakest_reason(b, edit->box);
-    arc_add_flag(&p->signs, b->memory_varies);
+    arc_add_flag(&p->signs, b->memory_wavers);
     arc_add_flag(&p->signs, weakest);
     arc_add_standing(&p->signs, weakest ? weakest->standing : ARC_UNTRIED);
     arc_add_standing(&p->signs, arc_standing_in(&record->steps, arc_voter_setting(b, ARC_BY_RULES)));
@@ -159,7 +159,7 @@ static void add_voter_signs(const arc_ballot *b, const arc_track_record *record,
 void arc_weigh_proposal(const arc_ballot *b, const arc_track_record *record, arc_proposal *p) {
     arcread_box box = p->precedent.edit.box;
     site s = site_of(b, &p->precedent.edit);
-    uint32_t sort = (uint32_t)b->sort << 2 | (uint32_t)b->memory_varies << 1;
+    uint32_t sort = (uint32_t)b->sort << 2 | (uint32_t)b->memory_wavers << 1;
     uint32_t by_rules = p->votes >> ARC_BY_RULES & 1;
     p->signs = (arc_signs){1, {ARC_YES}};
     find_own_settings(b, &p->precedent.edit, &s, p->settings);
