@@ -2,15 +2,6 @@
  * their pictures, and so what is covered is remembered. */
 #include "scene/step.h"
 
-static arc_thing *carry(arc_step *step, const arc_thing *old) {
-    arc_thing *thing = arc_view_add(step->after, old);
-    if (thing) {
-        thing->fate = (arc_fate){.was = old, .part_of = ARC_NO_ID};
-        arc_legacy_of(step, old)->heir = thing;
-    }
-    return thing;
-}
-
 static void carry_mover(arc_step *step, arc_move *move) {
     const arc_suspect *suspect = move->to.suspect;
     arc_thing like = {.self = *suspect->self, .entry = ARC_UNNAMED};
@@ -18,6 +9,7 @@ static void carry_mover(arc_step *step, arc_move *move) {
     like.pattern = *move->to.pattern;
     like.place = move->to.place;
     like.shown = move->pixels;
+    like.untouched = false;
     like.fate =
         (arc_fate){.was = suspect->is_part ? NULL : suspect->owner,
                    .part_of = suspect->is_part && suspect->owner ? suspect->owner->self.id : ARC_NO_ID,
@@ -153,29 +145,27 @@ static bool is_stirred(const arc_step *step, arcread_box box) {
     return false;
 }
 
-/* Compares the thing with the screen, where `above` does not cover it, and adds what shows of it to that.
- * False if they differ, and there is no parse to say why. */
-static bool check(arc_step *step, arc_thing *thing, arc_mask *above) {
-    thing->untouched = thing->fate.was && !arc_has_moved(thing) && !thing->fate.turned &&
-                       arc_look_the_same(thing, thing->fate.was) && !is_stirred(step, arc_thing_box(thing)) &&
-                       !arc_shape_meets(&thing->shown, above);
+/* Compares the thing with the screen, where `above` does not cover it, and adds what shows of it to that. */
+static void check(arc_step *step, arc_thing *thing, arc_mask *above) {
+    thing->untouched = thing->untouched && !arc_shape_meets(&thing->shown, above);
     if (!thing->untouched) {
         arc_shape misses;
-        arc_shape matches;
-        arc_thing_outline(thing, &misses);
-        arc_shape_remove(&misses, above);
-        arc_matching_pixels(&thing->pattern, thing->place, &step->after->screen, &matches);
-        arc_shape_select(&thing->shown, &matches, &misses.mask);
-        arc_shape_remove(&misses, &thing->shown.mask);
-        arc_shape_remove(&misses, &step->after->buried);
+        arc_matching_pixels(&thing->pattern, thing->place, &step->after->screen, &thing->shown);
+        arc_shape_clear(&misses);
+        ARC_EACH_ROW(y, arc_box_overlap(arc_thing_box(thing), ARC_WHOLE_SCREEN)) {
+            misses.mask.row[y] = arc_thing_row(thing, y) &
+                                 ~(above->row[y] | thing->shown.mask.row[y] | step->after->buried.row[y]);
+        }
+        arc_shape_fit(&misses, arc_box_overlap(arc_thing_box(thing), ARC_WHOLE_SCREEN));
+        arc_shape_remove(&thing->shown, above);
         if (step->parsed) {
             explain_misses(step, thing, &misses);
-        } else if (!arc_shape_is_empty(&misses) && !recolor(step, thing, &misses)) {
-            return false;
+        } else if (!thing->fate.was || !(arc_shape_is_empty(&misses) || recolor(step, thing, &misses))) {
+            arc_shape_add(&step->doubtful, &misses);
+            arc_shape_add(&step->doubtful, &thing->shown);
         }
     }
     arc_mask_add(above, &thing->shown);
-    return true;
 }
 
 /* Takes from a thing the parts of it that have moved away. */
@@ -193,22 +183,36 @@ static void cut_off_parts(arc_step *step, arc_thing *thing) {
     }
 }
 
-static bool is_rest_known_ground(const arc_step *step, const arc_mask *covered) {
-    for (int y = 0; y < ARCREAD_SIDE; y++) {
-        if (arc_row_differences(&step->before->ground, &step->after->screen, y) & ~covered->row[y]) {
-            return false;
-        }
+static void carry(arc_step *step, const arc_thing *old) {
+    arc_thing *thing = arc_view_add(step->after, old);
+    if (!thing) {
+        return;
     }
-    return true;
+    thing->fate = (arc_fate){.was = old, .part_of = ARC_NO_ID};
+    arc_legacy_of(step, old)->heir = thing;
+    thing->untouched = !is_stirred(step, arc_thing_box(thing));
+    if (!thing->untouched) {
+        cut_off_parts(step, thing);
+    }
 }
 
-bool arc_carry_things(arc_step *step) {
+void arc_check_things(arc_step *step) {
     arc_mask above = step->after->banded;
+    ARC_EACH_THING(thing, step->after) {
+        check(step, thing, &above);
+    }
+    for (int y = 0; !step->parsed && y < ARCREAD_SIDE; y++) {
+        step->doubtful.mask.row[y] |=
+            arc_row_differences(&step->before->ground, &step->after->screen, y) & ~above.row[y];
+    }
+    arc_shape_fit(&step->doubtful, ARC_WHOLE_SCREEN);
+}
+
+void arc_carry_things(arc_step *step) {
     for (int y = 0; y < ARCREAD_SIDE; y++) {
         step->after->buried.row[y] =
             step->before->buried.row[y] & ~step->changed.mask.row[y] & ~step->claimed.mask.row[y];
     }
-    memset(step->legacies, 0, (size_t)step->before->used * sizeof *step->legacies);
     for (int whole = 1; whole >= 0; whole--) {
         for (arc_move *move = step->moves; move < step->moves + step->move_count; move++) {
             if (!move->dropped && (move->to.missing == 0) == whole) {
@@ -216,19 +220,9 @@ bool arc_carry_things(arc_step *step) {
             }
         }
     }
-    ARC_EACH_THING(mover, step->after) {
-        if ((!step->parsed && !mover->fate.was) || !check(step, mover, &above)) {
-            return false;
-        }
-    }
     ARC_EACH_THING(old, step->before) {
-        arc_thing *thing = arc_legacy_of(step, old)->heir ? NULL : carry(step, old);
-        if (thing) {
-            cut_off_parts(step, thing);
-        }
-        if (thing && !check(step, thing, &above)) {
-            return false;
+        if (!arc_legacy_of(step, old)->heir) {
+            carry(step, old);
         }
     }
-    return step->parsed || is_rest_known_ground(step, &above);
 }

@@ -71,6 +71,7 @@ typedef struct arc_step {
     arcread_shift scroll;
     bool carried; /* the screen follows from the last closely enough for things to be found again */
     arc_color_set ground_colors; /* of the view before */
+    arc_shape doubtful;          /* the pixels that neither a carried thing nor the known ground explains */
     arc_shape reread;            /* the pixels that the parse has read */
     arc_shape arrivals;          /* the changed pixels that no move explains */
     arc_shape claimed;           /* the pixels of movers at their new places */
@@ -91,9 +92,11 @@ typedef struct arc_step {
 
 /* moves.c: finds what has moved or turned. */
 void arc_find_moves(arc_step *step);
-/* carry.c: begins the view after with the things that are found again, moved or not. Without a parse, it
- * returns false unless they and the ground that was known give the whole screen. */
-bool arc_carry_things(arc_step *step);
+/* carry.c: begins the view after with the things that are found again, moved or not. */
+void arc_carry_things(arc_step *step);
+/* Compares them with the screen. Without a parse, it notes what is doubtful; with one, it repaints or buries
+ * them. */
+void arc_check_things(arc_step *step);
 /* adopt.c: completes it from the parse, which has what is new, and what the sheet knows better. */
 void arc_adopt_parse(arc_step *step);
 /* join.c: makes one thing of those that touch and have moved alike. */

@@ -191,19 +191,18 @@ static void repair(arc_scene_tracker *tracker, arc_step *step, const arc_canvas 
     arc_view_begin(step->after, step->before);
     step->after->screen = *screen;
     arc_find_moves(step);
-    if (arc_carry_things(step)) {
+    arc_carry_things(step);
+    arc_check_things(step);
+    if (arc_shape_is_empty(&step->doubtful)) {
         return;
     }
-    arc_shape doubtful = step->changed;
-    arc_shape_add(&doubtful, &step->claimed);
-    ARC_EACH_THING(thing, step->before) {
+    ARC_EACH_THING(thing, step->after) {
         if (thing->disputed) {
-            arc_shape_add(&doubtful, &thing->shown);
+            arc_shape_add(&step->doubtful, &thing->shown);
         }
     }
-    parse_around(tracker, step->before, &doubtful);
-    step->after->count = step->after->used = step->after->row_count = 0;
-    (void)arc_carry_things(step);
+    parse_around(tracker, step->after, &step->doubtful);
+    arc_check_things(step);
 }
 
 static void match(arc_scene_tracker *tracker, const arc_canvas *screen, const arc_mask *banded) {

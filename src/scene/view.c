@@ -109,9 +109,7 @@ static void lay_down(arc_thing *thing, arc_mask *covered) {
 static bool shows_as_before(const arc_thing *thing, const arc_mask *covered) {
     uint64_t differs = !thing->untouched;
     ARC_EACH_ROW(y, arc_box_overlap(arc_thing_box(thing), ARC_WHOLE_SCREEN)) {
-        differs |=
-            (arc_shifted(thing->pattern.rows[y - thing->place.y].mask, thing->place.x) & ~covered->row[y]) ^
-            thing->shown.mask.row[y];
+        differs |= (arc_thing_row(thing, y) & ~covered->row[y]) ^ thing->shown.mask.row[y];
     }
     return !differs;
 }
@@ -205,8 +203,11 @@ void arc_view_open_window(const arc_view *view, const arc_shape *doubtful, arc_w
             }
         }
     }
-    for (int y = 0; y < ARCREAD_SIDE; y++) {
-        window->cover.row[y] = view->banded.row[y] | ~(view->bare.row[y] | window->pixels.mask.row[y]);
+    window->cover = view->banded;
+    for (int n = 0; n < view->count; n++) {
+        if (!within[n]) {
+            arc_mask_add(&window->cover, &view->things[n]->shown);
+        }
     }
 }
 

@@ -123,6 +123,11 @@ static inline arcread_box arc_thing_box(const arc_thing *thing) {
     return arc_pattern_box(&thing->pattern, thing->place.y, thing->place.x);
 }
 
+/* Its pixels in row `y` of the screen, which must be within its box. */
+static inline uint64_t arc_thing_row(const arc_thing *thing, int y) {
+    return arc_shifted(thing->pattern.rows[y - thing->place.y].mask, thing->place.x);
+}
+
 static inline bool arc_shows_in(const arc_thing *thing, const arc_shape *pixels) {
     return arc_boxes_overlap(thing->shown.box, pixels->box) && arc_shape_meets(&thing->shown, &pixels->mask);
 }
