@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/cpu.h"
+#include "core/shape.h"
 
 #if ARC_HAVE_AVX2
 #include <immintrin.h>
@@ -136,7 +136,7 @@ bool arc_canvas_differences(const arc_canvas *a, const arc_canvas *b, arc_mask *
 int arc_mask_count(const arc_mask *mask) {
     int count = 0;
     for (int y = 0; y < ARCREAD_SIDE; y++) {
-        count += __builtin_popcountll(mask->row[y]);
+        count += arc_bit_count(mask->row[y]);
     }
     return count;
 }

@@ -51,19 +51,30 @@ void arc_pattern_cut_out(arc_pattern *pattern, const arc_shape *shape, const arc
     }
 }
 
+/* How many rows from `y` on are equal. */
+static int count_equal_rows(const arc_pattern *pattern, int y) {
+    int end = y + 1;
+    while (end < pattern->height &&
+           memcmp(&pattern->rows[end], &pattern->rows[y], sizeof *pattern->rows) == 0) {
+        end++;
+    }
+    return end - y;
+}
+
 void arc_pattern_turn(arc_pattern *pattern, const arc_pattern *from, int pose) {
     bool transposed = pose & TRANSPOSED;
     begin(pattern, transposed ? from->width : from->height, transposed ? from->height : from->width);
-    for (int n = 0; n < from->height; n++) {
-        int y = pose & UPSIDE_DOWN ? from->height - 1 - n : n;
+    for (int n = 0, height = 0; n < from->height; n += height) {
+        height = count_equal_rows(from, n);
+        int y = pose & UPSIDE_DOWN ? from->height - height - n : n;
         runs left = runs_of(&from->rows[n]);
         for (run r; next_run(&left, &r);) {
             int x = pose & MIRRORED ? from->width - r.x - r.width : r.x;
-            if (!transposed) {
-                arc_pattern_row_paint(&pattern->rows[y], arc_span(x, r.width), r.color);
-            }
-            for (int k = 0; transposed && k < r.width; k++) {
-                arc_pattern_row_paint(&pattern->rows[x + k], (uint64_t)1 << y, r.color);
+            arcread_box box =
+                transposed ? (arcread_box){x, y, r.width, height} : (arcread_box){y, x, height, r.width};
+            uint64_t pixels = arc_span(box.x, box.width);
+            ARC_EACH_ROW(at, box) {
+                arc_pattern_row_paint(&pattern->rows[at], pixels, r.color);
             }
         }
     }
@@ -294,12 +305,9 @@ static void hash_rows(const arc_pattern *pattern, int y, int height, uint64_t ha
 arc_look arc_pattern_look(const arc_pattern *pattern) {
     uint64_t hashes[ARC_POSES] = {0};
     int counts[ARCREAD_COLORS] = {0};
-    for (int y = 0, end = 1; y < pattern->height; y = end++) {
-        while (end < pattern->height &&
-               memcmp(&pattern->rows[end], &pattern->rows[y], sizeof *pattern->rows) == 0) {
-            end++;
-        }
-        hash_rows(pattern, y, end - y, hashes, counts);
+    for (int y = 0, height = 0; y < pattern->height; y += height) {
+        height = count_equal_rows(pattern, y);
+        hash_rows(pattern, y, height, hashes, counts);
     }
     arc_look look = {.exact = hashes[0], .kind = hashes[0]};
     for (int pose = 1; pose < ARC_POSES; pose++) {

@@ -116,11 +116,10 @@ static void offer_parts(offers *all, arc_published *out, const arc_thing *thing)
         return;
     }
     *kept = (arc_parts){.hash = hash};
-    arcread_cell middle = arc_middle_pixel(&thing->shown);
     arc_shape rest = thing->shown;
     for (arc_shape part; arc_shape_take_part(&rest, &all->view->screen, &part);) {
         if (arc_box_thickness(part.box) < ARC_THINNEST_PART ||
-            arc_mask_has(&part.mask, middle.row, middle.col)) {
+            arc_mask_has(&part.mask, thing->point.row, thing->point.col)) {
             continue;
         }
         arcread_cell at = arc_middle_pixel(&part);
@@ -186,7 +185,7 @@ void arc_publish_clicks(arc_published *out, const arc_step *step) {
     memset(all.totals, 0, sizeof all.totals);
     ARC_EACH_THING(thing, view) {
         if (!arc_shape_is_empty(&thing->shown)) {
-            offer(&all, arc_middle_pixel(&thing->shown), &thing->self, thing->kind);
+            offer(&all, thing->point, &thing->self, thing->kind);
         }
     }
     ARC_EACH_THING(thing, view) {

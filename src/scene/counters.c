@@ -108,6 +108,10 @@ static bool update(arc_counter *counter, const arc_step *step, bool follows) {
 /* Takes `mark` for the last of a row in that colour, which runs back against the pitch. */
 static bool find_row(arc_counter *counter, arcread_box mark, arcread_shift pitch, const arc_canvas *screen,
                      int color) {
+    arcread_box next = {mark.y - pitch.dy, mark.x - pitch.dx, 1, 1};
+    if (!arc_box_holds(ARC_WHOLE_SCREEN, next) || arc_canvas_at(screen, next.y, next.x) != color) {
+        return false;
+    }
     *counter = (arc_counter){.marks = {mark, {-pitch.dy, -pitch.dx}, color}, .ticks = 1};
     counter->marks.of = count_marks(counter, 0, screen, color);
     bool is_last = !has_mark(counter, -1, screen, color);

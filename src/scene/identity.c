@@ -115,17 +115,32 @@ static bool is_gone(arc_step *step, const arc_thing *old) {
     return !arc_legacy_of(step, old)->heir && !arc_legacy_of(step, old)->whole;
 }
 
-static void pair_by(arc_step *step, const arc_thing *gone, likeness test) {
+typedef struct leftovers {
+    int count;
+    arc_thing *things[ARC_MAX_THINGS];
+} leftovers;
+
+static void pair_by(arc_step *step, const arc_thing *gone, const leftovers *fresh, likeness test) {
     arc_thing *best = NULL;
     int nearest = NO_MATCH;
-    ARC_EACH_THING(fresh, step->after) {
-        int far = nearest && is_unexplained(fresh) ? test(step, gone, fresh) : NO_MATCH;
-        best = far < nearest ? fresh : best;
+    for (int n = 0; nearest && n < fresh->count; n++) {
+        int far = is_unexplained(fresh->things[n]) ? test(step, gone, fresh->things[n]) : NO_MATCH;
+        best = far < nearest ? fresh->things[n] : best;
         nearest = arc_least(far, nearest);
     }
     if (best) {
         inherit(step, best, gone, test);
     }
+}
+
+/* Returns how many there are. */
+static int list_unexplained(const arc_view *view, leftovers *fresh) {
+    fresh->count = 0;
+    ARC_EACH_THING(thing, view) {
+        fresh->things[fresh->count] = thing;
+        fresh->count += is_unexplained(thing);
+    }
+    return fresh->count;
 }
 
 /* A thing that went out of sight may have gone on unseen, and come out anywhere. */
@@ -147,12 +162,13 @@ void arc_pair_leftovers(arc_step *step) {
         }
     }
     static const likeness tests[] = {went_with_the_view, stayed, is_of_one_kind, has_its_place, resembles};
+    leftovers fresh;
     bool any = true;
-    for (size_t n = 0; any && n < ARC_COUNT(tests); n++) {
+    for (size_t n = 0; any && n < ARC_COUNT(tests) && list_unexplained(step->after, &fresh); n++) {
         any = false;
         ARC_EACH_THING(old, step->before) {
             if (is_gone(step, old)) {
-                pair_by(step, old, tests[n]);
+                pair_by(step, old, &fresh, tests[n]);
                 any = true;
             }
         }

@@ -122,14 +122,18 @@ static bool share_a_side(const arc_thing *a, const arc_thing *b) {
     return false;
 }
 
+static bool is_attachment(const arc_step *step, const arc_thing *thing) {
+    return !(thing->look.colors & ~step->kinds->attachments) && !thing->given;
+}
+
 static bool belong_together(const arc_step *step, const arc_thing *a, const arc_thing *b) {
-    bool attached = !(b->look.colors & ~step->kinds->attachments) && !b->given;
-    if (!(attached || arc_has_moved(b)) || !arc_shifts_equal(a->fate.by, b->fate.by) || arc_is_discarded(b) ||
+    if (!arc_shifts_equal(a->fate.by, b->fate.by) || arc_is_discarded(b) ||
         !arc_boxes_overlap(arc_box_grown(arc_thing_box(a), ARC_WIDEST_GAP + 1), arc_thing_box(b))) {
         return false;
     }
-    if (attached) {
-        return (a->look.colors & ~step->kinds->attachments) && share_a_side(a, b);
+    bool attached = is_attachment(step, b);
+    if (attached || !arc_has_moved(a)) {
+        return attached && (a->look.colors & ~step->kinds->attachments) && share_a_side(a, b);
     }
     bool never_apart = !moves_by_itself(step, a) && !moves_by_itself(step, b);
     return are_strokes_of_one(a, b) || (are_close(a, b) && ((never_apart && !look_complete(a, b)) ||
@@ -163,12 +167,18 @@ static void settle_split(arc_step *step, arc_thing *part) {
 
 void arc_join_companions(arc_step *step) {
     arc_view *after = step->after;
-    ARC_EACH_THING(mover, after) {
-        for (int n = 0; (arc_has_moved(mover) || step->kinds->attachments) && !arc_is_discarded(mover) &&
-                        n < after->count;
+    arc_thing *joinable[ARC_MAX_THINGS];
+    int count = 0;
+    ARC_EACH_THING(thing, after) {
+        joinable[count] = thing;
+        count += arc_has_moved(thing) || is_attachment(step, thing);
+    }
+    ARC_EACH_THING(thing, after) {
+        for (int n = 0;
+             (arc_has_moved(thing) || step->kinds->attachments) && !arc_is_discarded(thing) && n < count;
              n++) {
-            if (after->things[n] != mover && belong_together(step, mover, after->things[n])) {
-                join(step, mover, after->things[n]);
+            if (joinable[n] != thing && belong_together(step, thing, joinable[n])) {
+                join(step, thing, joinable[n]);
                 n = -1; /* it is larger now, and may reach those that it did not */
             }
         }

@@ -90,13 +90,14 @@ static arc_picture picture_of(arc_published *out, const arc_thing *thing) {
     return picture;
 }
 
-static void add_thing(arc_published *out, const arc_thing *thing, const arc_sheet *sheet) {
+static void add_thing(arc_published *out, arc_thing *thing, const arc_sheet *sheet) {
     const arc_sheet_entry *entry = thing->entry == ARC_UNNAMED ? NULL : &sheet->entries[thing->entry];
     arc_picture picture = picture_of(out, thing);
+    thing->point = arc_middle_pixel(&thing->shown);
     add_object(out,
                (arcread_scene_object){thing->self.id, thing->name, entry && !entry->from_looks,
                                       entry && entry->scenery ? ARCREAD_ROLE_SCENERY : ARCREAD_ROLE_PIECE,
-                                      picture.box, .point = arc_middle_pixel(&thing->shown)},
+                                      picture.box, .point = thing->point},
                picture.digits);
 }
 

@@ -57,6 +57,7 @@ typedef struct arc_thing {
     uint64_t kind;                 /* equal for things of one name */
     char name[ARC_KIND_NAME_SIZE]; /* "" from a change of its picture until it is named again */
     arc_fate fate;
+    arcread_cell point; /* near the middle of what shows, once it is published */
     arc_shape shown;
 } arc_thing;
 

@@ -114,7 +114,7 @@ static void count_by_phase(const arc_mask *mask, uint64_t columns, int within[TU
 static bool fit_colors(const arc_colors *colors, lattice *grid) {
     const arc_mask *cell = &colors->of[TU93_CELL_COLOR];
     const arc_mask *bridge = &colors->of[TU93_BRIDGE_COLOR];
-    if (is_empty(cell) || is_empty(bridge) || is_empty(&colors->of[TU93_BACKGROUND])) {
+    if (is_empty(cell) || is_empty(bridge)) {
         return false;
     }
     int most = 0;
@@ -142,7 +142,8 @@ static bool fit_colors(const arc_colors *colors, lattice *grid) {
 }
 
 static bool find_lattice(const arc_colors *colors, lattice *grid) {
-    if (!vote_on_islands(colors, grid) && !fit_colors(colors, grid)) {
+    if (is_empty(&colors->of[TU93_BACKGROUND]) ||
+        (!vote_on_islands(colors, grid) && !fit_colors(colors, grid))) {
         return false;
     }
     grid->rows = (TU93_BAND_ROW - TU93_BLOCK - grid->y) / TU93_PITCH + 1;
