@@ -119,17 +119,26 @@ static void add_band(arc_published *out, const arc_view *view, const arc_bands *
                write_picture(out, &pixels, &view->screen));
 }
 
+static arc_color_set colors_of_ground(arc_written *written, const arc_canvas *ground) {
+    if (!written->ground_colors || memcmp(&written->ground, ground, sizeof *ground) != 0) {
+        arc_shape screen = {0};
+        arc_shape_add_box(&screen, ARC_WHOLE_SCREEN);
+        written->ground = *ground;
+        written->ground_colors = arc_shape_colors(&screen, ground);
+    }
+    return written->ground_colors;
+}
+
 bool arc_publish_objects(arc_published *out, arc_view *view, const arc_sheet *sheet, arc_bands *bands,
                          arc_ids *ids) {
     arc_shape area = {arc_box_around(&view->buried), view->buried};
     arc_color_set on_top = arc_shape_colors(&area, &view->screen);
-    area.box = ARC_WHOLE_SCREEN;
-    memset(&area.mask, UINT8_MAX, sizeof area.mask);
-    arc_color_set beneath = arc_shape_colors(&area, &view->ground) & ~on_top & ~(1U << view->background);
     if (!out->text.size || out->text.size > ARC_KEPT_DIGITS) {
         out->text.size = 0;
         memset(&out->written, 0, offsetof(arc_written, grounds));
     }
+    arc_color_set beneath =
+        colors_of_ground(&out->written, &view->ground) & ~on_top & ~(1U << view->background);
     view->scenery = 0;
     for (; beneath; beneath &= beneath - 1) {
         add_scenery(out, view, sheet, arc_first_bit(beneath), false, ids);

@@ -37,8 +37,10 @@ typedef struct arc_ground_picture {
 
 typedef struct arc_written {
     arc_picture pictures[1 << ARC_PICTURE_BITS];
-    arc_color_set colors; /* of the grounds that are set */
+    arc_color_set colors;        /* of the grounds that are set */
+    arc_color_set ground_colors; /* of `ground`, or none until that is set */
     arc_ground_picture grounds[ARCREAD_COLORS];
+    arc_canvas ground;
 } arc_written;
 
 /* The parts of a thing that may be clicked, from the corner of what shows of it. */

@@ -217,7 +217,7 @@ static void match(arc_scene_tracker *tracker, const arc_canvas *screen, const ar
     reconcile(step);
 }
 
-/* What is learnt from movers may change how anything in their colours is cut. */
+/* What is learnt from movers may change how anything in their colours is cut, unless it has moved itself. */
 static void learn(arc_scene_tracker *tracker, arc_step *step) {
     if (!arc_learn_pictures(&tracker->knowledge, step) || tracker->knowledge.failed) {
         return;
@@ -234,9 +234,16 @@ static void learn(arc_scene_tracker *tracker, arc_step *step) {
             arc_row_of_colors(&view->screen, y, colors & ~(1U << view->background)) & ~view->banded.row[y];
     }
     arc_shape_fit(&doubtful, ARC_WHOLE_SCREEN);
+    ARC_EACH_THING(thing, view) {
+        if (thing->self.moves) {
+            arc_shape_remove(&doubtful, &thing->shown.mask);
+        }
+    }
     step->sheet = arc_sheet_in_use(&tracker->knowledge);
-    parse_around(tracker, view, &doubtful);
-    reconcile(step);
+    if (!arc_shape_is_empty(&doubtful)) {
+        parse_around(tracker, view, &doubtful);
+        reconcile(step);
+    }
 }
 
 /* One step. */

@@ -124,13 +124,25 @@ static void number_components(arc_components *all) {
         run->next = (uint16_t)component->first_run;
         component->first_run = n;
     }
+}
+
+/* Contacts between runs become those between their components. Most that repeat are added up, which saves
+ * every later pass over them. */
+static void gather_contacts(arc_components *all) {
+    uint16_t latest[UINT8_MAX + 1] = {0}; /* the place after a contact, by a hash of its components */
     int kept = 0;
     for (int n = 0; n < all->contact_count; n++) {
         const arc_run *a = &all->runs[all->contacts[n].a];
         const arc_run *b = &all->runs[all->contacts[n].b];
-        arc_contact contact = {a->component, b->component, (uint16_t)shared_length(a, b)};
-        all->contacts[kept] = contact;
-        kept += contact.a != contact.b;
+        arc_contact contact = {(uint16_t)arc_least(a->component, b->component),
+                               (uint16_t)arc_most(a->component, b->component), (uint16_t)shared_length(a, b)};
+        uint16_t *slot = &latest[(uint8_t)(contact.a * 37 + contact.b)];
+        if (*slot && all->contacts[*slot - 1].a == contact.a && all->contacts[*slot - 1].b == contact.b) {
+            all->contacts[*slot - 1].length += contact.length;
+        } else if (contact.a != contact.b) {
+            all->contacts[kept++] = contact;
+            *slot = (uint16_t)kept;
+        }
     }
     all->contact_count = kept;
 }
@@ -144,6 +156,7 @@ void arc_label_components(arc_components *components, const arc_canvas *canvas, 
     }
     add_row(components, canvas, arc_box_bottom(area->box), &row, 0, 0);
     number_components(components);
+    gather_contacts(components);
 }
 
 void arc_add_component(arc_shape *shape, const arc_components *components, int n) {

@@ -9,19 +9,19 @@ typedef struct completion {
     bool ambiguous; /* another kind fits as well */
 } completion;
 
-/* A pixel, from a fragment's corner, that the whole must have or, if it is ground, must not contradict. */
-typedef struct probe {
-    int y, x, color;
-    bool own;
-} probe;
+/* A fragment's first or last pixel, which the whole must have. */
+typedef struct end {
+    int x, color; /* `x` is from the fragment's left edge */
+    arc_color_set beyond,
+        beside; /* the ground in the next row and column outwards; all colours where that is covered */
+} end;
 
 typedef struct search {
     const arc_layout *layout;
     const arc_sheet *sheet;
     arc_mask things; /* the pixels of all pieces and bands */
     arc_mask loose;  /* those of the pieces that have no name yet */
-    int probe_count;
-    probe probes[6];
+    end first, last;
 } search;
 
 static bool is_fragment(const arc_laid_piece *piece, const arc_sheet *sheet) {
@@ -60,38 +60,38 @@ static int count_shown(const search *s, const arc_laid_piece *piece, const arc_p
     return ARC_FRAGMENT_SHARE * (shown + as_ground) < whole->size ? 0 : shown;
 }
 
-static void add_probe(search *s, const arc_laid_piece *piece, int y, int x, bool own) {
-    arc_place at = {piece->place.y + y, piece->place.x + x};
-    if (arc_box_holds(ARC_WHOLE_SCREEN, (arcread_box){at.y, at.x, 1, 1}) &&
-        (own || !arc_mask_has(&s->things, at.y, at.x))) {
-        s->probes[s->probe_count++] = (probe){y, x, arc_canvas_at(&s->layout->screen, at.y, at.x), own};
-    }
+static arc_color_set ground_at(const search *s, int y, int x) {
+    bool shows =
+        arc_box_holds(ARC_WHOLE_SCREEN, (arcread_box){y, x, 1, 1}) && !arc_mask_has(&s->things, y, x);
+    return shows ? 1U << arc_canvas_at(&s->layout->screen, y, x) : ~0U;
 }
 
-/* The piece's first and last pixels, and the ground beside them. */
-static void choose_probes(search *s, const arc_laid_piece *piece) {
-    s->probe_count = 0;
-    for (int way = -1; way <= 1; way += 2) {
-        int y = way < 0 ? 0 : piece->pattern.height - 1;
-        uint64_t row = piece->pattern.rows[y].mask;
-        int x = way < 0 ? arc_first_bit(row) : arc_last_bit(row);
-        add_probe(s, piece, y, x, true);
-        add_probe(s, piece, y + way, x, false);
-        add_probe(s, piece, y, x + way, false);
-    }
+/* `way` is -1 for the first pixel, and 1 for the last. */
+static end end_of(const search *s, const arc_laid_piece *piece, int way) {
+    int n = way < 0 ? 0 : piece->pattern.height - 1;
+    const arc_pattern_row *row = &piece->pattern.rows[n];
+    int x = way < 0 ? arc_first_bit(row->mask) : arc_last_bit(row->mask);
+    arc_place at = {piece->place.y + n, piece->place.x + x};
+    return (end){x, arc_pattern_row_at(row, x), ground_at(s, at.y + way, at.x),
+                 ground_at(s, at.y, at.x + way)};
 }
 
-/* Those of the columns at which the probes allow the piece's left edge, with its top in row `y` of the whole.
- * This rules most places out at once. */
-static uint64_t probe_columns(const search *s, const arc_pattern *whole, int y, uint64_t columns) {
-    for (const probe *p = s->probes; columns && p < s->probes + s->probe_count; p++) {
-        if (y + p->y >= 0 && y + p->y < whole->height) {
-            const arc_pattern_row *row = &whole->rows[y + p->y];
-            uint64_t alike = arc_pattern_row_of_color(row, p->color);
-            columns &= p->own ? arc_shifted(alike, -p->x) : ~arc_shifted(row->mask & ~alike, -p->x);
-        }
-    }
-    return columns;
+/* The columns of the whole at which the fragment's left edge may be, with its ends in rows `top` and
+ * `bottom`. This rules most places out at once, since the whole must stop where ground of none of its colours
+ * shows. */
+static uint64_t fitting_columns(const search *s, const arc_pattern *whole, int top, int bottom) {
+    const arc_pattern_row *rows = whole->rows;
+    uint64_t firsts = rows[top].mask;
+    uint64_t lasts = rows[bottom].mask;
+    firsts &= s->first.beside & whole->colors ? UINT64_MAX : ~(firsts << 1);
+    firsts &= s->first.beyond & whole->colors || !top ? UINT64_MAX : ~rows[top - 1].mask;
+    lasts &= s->last.beside & whole->colors ? UINT64_MAX : ~(lasts >> 1);
+    lasts &=
+        s->last.beyond & whole->colors || bottom + 1 == whole->height ? UINT64_MAX : ~rows[bottom + 1].mask;
+    uint64_t columns = firsts >> s->first.x & lasts >> s->last.x;
+    return columns ? columns & arc_pattern_row_of_color(&rows[top], s->first.color) >> s->first.x &
+                         arc_pattern_row_of_color(&rows[bottom], s->last.color) >> s->last.x
+                   : 0;
 }
 
 static void try_template(const search *s, const arc_laid_piece *piece, const arc_template *template,
@@ -99,7 +99,8 @@ static void try_template(const search *s, const arc_laid_piece *piece, const arc
     const arc_pattern *whole = &template->pattern;
     uint64_t all = arc_span(0, whole->width - piece->pattern.width + 1);
     for (int y = 0; all && y + piece->pattern.height <= whole->height; y++) {
-        for (uint64_t columns = probe_columns(s, whole, y, all); columns; columns &= columns - 1) {
+        for (uint64_t columns = all & fitting_columns(s, whole, y, y + piece->pattern.height - 1); columns;
+             columns &= columns - 1) {
             arc_place place = {piece->place.y - y, piece->place.x - arc_first_bit(columns)};
             int shown = count_shown(s, piece, whole, place);
             if (shown < ARC_LEAST_FRAGMENT || shown < best->shown) {
@@ -118,7 +119,8 @@ static void try_template(const search *s, const arc_laid_piece *piece, const arc
 
 static completion complete(search *s, const arc_laid_piece *piece) {
     completion best = {0};
-    choose_probes(s, piece);
+    s->first = end_of(s, piece, -1);
+    s->last = end_of(s, piece, 1);
     for (int n = 0; n < s->sheet->template_count; n++) {
         const arc_template *template = &s->sheet->templates[n];
         if (!(piece->look.colors & ~template->look.colors) && !template->any_shape &&

@@ -70,7 +70,8 @@ static void group_the_rest(arc_pixel_survey *survey, arc_layout *layout, const a
     for (int n = 0; n < layout->texture_count; n++) {
         floors |= 1U << layout->textures[n].main_color & ~(sheet ? sheet->figures : 0);
     }
-    arc_survey_the_rest(survey, &layout->screen, floors, layout->texture_count ? &textured : NULL);
+    arc_survey_the_rest(survey, &layout->screen, floors,
+                        arc_shape_meets(&survey->window, &textured) ? &textured : NULL);
     arc_find_blocks(&survey->grouping, &survey->area);
     arc_group_pieces(&survey->grouping);
 }
