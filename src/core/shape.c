@@ -52,6 +52,14 @@ void arc_shape_remove(arc_shape *shape, const arc_mask *pixels) {
     arc_shape_fit(shape, shape->box);
 }
 
+void arc_shape_grow(arc_shape *shape, const arc_shape *from) {
+    arc_shape_clear(shape);
+    shape->box = arc_box_grown(from->box, 1);
+    ARC_EACH_ROW(y, shape->box) {
+        shape->mask.row[y] = arc_row_around(&from->mask, y);
+    }
+}
+
 void arc_shape_select(arc_shape *shape, const arc_shape *from, const arc_mask *within) {
     arc_shape_clear(shape);
     ARC_EACH_ROW(y, from->box) {

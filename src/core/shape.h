@@ -287,6 +287,8 @@ void arc_shape_fit(arc_shape *shape, arcread_box rows);
 void arc_shape_add_box(arc_shape *shape, arcread_box box);
 void arc_shape_add(arc_shape *shape, const arc_shape *more);
 void arc_shape_remove(arc_shape *shape, const arc_mask *pixels);
+/* The pixels of `from`, which must not be empty, and those that share a side or a corner with them. */
+void arc_shape_grow(arc_shape *shape, const arc_shape *from);
 /* The pixels of `from` that are in `within`. */
 void arc_shape_select(arc_shape *shape, const arc_shape *from, const arc_mask *within);
 int arc_shape_size(const arc_shape *shape);

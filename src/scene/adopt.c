@@ -62,14 +62,6 @@ static bool gives_way(const arc_step *step, const arc_thing *thing) {
     return (changed_in_place || !proven) && is_contradicted(step, thing, proven);
 }
 
-static arc_thing *add_piece(arc_step *step, const arc_thing *piece) {
-    arc_thing *thing = arc_view_add(step->after, piece);
-    if (thing) {
-        arc_pattern_prepare(&thing->pattern);
-    }
-    return thing;
-}
-
 /* A known piece takes the place of the things that make it up, if they have moved alike. */
 static bool replaces_parts(arc_step *step, const arc_thing *piece) {
     arc_shape outline;
@@ -87,7 +79,7 @@ static bool replaces_parts(arc_step *step, const arc_thing *piece) {
             return false;
         }
     }
-    arc_thing *whole = add_piece(step, piece);
+    arc_thing *whole = arc_view_add(step->after, piece);
     ARC_EACH_THING(part, step->after) {
         if (whole && part != whole && arc_shows_in(part, &piece->shown)) {
             arc_absorb(step, whole, part);
@@ -163,7 +155,7 @@ static void adopt(arc_step *step, const arc_thing *piece, const arc_shape *taken
     }
     if (arc_is_sought(step, piece->entry) ? 2 * unexplained > size
                                           : unexplained == size && !is_known_ground(step, &rest)) {
-        (void)add_piece(step, piece);
+        (void)arc_view_add(step->after, piece);
         return;
     }
     for (arc_shape patch; arc_shape_take_part(&rest, NULL, &patch);) {
@@ -190,7 +182,7 @@ void arc_adopt_parse(arc_step *step) {
     ARC_EACH_THING(piece, step->parsed) {
         arc_thing *same = carried ? arc_find_same(step->after, piece) : NULL;
         if (!carried) {
-            (void)add_piece(step, piece);
+            (void)arc_view_add(step->after, piece);
         } else if (!same) {
             adopt(step, piece, &taken);
         } else if (piece->entry != ARC_UNNAMED) {

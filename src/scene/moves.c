@@ -188,11 +188,14 @@ void arc_accuse(const arc_step *step, arc_suspect *suspect, const arc_thing *thi
 static void suspect_pieces(arc_step *step, bool known) {
     arc_shape tried = {0};
     for (int n = step->before->count - 1; n >= 0 && step->suspect_count < ARC_MAX_MOVES; n--) {
-        const arc_thing *thing = step->before->things[n];
+        arc_thing *thing = step->before->things[n];
         bool stirred =
             arc_shape_is_empty(&thing->shown) ? thing->self.moves : arc_shows_in(thing, &step->changed);
         if (stirred && arc_is_known_piece(step, thing) == known) {
             arc_suspect *suspect = &step->suspects[step->suspect_count];
+            if (!thing->pattern.anchor_count) {
+                arc_pattern_prepare(&thing->pattern);
+            }
             arc_accuse(step, suspect, thing);
             look_for(step, suspect);
             if (!known && arc_shape_is_block(&thing->shown) && arc_is_one_color(thing->look.colors) &&

@@ -32,6 +32,11 @@ enum {
     ARC_LONGEST_HOP = 8          /* that a piece is followed from one frame of an animation to the next */
 };
 
+/* Parsing what moves do not explain. */
+enum {
+    ARC_WINDOW_RINGS = 2 /* of things round the doubtful pixels, each touching the one within it */
+};
+
 /* Joining things that move alike. */
 enum {
     ARC_LEAST_SQUARE = 3,       /* the side from which a square looks like a whole piece */

@@ -144,11 +144,12 @@ static void parse(arc_scene_tracker *tracker, const arc_canvas *screen, const ar
     take_parse(tracker, banded);
 }
 
-/* Parses only the doubtful pixels, and the things of the view that touch them. */
-static void parse_around(arc_scene_tracker *tracker, const arc_view *view, const arc_shape *doubtful) {
+/* Parses only the doubtful pixels and the things near them. A given sheet cuts all that hangs together. */
+static void parse_around(arc_scene_tracker *tracker, const arc_shape *doubtful) {
     arc_step *step = &tracker->step;
     arc_window window;
-    arc_view_open_window(view, doubtful, &window);
+    arc_view_open_window(step->after, doubtful, step->given_entries ? ARC_MAX_THINGS : ARC_WINDOW_RINGS,
+                         &window);
     arc_parse_window(tracker->parser, &step->after->screen, step->sheet, &window, &tracker->layout);
     step->reread = window.pixels;
     take_parse(tracker, &window.cover);
@@ -201,7 +202,7 @@ static void repair(arc_scene_tracker *tracker, arc_step *step, const arc_canvas 
             arc_shape_add(&step->doubtful, &thing->shown);
         }
     }
-    parse_around(tracker, step->after, &step->doubtful);
+    parse_around(tracker, &step->doubtful);
     arc_check_things(step);
 }
 
@@ -241,7 +242,7 @@ static void learn(arc_scene_tracker *tracker, arc_step *step) {
     }
     step->sheet = arc_sheet_in_use(&tracker->knowledge);
     if (!arc_shape_is_empty(&doubtful)) {
-        parse_around(tracker, view, &doubtful);
+        parse_around(tracker, &doubtful);
         reconcile(step);
     }
 }

@@ -44,6 +44,13 @@ arc_thing *arc_view_add_pixels(arc_view *view, const arc_shape *pixels) {
     return thing;
 }
 
+static void set_look(arc_thing *thing, arc_look look) {
+    thing->look = look;
+    thing->pattern.size = look.size;
+    thing->pattern.colors = look.colors;
+    thing->pattern.anchor_count = 0;
+}
+
 void arc_thing_redraw(arc_view *view, arc_thing *thing, const arc_sprite *sprite) {
     arcread_box box = sprite->shape.box;
     thing->pattern.rows =
@@ -53,9 +60,8 @@ void arc_thing_redraw(arc_view *view, arc_thing *thing, const arc_sprite *sprite
         return;
     }
     arc_pattern_cut_out(&thing->pattern, &sprite->shape, &sprite->colors);
-    arc_pattern_prepare(&thing->pattern);
     thing->place = (arc_place){box.y, box.x};
-    thing->look = arc_pattern_look(&thing->pattern);
+    set_look(thing, arc_pattern_look(&thing->pattern));
     thing->name[0] = '\0';
     thing->untouched = false;
 }
@@ -168,7 +174,7 @@ void arc_view_of_layout(arc_view *view, const arc_layout *layout, const arc_mask
         *thing = blank;
         thing->pattern = piece->pattern;
         thing->place = piece->place;
-        thing->look = piece->look;
+        set_look(thing, piece->look);
         thing->entry = piece->naming.entry;
         memcpy(thing->name, piece->kind, sizeof thing->name);
         lay_down(thing, &covered);
@@ -180,34 +186,28 @@ void arc_view_of_layout(arc_view *view, const arc_layout *layout, const arc_mask
     }
 }
 
-static void add_with_margin(arc_shape *shape, const arc_shape *more) {
-    arcread_box box = arc_shape_is_empty(more) ? more->box : arc_box_grown(more->box, 1);
-    ARC_EACH_ROW(y, box) {
-        shape->mask.row[y] |= arc_row_around(&more->mask, y);
-    }
-    shape->box = arc_box_union(shape->box, box);
-}
-
-void arc_view_open_window(const arc_view *view, const arc_shape *doubtful, arc_window *window) {
-    bool within[ARC_MAX_THINGS];
-    memset(within, 0, (size_t)view->count);
-    window->bands = &view->banded;
-    arc_shape_clear(&window->pixels);
-    add_with_margin(&window->pixels, doubtful);
-    for (bool grown = true; grown;) {
-        grown = false;
-        for (int n = 0; n < view->count; n++) {
-            if (!within[n] && arc_shows_in(view->things[n], &window->pixels)) {
-                grown = within[n] = true;
-                add_with_margin(&window->pixels, &view->things[n]->shown);
+void arc_view_open_window(const arc_view *view, const arc_shape *doubtful, int rings, arc_window *window) {
+    const arc_thing *outside[ARC_MAX_THINGS];
+    int count = view->count;
+    memcpy((void *)outside, (const void *)view->things, (size_t)count * sizeof *outside);
+    window->pixels = *doubtful;
+    for (int last = count + 1; rings && count < last; rings--) {
+        arc_shape near;
+        arc_shape_grow(&near, &window->pixels);
+        last = count;
+        count = 0;
+        for (int n = 0; n < last; n++) {
+            if (arc_shows_in(outside[n], &near)) {
+                arc_shape_add(&window->pixels, &outside[n]->shown);
+            } else {
+                outside[count++] = outside[n];
             }
         }
     }
+    window->bands = &view->banded;
     window->cover = view->banded;
-    for (int n = 0; n < view->count; n++) {
-        if (!within[n]) {
-            arc_mask_add(&window->cover, &view->things[n]->shown);
-        }
+    for (int n = 0; n < count; n++) {
+        arc_mask_add(&window->cover, &outside[n]->shown);
     }
 }
 

@@ -47,7 +47,8 @@ typedef struct arc_fate {
 
 typedef struct arc_thing {
     arc_identity self;
-    arc_pattern pattern; /* all of it, covered or not. It has no rows once the thing is discarded */
+    arc_pattern pattern; /* all of it, covered or not. It has no rows once the thing is discarded, and no
+                            anchors until it is looked for */
     arc_place place;
     arc_look look;
     int entry;                     /* of the sheet, or ARC_UNNAMED */
@@ -85,8 +86,9 @@ typedef struct arc_view {
 void arc_view_begin(arc_view *to, const arc_view *from);
 /* The layout's pieces, as things that have no identity yet. */
 void arc_view_of_layout(arc_view *view, const arc_layout *layout, const arc_mask *banded);
-/* The window that holds the doubtful pixels, and every thing that touches them or another in it. */
-void arc_view_open_window(const arc_view *view, const arc_shape *doubtful, arc_window *window);
+/* The window that holds the doubtful pixels, the things that touch them, those that touch these, and so on
+ * for so many rings. */
+void arc_view_open_window(const arc_view *view, const arc_shape *doubtful, int rings, arc_window *window);
 /* Takes the pixels of newly learnt bands from the things. */
 void arc_view_set_bands(arc_view *view, const arc_mask *banded);
 void arc_view_copy(arc_view *to, const arc_view *from);

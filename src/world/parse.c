@@ -195,7 +195,7 @@ void arc_parse(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sh
  * often it is checked. */
 static void review_lattice(arc_layout *layout, const arc_sheet *sheet, const arc_mask *bands) {
     layout->windows++;
-    if (layout->windows & (layout->windows - 1)) {
+    if (layout->windows & (layout->windows - 1) || arc_first_bit(layout->windows) % 2) {
         return;
     }
     arc_cell_lattice old = layout->lattice;
