@@ -187,9 +187,33 @@ static bool is_unsound(const work *w, const arc_law *rule) {
                arc_least(rule->held, LEAST_HELD);
 }
 
+static bool has_all(const arc_term list[ARC_MOST_CONDITIONS], const arc_term wanted[ARC_MOST_CONDITIONS]) {
+    int missing = 0;
+    for (int n = 0; n < ARC_MOST_CONDITIONS; n++) {
+        bool found = !wanted[n];
+        for (int other = 0; other < ARC_MOST_CONDITIONS; other++) {
+            found |= list[other] == wanted[n];
+        }
+        missing += !found;
+    }
+    return !missing;
+}
+
+/* Another rule says the same with fewer conditions, and is judged if this one would be. */
+static bool is_implied(const work *w, const arc_law *rule) {
+    const arc_laws *laws = &w->judge.book.laws[arc_meanings[arc_word_of(rule->effect)].question];
+    bool implied = false;
+    for (const arc_law *other = laws->rules; other < laws->rules + laws->count; other++) {
+        implied |= other != rule && other->subject == rule->subject && other->effect == rule->effect &&
+                   has_all(rule->ifs, other->ifs) && has_all(rule->unlesses, other->unlesses) &&
+                   (rule->usually || !other->usually);
+    }
+    return implied;
+}
+
 static bool is_surplus(const work *w, const arc_law *rule) {
-    return !rule->name &&
-           (count_better(w, rule, false) >= MOST_WRITTEN || count_better(w, rule, true) >= MOST_ALIKE);
+    return !rule->name && (is_implied(w, rule) || count_better(w, rule, false) >= MOST_WRITTEN ||
+                           count_better(w, rule, true) >= MOST_ALIKE);
 }
 
 static void drop_rules(work *w, bool (*is_unwanted)(const work *, const arc_law *)) {
