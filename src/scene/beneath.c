@@ -58,9 +58,11 @@ static arcread_shift steered_way(const arc_step *step, const arc_thing *thing) {
     return ends_beneath_still_thing(step, thing, by) ? by : (arcread_shift){0};
 }
 
-/* What the steered thing has pushed before goes ahead of it, as a crate goes beneath its goal. */
+/* What the steered thing has pushed before goes ahead of it, as a crate goes beneath its goal. Something
+ * much smaller than a step has only been walked over. */
 static arcread_shift pushed_way(const arc_step *step, const arc_thing *thing) {
     bool yields = !thing->self.steering.strays && arc_is_shift(step->stride) &&
+                  2 * arc_box_length(arc_thing_box(thing)) > arc_shift_length(step->stride) &&
                   (thing->self.moves || arc_known_kind(step->kinds, thing->look.kind)->moves);
     bool displaced = yields && arc_shape_count_in(&thing->shown, &step->claimed.mask) == thing->look.size;
     return displaced && ends_beneath_still_thing(step, thing, step->stride) ? step->stride

@@ -472,6 +472,18 @@ static void test_a_crate_is_pushed_beneath_its_goal(void **state) {
     assert_int_equal(test_object_of(scene, crate)->box.x, 40);
 }
 
+static void test_a_small_thing_that_is_walked_over_has_not_been_pushed(void **state) {
+    board *b = *state;
+    for (int x = 0; x <= 24; x += 8) {
+        board_clear(b);
+        board_draw(b, 27, x ? 27 : 19, POST);
+        draw_block(b, x, 9);
+        draw_block(b, 32, 11);
+        board_step(b, x ? ARCREAD_ACTION_RIGHT : ARCREAD_ACTION_RESET);
+    }
+    assert_events(b, "moved %d by 0 8", board_object(b, 24, 24)->id);
+}
+
 static void test_a_flood_of_several_colors_only_covers(void **state) {
     board *b = *state;
     int id = 0;
@@ -569,6 +581,7 @@ int main(void) {
         board_test(test_a_mover_may_stay_beneath_another_for_some_steps),
         board_test(test_the_player_walks_beneath_a_piece_that_stands_still),
         board_test(test_a_crate_is_pushed_beneath_its_goal),
+        board_test(test_a_small_thing_that_is_walked_over_has_not_been_pushed),
         board_test(test_a_flood_of_several_colors_only_covers),
         board_test(test_key_moves_are_forgotten_at_another_scale),
         board_test(test_a_copy_of_a_tracker_goes_on_by_itself),

@@ -212,7 +212,9 @@ static bool is_sure_move(const step *s, pair piece, const arcread_event *move) {
         may_have_swapped_looks(s, piece, move->by) || (piece.was->point.row < 0 && !arc_is_move(s->action))) {
         return false;
     }
-    if (is_unique(s, piece, have_one_kind) && (ordinary || is_known)) {
+    /* The middle of a shapeless piece shifts by whatever it takes in or lets go of. */
+    const bool is_firm = have_one_picture(piece.was, piece.now) || !is_shapeless(s, piece.now);
+    if (is_unique(s, piece, have_one_kind) && (ordinary || (is_known && is_firm))) {
         return true;
     }
     if (!have_one_picture(piece.was, piece.now)) {
