@@ -136,8 +136,10 @@ static bool belong_together(const arc_step *step, const arc_thing *a, const arc_
         return attached && (a->look.colors & ~step->kinds->attachments) && share_a_side(a, b);
     }
     bool never_apart = !moves_by_itself(step, a) && !moves_by_itself(step, b);
-    return are_strokes_of_one(a, b) || (are_close(a, b) && ((never_apart && !look_complete(a, b)) ||
-                                                            is_detail_of(a, b) || is_detail_of(b, a)));
+    bool one_color = arc_is_one_color(a->look.colors | b->look.colors);
+    return are_strokes_of_one(a, b) ||
+           (are_close(a, b) && (((never_apart || one_color) && !look_complete(a, b)) || is_detail_of(a, b) ||
+                                is_detail_of(b, a)));
 }
 
 /* The identity of a thing that has split goes to its largest part, or of equal parts to the one that moves

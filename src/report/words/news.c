@@ -313,7 +313,8 @@ static bool judge_mover(const step *s, pair piece, const arcread_event *event, c
 static bool has_namesake_in_place(const arcread_scene *scene, const arc_side *side,
                                   const arcread_scene_object *piece) {
     const arcread_cell point = arc_point_of(piece);
-    const arcread_scene_object *other = find_object(scene, side->top[point.row][point.col]);
+    const bool shows = arc_box_holds(ARC_WHOLE_SCREEN, (arcread_box){point.row, point.col, 1, 1});
+    const arcread_scene_object *other = shows ? find_object(scene, side->top[point.row][point.col]) : NULL;
     return other && other->id != piece->id && have_one_kind(other, piece);
 }
 
