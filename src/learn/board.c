@@ -118,21 +118,17 @@ void arc_patch_at(const arcread_grid *screen, int y, int x, arc_mask *patch) {
     for (int row = 0; row < ARCREAD_SIDE; row++) {
         like.row[row] = arc_row_of_color(&canvas, row, screen->pixels[y][x]);
     }
-    arc_flood(&like, y, x, patch);
-}
-
-void arc_flood(const arc_mask *within, int y, int x, arc_mask *patch) {
     *patch = (arc_mask){0};
-    patch->row[y] = arc_runs_holding((uint64_t)1 << x, within->row[y]);
+    patch->row[y] = arc_runs_holding((uint64_t)1 << x, like.row[y]);
     for (bool grew = true; grew;) {
         grew = false;
         for (int n = 0; n < 2 * ARCREAD_SIDE; n++) {
             int row = n < ARCREAD_SIDE ? n : 2 * ARCREAD_SIDE - 1 - n;
             uint64_t beside =
                 (row ? patch->row[row - 1] : 0) | (row < ARC_LAST_ROW ? patch->row[row + 1] : 0);
-            uint64_t fresh = beside & within->row[row] & ~patch->row[row];
+            uint64_t fresh = beside & like.row[row] & ~patch->row[row];
             if (fresh) {
-                patch->row[row] |= arc_runs_holding(fresh, within->row[row]);
+                patch->row[row] |= arc_runs_holding(fresh, like.row[row]);
                 grew = true;
             }
         }

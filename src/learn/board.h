@@ -81,8 +81,6 @@ void arc_pass_time(const arc_board *before, arcread_action action, arc_board *af
 arcread_box arc_cell_around(const arc_board *board, int y, int x);
 /* The pixels of one colour that are joined to [y, x]. */
 void arc_patch_at(const arcread_grid *screen, int y, int x, arc_mask *patch);
-/* The same among the pixels of a mask. */
-void arc_flood(const arc_mask *within, int y, int x, arc_mask *patch);
 /* Of a screen without its bands. */
 uint64_t arc_screen_key(const arcread_grid *screen, const arc_mask *bands);
 /* Marks the pixels that differ outside `ignored`, and says whether there are any. */

@@ -365,10 +365,6 @@ arcread_code arc_read_laws_with_mentions(arc_rulebook *book, const arcread_sheet
         return ARCREAD_OK;
     }
     int number = sheet->rules_line;
-    for (int n = 0; arc_sheet_rules_text(sheet).size && n < sheet->template_count; n++) {
-        note_picture(&book->lexicon, &sheet->templates[n].pattern,
-                     sheet->entries[sheet->templates[n].entry].name);
-    }
     for (arc_bytes rest = arc_sheet_rules_text(sheet); rest.size; number++) {
         arc_bytes line = arc_take_sheet_line(&rest);
         reader r = {.lexicon = &book->lexicon,
@@ -385,7 +381,13 @@ arcread_code arc_read_laws_with_mentions(arc_rulebook *book, const arcread_sheet
             return code;
         }
     }
-    return ARCREAD_OK;
+    for (int n = 0; book->laws[ARC_ASK_CHANGE].count && n < sheet->template_count &&
+                    !arc_lexicon_is_crowded(&book->lexicon);
+         n++) {
+        const arc_template *known = &sheet->templates[n];
+        note_picture(&book->lexicon, &known->pattern, sheet->entries[known->entry].name);
+    }
+    return arc_lexicon_has_failed(&book->lexicon) ? arc_out_of_memory(error) : ARCREAD_OK;
 }
 
 arc_symbol arc_name_on_line(arc_lexicon *lexicon, arc_bytes line, arc_bytes *comment) {

@@ -67,49 +67,52 @@ static void take_look(const redrawing *r, arc_thing *t) {
     }
     arc_set_look(t, r->lexicon, arc_figure_symbol(r->lexicon, pixels, box.height, box.width));
     t->kind = arc_kind_of_look(r->lexicon, t->look, t->kind);
+    t->gone |= !t->look;
 }
 
-static bool is_in_doubt(const redrawing *r, int thing, const arc_mask *wrong) {
-    for (const arc_board *board = r->board; board; board = board == r->from ? NULL : r->from) {
-        arcread_box box = thing < board->count ? arc_thing_box(&board->things[thing]) : (arcread_box){0};
-        ARC_EACH_PIXEL(y, x, box) {
-            if (board->owner[y][x] == thing && arc_mask_has(wrong, y, x)) {
-                return true;
-            }
+/* `around` is the box around the mask. */
+static bool shows_within(const arc_board *board, int thing, const arc_mask *mask, arcread_box around) {
+    arcread_box box = thing < board->count ? arc_thing_box(&board->things[thing]) : (arcread_box){0};
+    ARC_EACH_PIXEL(y, x, arc_box_overlap(box, around)) {
+        if (board->owner[y][x] == thing && arc_mask_has(mask, y, x)) {
+            return true;
         }
     }
     return false;
 }
 
+static void place_anew(const redrawing *r, int thing) {
+    arc_thing *t = &r->board->things[thing];
+    *t = r->from->things[thing];
+    t->rest += t->rest < ARC_LONG_REST;
+    if (!has_stayed(r, thing)) {
+        t->rest = 0;
+        find_nearby(r, t);
+        take_look(r, t);
+    }
+    if (!t->gone) {
+        arc_place(r->board, r->lexicon, thing);
+    }
+}
+
 void arc_redraw_board(arc_board *board, arc_lexicon *lexicon, const arc_board *from,
                       const arcread_grid *screen) {
-    redrawing r = {board, lexicon, from, screen};
     arc_mask wrong;
-    int doubtful[ARC_MOST_THINGS];
-    int count = 0;
+    bool in_doubt[ARC_MOST_THINGS] = {0};
     arc_screens_differ(&board->screen, screen, &board->bands, &wrong);
     arcread_box around = arc_box_around(&wrong);
     for (int n = 0; n < board->count; n++) {
-        bool is_near = arc_boxes_overlap(around, arc_thing_box(&board->things[n])) ||
-                       (n < from->count && arc_boxes_overlap(around, arc_thing_box(&from->things[n])));
-        doubtful[count] = n;
-        count += is_near && is_in_doubt(&r, n, &wrong);
+        in_doubt[n] = shows_within(board, n, &wrong, around) || shows_within(from, n, &wrong, around);
     }
-    for (int n = 0; n < count; n++) {
-        arc_lift(board, lexicon, doubtful[n]);
-        board->things[doubtful[n]].gone = true;
-    }
-    for (int n = 0; n < count && doubtful[n] < from->count; n++) {
-        arc_thing *t = &board->things[doubtful[n]];
-        *t = from->things[doubtful[n]];
-        t->rest += t->rest < ARC_LONG_REST;
-        if (!has_stayed(&r, doubtful[n])) {
-            t->rest = 0;
-            find_nearby(&r, t);
-            take_look(&r, t);
+    for (int n = 0; n < board->count; n++) {
+        if (in_doubt[n]) {
+            arc_lift(board, lexicon, n);
+            board->things[n].gone = true;
         }
-        if (!t->gone) {
-            arc_place(board, lexicon, doubtful[n]);
+    }
+    for (int n = 0; n < from->count; n++) {
+        if (in_doubt[n]) {
+            place_anew(&(redrawing){board, lexicon, from, screen}, n);
         }
     }
     board->player =

@@ -170,3 +170,13 @@ def test_a_piece_with_a_new_look_follows_the_rules_of_its_new_kind(tmp_path):
 def test_learning_from_screens_without_actions_says_why_it_finds_no_rule():
     done = run("rules", "learn", "-", input=run("grid", SK01).stdout[: 10 * (64 * 65 + 1)])
     assert "the input has none" in done.stderr and "\nrule " not in done.stdout
+
+
+@pytest.mark.parametrize(("how", "corner"), [("", (18, 22)), (" in its corner", (20, 20))])
+def test_a_piece_turns_about_its_middle_or_in_its_corner(how, corner, tmp_path):
+    path = tmp_path / "bar.txt"
+    grid = [[8 if 20 <= y < 22 and 20 <= x < 26 else 5 for x in range(64)] for y in range(64)]
+    sheet = run("sheet", "learn", "-", input=json.dumps(grid)).stdout
+    path.write_text(f"{sheet}\nrule turn: a red piece turns 1 quarter clockwise{how}\n")
+    (bar,) = arcread.Rules(path).transition(arcread.read(grid, sheet=path).world, "interact").pieces
+    assert bar.box == (*corner, 6, 2)
