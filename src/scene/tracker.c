@@ -23,7 +23,7 @@ arc_scene_tracker *arc_scene_tracker_new(const arcread_sheets *sheets) {
     memset(tracker->published.parts, 0, sizeof tracker->published.parts);
     memset(&tracker->layout, 0, offsetof(arc_layout, textures));
     tracker->kinds.used = true;
-    memset(tracker->step.corners.votes, 0, sizeof tracker->step.corners.votes);
+    tracker->step.corners.highest = UINT8_MAX;
     arc_animation_clear(&tracker->animation);
     arc_scene_tracker_forget(tracker);
     return tracker;

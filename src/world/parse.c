@@ -15,7 +15,7 @@ arc_parser *arc_parser_new(void) {
     arc_parser *parser = malloc(sizeof *parser);
     if (parser) {
         parser->survey.identified = NULL;
-        memset(parser->survey.corners.votes, 0, sizeof parser->survey.corners.votes);
+        parser->survey.corners.highest = UINT8_MAX;
     }
     return parser;
 }

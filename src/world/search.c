@@ -44,33 +44,35 @@ void arc_index_corners(arc_corner_index *index, const arc_shape *area, const arc
     }
 }
 
-/* At each corner's position, this has the votes for the place that would put the anchor there. */
-static uint8_t *ballot_of(arc_corner_index *index, arc_corner anchor) {
-    return &index->votes[VOTE_ORIGIN - anchor.y * ARC_VOTE_SIDE - anchor.x];
-}
-
+/* Votes are counted from the highest count of the last ballot, so they seldom have to be cleared. */
 static int vote(arc_corner_index *index, const arc_corner *anchors, int anchor_count, int least_votes,
                 arc_place places[ARC_MAX_PLACES]) {
-    int best = 0;
+    if (index->highest > UINT8_MAX - ARC_MAX_ANCHORS) {
+        memset(index->votes, 0, sizeof index->votes);
+        index->highest = 0;
+    }
+    uint16_t likely[ARC_MAX_ANCHORS * ARC_CORNERS_PER_CLASS + 1];
+    int likely_count = 0;
+    const int none = index->highest;
+    int best = none;
     for (const arc_corner *anchor = anchors; anchor < anchors + anchor_count; anchor++) {
-        uint8_t *votes = ballot_of(index, *anchor);
-        for (const uint16_t *at = index->corners[anchor->class], *end = at + index->counts[anchor->class];
-             at < end; at++) {
-            best = arc_most(best, ++votes[*at]);
+        const uint16_t *corners = index->corners[anchor->class];
+        int offset = VOTE_ORIGIN - anchor->y * ARC_VOTE_SIDE - anchor->x;
+        for (int n = 0, end = index->counts[anchor->class]; n < end; n++) {
+            int at = corners[n] + offset;
+            int votes = arc_most(index->votes[at], none) + 1;
+            index->votes[at] = (uint8_t)votes;
+            best = arc_most(best, votes);
+            likely[likely_count] = (uint16_t)at;
+            likely_count += votes == none + least_votes;
         }
     }
-    int needed = arc_most(least_votes, (best + 1) / 2);
+    index->highest = best;
     int count = 0;
-    for (const arc_corner *anchor = anchors; anchor < anchors + anchor_count; anchor++) {
-        uint8_t *votes = ballot_of(index, *anchor);
-        for (const uint16_t *at = index->corners[anchor->class], *end = at + index->counts[anchor->class];
-             at < end; at++) {
-            if (votes[*at] >= needed && count < ARC_MAX_PLACES) {
-                places[count++] =
-                    (arc_place){*at / ARC_VOTE_SIDE - anchor->y, *at % ARC_VOTE_SIDE - anchor->x};
-            }
-            votes[*at] = 0;
-        }
+    for (int n = 0; n < likely_count && count < ARC_MAX_PLACES; n++) {
+        places[count] =
+            (arc_place){likely[n] / ARC_VOTE_SIDE - ARCREAD_SIDE, likely[n] % ARC_VOTE_SIDE - ARCREAD_SIDE};
+        count += 2 * (index->votes[likely[n]] - none) >= best - none;
     }
     return count;
 }
@@ -92,17 +94,15 @@ int arc_propose_few_places(arc_corner_index *index, const arc_pattern *pattern, 
     int count = 0;
     int stretches = arc_least(FEW_VOTERS, pattern->anchor_count);
     for (int stretch = 0, n = 0; stretch < stretches; stretch++) {
-        int fewest = INT16_MAX;
-        for (int end = (stretch + 1) * pattern->anchor_count / stretches; n < end; n++) {
+        int best = INT32_MAX; /* its rivals, and then its number */
+        for (int end = arc_most(n + 1, (stretch + 1) * pattern->anchor_count / FEW_VOTERS); n < end; n++) {
             int class = pattern->anchors[n].class;
-            int others = index->counts[class] +
-                         (arc_has_color(shunned, class / ARC_CORNER_SIDES) ? ARC_CORNERS_PER_CLASS : 0);
-            if (index->counts[class] && others < fewest) {
-                fewest = others;
-                voters[count] = pattern->anchors[n];
-            }
+            int rivals = index->counts[class] +
+                         arc_has_color(shunned, class / ARC_CORNER_SIDES) * ARC_CORNERS_PER_CLASS;
+            best = arc_least(best, index->counts[class] ? rivals << 8 | n : INT32_MAX);
         }
-        count += fewest != INT16_MAX;
+        voters[count] = pattern->anchors[best == INT32_MAX ? 0 : best & UINT8_MAX];
+        count += best != INT32_MAX;
     }
     int needed = (stretches + 1) / 2;
     return count < needed ? 0 : vote(index, voters, count, needed, places);

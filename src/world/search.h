@@ -15,11 +15,12 @@ typedef struct arc_place {
     int y, x; /* of a pattern's top left pixel, which may be off the screen */
 } arc_place;
 
-/* The corners of some part of a screen. `votes` must be all 0 at first, and is left so. */
+/* The corners of some part of a screen. */
 typedef struct arc_corner_index {
     arc_color_set colors;
     uint8_t counts[ARC_CORNER_CLASSES];
     uint16_t corners[ARC_CORNER_CLASSES][ARC_CORNERS_PER_CLASS]; /* y * ARC_VOTE_SIDE + x */
+    int highest; /* of the votes; UINT8_MAX if they are not set yet */
     uint8_t votes[ARC_VOTE_SIDE * ARC_VOTE_SIDE];
 } arc_corner_index;
 

@@ -6,7 +6,7 @@
 #include "world/layout.h"
 #include "world/sightings.h"
 
-/* `identified` and the corners' votes must be 0 at first. */
+/* `identified` and `corners.highest` must be set at first. */
 typedef struct arc_pixel_survey {
     const arc_sheet *identified; /* telling the game has left this sheet's sightings of `screen`, chosen */
     arc_corner_index corners;
