@@ -54,7 +54,7 @@ typedef struct arc_legacy {
 /* It is large, and only what comes before `suspects` is cleared for each step. */
 typedef struct arc_step {
     const arc_view *before;
-    const arc_view *parsed; /* the last grid by itself; NULL for as long as moves may explain all of it */
+    const arc_view *parsed; /* of the `reread` pixels; NULL for as long as moves may explain everything */
     arc_view *after;
     const arc_sheet *sheet;
     int given_entries;           /* how many of its entries the tracker did not learn itself */
@@ -97,6 +97,11 @@ void arc_carry_things(arc_step *step);
 /* Compares them with the screen. Without a parse, it notes what is doubtful; with one, it repaints or buries
  * them. */
 void arc_check_things(arc_step *step);
+/* window.c: the doubtful pixels, of which there must be some, and the things round them. */
+void arc_open_window(const arc_step *step, arc_window *window);
+/* A picture that has just been learnt or retired may change how anything in the movers' colours is cut,
+ * unless that has moved itself. */
+void arc_doubt_lookalikes(arc_step *step);
 /* adopt.c: completes it from the parse, which has what is new, and what the sheet knows better. */
 void arc_adopt_parse(arc_step *step);
 /* join.c: makes one thing of those that touch and have moved alike. */

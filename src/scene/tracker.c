@@ -82,11 +82,9 @@ void arc_scene_tracker_forget(arc_scene_tracker *tracker) {
 /* Which game it is. */
 
 static bool is_upheaval(const arc_canvas *before, const arc_canvas *after) {
-    int changed = 0;
-    for (int y = 0; y < ARCREAD_SIDE; y++) {
-        changed += arc_bit_count(arc_row_differences(before, after, y));
-    }
-    return ARC_UPHEAVAL_SHARE * changed > ARC_SCREEN_PIXELS;
+    arc_mask changed;
+    return arc_canvas_differences(before, after, &changed) &&
+           ARC_UPHEAVAL_SHARE * arc_mask_count(&changed) > ARC_SCREEN_PIXELS;
 }
 
 /* Whether the screen may be of another game than the last, as where recordings were joined. */
@@ -144,12 +142,9 @@ static void parse(arc_scene_tracker *tracker, const arc_canvas *screen, const ar
     take_parse(tracker, banded);
 }
 
-/* Parses only the doubtful pixels and the things near them. A given sheet cuts all that hangs together. */
-static void parse_around(arc_scene_tracker *tracker, const arc_shape *doubtful) {
-    arc_step *step = &tracker->step;
+static void parse_window(arc_scene_tracker *tracker, arc_step *step) {
     arc_window window;
-    arc_view_open_window(step->after, doubtful, step->given_entries ? ARC_MAX_THINGS : ARC_WINDOW_RINGS,
-                         &window);
+    arc_open_window(step, &window);
     arc_parse_window(tracker->parser, &step->after->screen, step->sheet, &window, &tracker->layout);
     step->reread = window.pixels;
     take_parse(tracker, &window.cover);
@@ -193,17 +188,15 @@ static void repair(arc_scene_tracker *tracker, arc_step *step, const arc_canvas 
     step->after->screen = *screen;
     arc_find_moves(step);
     arc_carry_things(step);
-    arc_check_things(step);
-    if (arc_shape_is_empty(&step->doubtful)) {
+    if (arc_shape_is_empty(&step->changed)) {
         return;
     }
-    ARC_EACH_THING(thing, step->after) {
-        if (thing->disputed) {
-            arc_shape_add(&step->doubtful, &thing->shown);
-        }
-    }
-    parse_around(tracker, &step->doubtful);
     arc_check_things(step);
+    if (!arc_shape_is_empty(&step->doubtful)) {
+        parse_window(tracker, step);
+        arc_check_things(step);
+    }
+    reconcile(step);
 }
 
 static void match(arc_scene_tracker *tracker, const arc_canvas *screen, const arc_mask *banded) {
@@ -214,36 +207,18 @@ static void match(arc_scene_tracker *tracker, const arc_canvas *screen, const ar
     } else {
         parse(tracker, screen, banded);
         arc_view_begin(step->after, step->parsed);
+        reconcile(step);
     }
-    reconcile(step);
 }
 
-/* What is learnt from movers may change how anything in their colours is cut, unless it has moved itself. */
 static void learn(arc_scene_tracker *tracker, arc_step *step) {
-    if (!arc_learn_pictures(&tracker->knowledge, step) || tracker->knowledge.failed) {
-        return;
-    }
-    const arc_view *view = step->after;
-    arc_color_set colors = 0;
-    ARC_EACH_THING(thing, view) {
-        bool acts = arc_has_moved(thing) && !arc_shifts_equal(thing->fate.by, step->scroll);
-        colors |= acts || thing->fate.part_of != ARC_NO_ID ? thing->look.colors : 0;
-    }
-    arc_shape doubtful;
-    for (int y = 0; y < ARCREAD_SIDE; y++) {
-        doubtful.mask.row[y] =
-            arc_row_of_colors(&view->screen, y, colors & ~(1U << view->background)) & ~view->banded.row[y];
-    }
-    arc_shape_fit(&doubtful, ARC_WHOLE_SCREEN);
-    ARC_EACH_THING(thing, view) {
-        if (thing->self.moves) {
-            arc_shape_remove(&doubtful, &thing->shown.mask);
+    if (arc_learn_pictures(&tracker->knowledge, step) && !tracker->knowledge.failed) {
+        step->sheet = arc_sheet_in_use(&tracker->knowledge);
+        arc_doubt_lookalikes(step);
+        if (!arc_shape_is_empty(&step->doubtful)) {
+            parse_window(tracker, step);
+            reconcile(step);
         }
-    }
-    step->sheet = arc_sheet_in_use(&tracker->knowledge);
-    if (!arc_shape_is_empty(&doubtful)) {
-        parse_around(tracker, &doubtful);
-        reconcile(step);
     }
 }
 
@@ -292,14 +267,14 @@ static void continue_screen(arc_scene_tracker *tracker, arc_step *step, const ar
     arc_mask banded;
     (void)arc_canvas_differences(before, screen, &step->changed.mask);
     arc_shape_fit(&step->changed, ARC_WHOLE_SCREEN);
+    bool upheaval = ARC_UPHEAVAL_SHARE * arc_shape_size(&step->changed) > ARC_SCREEN_PIXELS;
     arc_bands_watch(bands, before, screen, &step->changed, step->action);
     arc_bands_mask(bands, &banded);
     arc_learn_bands(&tracker->knowledge, bands);
     arc_view_set_bands(tracker->view, &banded);
     arc_shape_remove(&step->changed, &banded);
     step->scroll = arc_find_scroll(before, screen, &step->changed, &banded);
-    step->carried = !arc_is_shift(step->scroll) && !is_upheaval(before, screen) &&
-                    step->before->count < ARC_MAX_THINGS / 2;
+    step->carried = !arc_is_shift(step->scroll) && !upheaval && step->before->count < ARC_MAX_THINGS / 2;
     match(tracker, screen, &banded);
     learn(tracker, step);
     if (!tracker->knowledge.failed) {

@@ -186,31 +186,6 @@ void arc_view_of_layout(arc_view *view, const arc_layout *layout, const arc_mask
     }
 }
 
-void arc_view_open_window(const arc_view *view, const arc_shape *doubtful, int rings, arc_window *window) {
-    const arc_thing *outside[ARC_MAX_THINGS];
-    int count = view->count;
-    memcpy((void *)outside, (const void *)view->things, (size_t)count * sizeof *outside);
-    window->pixels = *doubtful;
-    for (int last = count + 1; rings && count < last; rings--) {
-        arc_shape near;
-        arc_shape_grow(&near, &window->pixels);
-        last = count;
-        count = 0;
-        for (int n = 0; n < last; n++) {
-            if (arc_shows_in(outside[n], &near)) {
-                arc_shape_add(&window->pixels, &outside[n]->shown);
-            } else {
-                outside[count++] = outside[n];
-            }
-        }
-    }
-    window->bands = &view->banded;
-    window->cover = view->banded;
-    for (int n = 0; n < count; n++) {
-        arc_mask_add(&window->cover, &outside[n]->shown);
-    }
-}
-
 void arc_view_set_bands(arc_view *view, const arc_mask *banded) {
     if (memcmp(&view->banded, banded, sizeof *banded) == 0) {
         return;

@@ -86,9 +86,6 @@ typedef struct arc_view {
 void arc_view_begin(arc_view *to, const arc_view *from);
 /* The layout's pieces, as things that have no identity yet. */
 void arc_view_of_layout(arc_view *view, const arc_layout *layout, const arc_mask *banded);
-/* The window that holds the doubtful pixels, the things that touch them, those that touch these, and so on
- * for so many rings. */
-void arc_view_open_window(const arc_view *view, const arc_shape *doubtful, int rings, arc_window *window);
 /* Takes the pixels of newly learnt bands from the things. */
 void arc_view_set_bands(arc_view *view, const arc_mask *banded);
 void arc_view_copy(arc_view *to, const arc_view *from);

@@ -191,11 +191,15 @@ void arc_parse(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sh
     arc_fill_ground(layout, sheet);
 }
 
+static bool is_power_of_four(unsigned number) {
+    return !(number & (number - 1)) && (number & 0x55555555);
+}
+
 /* A level's first screen may have too few edges to show its lattice. The longer a lattice has stood, the less
  * often it is checked. */
 static void review_lattice(arc_layout *layout, const arc_sheet *sheet, const arc_mask *bands) {
     layout->windows++;
-    if (layout->windows & (layout->windows - 1) || arc_first_bit(layout->windows) % 2) {
+    if (!is_power_of_four(layout->windows)) {
         return;
     }
     arc_cell_lattice old = layout->lattice;

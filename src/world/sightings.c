@@ -66,6 +66,7 @@ static bool is_covered(const arc_sightings *all, const arc_sighting_of *sighting
     arc_sprite whole;
     arc_shape part;
     arc_shape spill;
+    arc_shape near;
     arc_pattern_place(&sighting->template->pattern, sighting->place.y, sighting->place.x, &whole);
     arc_shape hidden;
     arc_shape_select(&hidden, &whole.shape, &all->area->mask);
@@ -74,12 +75,9 @@ static bool is_covered(const arc_sightings *all, const arc_sighting_of *sighting
     arc_shape_remove(&hidden, &all->wholes.mask);
     arc_shape_remove(&hidden, all->lights);
     while (arc_shape_take_part(&hidden, NULL, &part)) {
-        arc_shape_clear(&spill);
-        ARC_EACH_ROW(y, arc_box_grown(part.box, 1)) {
-            spill.mask.row[y] =
-                arc_row_around(&part.mask, y) & all->foreground->mask.row[y] & ~whole.shape.mask.row[y];
-        }
-        arc_shape_fit(&spill, arc_box_grown(part.box, 1));
+        arc_shape_grow(&near, &part);
+        arc_shape_select(&spill, &near, &all->foreground->mask);
+        arc_shape_remove(&spill, &whole.shape.mask);
         if (!(arc_shape_colors(&spill, all->canvas) & arc_shape_colors(&part, all->canvas))) {
             return false;
         }
