@@ -34,7 +34,7 @@ enum {
 
 /* Parsing what moves do not explain. */
 enum {
-    ARC_WINDOW_RINGS = 2 /* of things round the doubtful pixels, each touching the one within it */
+    ARC_WINDOW_RINGS = 3 /* of things round the doubtful pixels, each touching the one within it */
 };
 
 /* Joining things that move alike. */
