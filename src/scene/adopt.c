@@ -145,9 +145,9 @@ static bool is_known_ground(const arc_step *step, const arc_shape *pixels) {
     return true;
 }
 
-static void adopt(arc_step *step, const arc_thing *piece, const arc_shape *taken) {
+static void adopt(arc_step *step, const arc_thing *piece, const arc_mask *taken) {
     arc_shape rest = piece->shown;
-    arc_shape_remove(&rest, &taken->mask);
+    arc_shape_remove(&rest, taken);
     int size = arc_shape_size(&piece->shown);
     int unexplained = arc_shape_size(&rest);
     if (arc_is_sought(step, piece->entry) && unexplained < size && replaces_parts(step, piece)) {
@@ -166,7 +166,7 @@ static void adopt(arc_step *step, const arc_thing *piece, const arc_shape *taken
 }
 
 void arc_adopt_parse(arc_step *step) {
-    arc_shape taken = {.mask = step->after->buried};
+    arc_mask taken = step->after->buried;
     ARC_EACH_THING(thing, step->after) {
         if (!arc_is_discarded(thing) &&
             (arc_shows_in(thing, &step->reread) || arc_shape_is_empty(&thing->shown)) &&
@@ -176,7 +176,9 @@ void arc_adopt_parse(arc_step *step) {
         if (arc_is_discarded(thing) && thing->fate.was) {
             arc_legacy_of(step, thing->fate.was)->heir = NULL;
         }
-        arc_shape_add(&taken, &thing->shown);
+        if (arc_boxes_overlap(thing->shown.box, step->reread.box)) {
+            arc_mask_add(&taken, &thing->shown);
+        }
     }
     bool carried = step->after->count > 0;
     ARC_EACH_THING(piece, step->parsed) {

@@ -133,12 +133,13 @@ static bool recolor(arc_step *step, arc_thing *thing, const arc_shape *misses) {
     return true;
 }
 
-/* Whether a pixel in the box has changed, or a mover has left it. */
+/* Whether a pixel in the box has changed, or a mover has left it or come to it. */
 static bool is_stirred(const arc_step *step, arcread_box box) {
-    box = arc_box_overlap(box, arc_box_union(step->changed.box, step->vacated.box));
+    box = arc_box_overlap(
+        box, arc_box_union(arc_box_union(step->changed.box, step->vacated.box), step->claimed.box));
     uint64_t columns = arc_span(box.x, box.width);
     ARC_EACH_ROW(y, box) {
-        if ((step->changed.mask.row[y] | step->vacated.mask.row[y]) & columns) {
+        if ((step->changed.mask.row[y] | step->vacated.mask.row[y] | step->claimed.mask.row[y]) & columns) {
             return true;
         }
     }
@@ -147,7 +148,6 @@ static bool is_stirred(const arc_step *step, arcread_box box) {
 
 /* Compares the thing with the screen, where `above` does not cover it, and adds what shows of it to that. */
 static void check(arc_step *step, arc_thing *thing, arc_mask *above) {
-    thing->untouched = thing->untouched && !arc_shape_meets(&thing->shown, above);
     if (!thing->untouched) {
         arc_shape misses;
         arc_matching_pixels(&thing->pattern, thing->place, &step->after->screen, &thing->shown);

@@ -8,8 +8,10 @@ static void account_for(const arc_thing *thing, arc_shape *untold) {
     }
 }
 
+/* The pixels must be changed ones. */
 static bool is_seen_in(const arc_thing *thing, const arc_shape *pixels) {
-    return arc_shows_in(thing, pixels) || (thing->fate.was && arc_shows_in(thing->fate.was, pixels));
+    return !thing->untouched &&
+           (arc_shows_in(thing, pixels) || (thing->fate.was && arc_shows_in(thing->fate.was, pixels)));
 }
 
 static void tell(arc_published *out, arcread_event_type type, const arc_thing *thing) {
@@ -123,12 +125,15 @@ void arc_publish_events(arc_published *out, arc_step *step) {
     /* Those events were the last in importance, so they go after the ones that follow. */
     size_t lesser = out->scene.event_count;
     ARC_EACH_THING(thing, step->after) {
+        if (!is_seen_in(thing, &step->changed)) {
+            continue;
+        }
         const bool happened[] = {[ARCREAD_EVENT_MOVED] = arc_has_moved(thing),
                                  [ARCREAD_EVENT_TURNED] = thing->fate.turned,
                                  [ARCREAD_EVENT_CHANGED] = thing->fate.changed && thing->fate.was,
                                  [ARCREAD_EVENT_APPEARED] = thing->fate.appeared};
         for (size_t type = 0; type < ARC_COUNT(happened); type++) {
-            if (happened[type] && is_seen_in(thing, &step->changed)) {
+            if (happened[type]) {
                 tell(out, (arcread_event_type)type, thing);
             }
         }

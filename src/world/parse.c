@@ -24,16 +24,17 @@ void arc_parser_free(arc_parser *parser) {
     free(parser);
 }
 
-static void measure_bands(arc_layout *layout, const arc_sheet *sheet, const arc_shape *open) {
+/* The survey has left out the bands that show. */
+static void measure_bands(arc_layout *layout, const arc_sheet *sheet, const arc_pixel_survey *survey) {
     layout->band_count = 0;
     for (int n = 0; sheet && n < sheet->head.bands.count; n++) {
         const arc_budget_band *band = &sheet->head.bands.items[n];
-        if (arc_band_shows(band, &layout->screen)) {
+        if ((survey->bands >> n) & 1) {
             layout->bands[layout->band_count++] = arc_band_measure(band, &layout->screen);
         }
     }
     for (int y = 0; y < ARCREAD_SIDE; y++) {
-        layout->band_mask.row[y] = ~open->mask.row[y];
+        layout->band_mask.row[y] = ~survey->area.mask.row[y];
     }
 }
 
@@ -184,7 +185,7 @@ void arc_parse(arc_parser *parser, const arc_canvas *screen, const arc_sheet *sh
     arc_pixel_survey *survey = &parser->survey;
     layout->screen = *screen;
     find_known_pieces(survey, layout, sheet);
-    measure_bands(layout, sheet, &survey->area);
+    measure_bands(layout, sheet, survey);
     layout->backdrop = survey->grouping.found;
     layout->windows = 0;
     find_pieces(survey, layout, sheet);

@@ -46,8 +46,10 @@ void arc_survey_screen(arc_pixel_survey *survey, const arc_canvas *screen, const
     const arc_sheet_head *head = sheet ? &sheet->head : NULL;
     arc_shape bands;
     arc_shape_clear(&bands);
+    survey->bands = 0;
     for (int n = 0; head && n < head->bands.count; n++) {
         if (arc_band_shows(&head->bands.items[n], screen)) {
+            survey->bands |= 1U << n;
             arc_shape_add_box(&bands, head->bands.items[n].box);
         }
     }

@@ -10,6 +10,7 @@
 typedef struct arc_pixel_survey {
     const arc_sheet *identified; /* telling the game has left this sheet's sightings of `screen`, chosen */
     arc_corner_index corners;
+    unsigned bands;   /* a bit for each of the sheet's that shows */
     arc_shape area;   /* all but what covers it */
     arc_shape window; /* the part of that which is labelled */
     arc_mask exits;   /* its pixels whose colour runs on beyond it */

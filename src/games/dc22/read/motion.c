@@ -34,7 +34,7 @@ static bool fills_disc(const lit_rows *lit, arcread_cell middle) {
     int rim = (int)(inside * inside);
     int on_rim = 0;
     int short_of_it = 0;
-    for (int y = 0; y < ARCREAD_SIDE; y++) {
+    for (int y = 0; y < ARCREAD_SIDE && 10 * short_of_it <= lit->count; y++) {
         if (lit->left[y] > lit->right[y]) {
             short_of_it += distance_from(middle, y, middle.col * DC22_CELL) < rim;
             continue;
