@@ -103,10 +103,15 @@ static void try_turns(arc_step *step, arc_suspect *suspect) {
         return;
     }
     const arc_pattern *first = next_pattern(step);
+    int symmetries = 0; /* the bits of a pose that do not alter it */
     for (int pose = 1; pose < ARC_POSES && next_pattern(step); pose++) {
+        if (pose & symmetries) {
+            continue;
+        }
         arc_pattern *turned = next_pattern(step);
         arc_pattern_turn(turned, upright, pose);
         bool repeated = arc_patterns_equal(upright, turned);
+        symmetries |= repeated && pose <= 2 ? pose : 0;
         for (const arc_pattern *earlier = first; earlier < turned && !repeated; earlier++) {
             repeated = arc_patterns_equal(earlier, turned);
         }
@@ -214,13 +219,17 @@ static void suspect_parts_of(arc_step *step, const arc_thing *owner, const arc_s
     arc_shape part;
     arc_shape_select(&rest, shown, regions ? &shown->mask : &step->changed.mask);
     arc_shape_remove(&rest, &step->vacated.mask);
-    for (int n = 0; n < ARC_MOST_PARTS && arc_shape_take_part(&rest, regions ? screen : NULL, &part); n++) {
+    for (int n = 0; n < ARC_MOST_PARTS && arc_shape_meets(&rest, &step->changed.mask) &&
+                    arc_shape_take_part(&rest, regions ? screen : NULL, &part);
+         n++) {
+        if (!arc_shape_meets(&part, &step->changed.mask)) {
+            continue;
+        }
         int size = arc_shape_size(&part);
         bool stands_out = arc_shape_colors(&part, screen) & ~step->ground_colors || arc_shape_is_block(&part);
-        bool likely =
-            owner ? size < owner->look.size && stands_out && arc_shape_meets(&part, &step->changed.mask)
-                  : (regions || stands_out) &&
-                        ARC_STIRRED_SHARE * arc_shape_count_in(&part, &step->arrivals.mask) >= size;
+        bool likely = owner ? size < owner->look.size && stands_out
+                            : (regions || stands_out) &&
+                                  ARC_STIRRED_SHARE * arc_shape_count_in(&part, &step->arrivals.mask) >= size;
         if (likely) {
             suspect_part(step, owner, &part);
         }
