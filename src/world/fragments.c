@@ -117,14 +117,16 @@ static void try_template(const search *s, const arc_laid_piece *piece, const arc
     }
 }
 
+/* A lone pixel fits too many places to be tried against the pictures that a tracker has just learnt. */
 static completion complete(search *s, const arc_laid_piece *piece) {
     completion best = {0};
     s->first = end_of(s, piece, -1);
     s->last = end_of(s, piece, 1);
+    int entries = piece->look.size > 1 ? s->sheet->entry_count : s->sheet->text_entry_count;
     for (int n = 0; n < s->sheet->template_count; n++) {
         const arc_template *template = &s->sheet->templates[n];
-        if (!(piece->look.colors & ~template->look.colors) && !template->any_shape &&
-            template->pattern.size > piece->look.size) {
+        if (template->entry < entries && !(piece->look.colors & ~template->look.colors) &&
+            !template->any_shape && template->pattern.size > piece->look.size) {
             try_template(s, piece, template, &best);
         }
     }
