@@ -2,8 +2,7 @@
 
 enum {
     MOST_CORNERS = 1024,
-    MOST_PLACES = 8, /* a case that fits at more says too little */
-    MOST_TURNED_PLACES = 3,
+    MOST_PLACES = 4,    /* a case that fits at more says too little */
     FRESH_STEPS = 2,    /* for so long, a case may come up anywhere whatever the action */
     TURNING_STEPS = 64, /* and for so long, turned */
     BUCKETS = 256,
@@ -138,7 +137,7 @@ static void try_turned(search *s, const arc_case *c, arc_precedent p, int quarte
     unsigned colors = turned_colors(c->corner, quarters);
     p.turned = true;
     for (int n = s->first[bucket_of(colors)];
-         n && s->turned_count < ARC_MOST_TURNED && p.places < MOST_TURNED_PLACES; n = s->corners[n].next) {
+         n && s->turned_count < ARC_MOST_TURNED && p.places < MOST_PLACES; n = s->corners[n].next) {
         p.edit = seen;
         p.edit.box = (arcread_box){s->corners[n].y - corner_at.row, s->corners[n].x - corner_at.col,
                                    quarters % 2 ? c->box.width : c->box.height,
