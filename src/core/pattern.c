@@ -264,7 +264,7 @@ uint64_t arc_pattern_hash(const arc_pattern *pattern) {
     for (int y = 0; y < pattern->height; y++) {
         uint64_t row = scramble(pattern->rows[y].mask);
         for (int p = 0; p < ARC_PLANES; p++) {
-            row += scramble(pattern->rows[y].plane[p]) * (uint64_t)(2 * p + 3);
+            row += scramble(pattern->rows[y].plane[p]) * (SCRAMBLED(p) | 1);
         }
         hash = scramble(hash) + row;
     }

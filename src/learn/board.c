@@ -34,6 +34,15 @@ int arc_thing_with_id(const arc_board *board, int id, int likely) {
     return ARC_NO_THING;
 }
 
+bool arc_is_in_sight(const arc_board *board, int thing) {
+    ARC_EACH_PIXEL(y, x, arc_thing_box(&board->things[thing])) {
+        if (board->owner[y][x] == thing) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void uncover(arc_board *board, const arc_lexicon *lexicon, int thing) {
     arcread_box box = arc_thing_box(&board->things[thing]);
     arc_figure look = arc_figure_of(lexicon, board->things[thing].look);

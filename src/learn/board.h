@@ -65,6 +65,9 @@ void arc_board_of_world(arc_board *board, arc_lexicon *lexicon, const arcread_wo
 /* The thing that has an id, or ARC_NO_THING. The search starts at `likely`. */
 int arc_thing_with_id(const arc_board *board, int id, int likely);
 
+/* Whether any of it shows. */
+bool arc_is_in_sight(const arc_board *board, int thing);
+
 /* Takes a thing off the screen, and draws it where it now is. */
 void arc_lift(arc_board *board, const arc_lexicon *lexicon, int thing);
 void arc_place(arc_board *board, const arc_lexicon *lexicon, int thing);

@@ -165,6 +165,8 @@ arc_symbol arc_changed_look(arc_lexicon *lexicon, arc_symbol look, arc_term effe
         return recolored(lexicon, old, p.a, p.b);
     case ARC_GROWS:
         return grown(lexicon, old, p.a, p.b, offset);
+    case ARC_SHRINKS: /* it is the opposite side that moves that way */
+        return grown(lexicon, old, -p.a, p.b ^ 1, offset);
     default:
         *offset = (arcread_shift){p.a, p.b};
         return p.look;
@@ -212,7 +214,10 @@ void arc_fit_change(arc_lexicon *lexicon, arc_symbol look, const arc_deed *deed,
     }
     if (!taller != !wider) {
         int side = taller ? (at.dy ? ARC_WAY_UP : ARC_WAY_DOWN) : (at.dx ? ARC_WAY_LEFT : ARC_WAY_RIGHT);
-        try_change(lexicon, look, ARC_TERM(ARC_GROWS, .a = taller + wider, .b = side), deed, answer);
+        int by = taller + wider;
+        try_change(lexicon, look,
+                   by > 0 ? ARC_TERM(ARC_GROWS, by, side) : ARC_TERM(ARC_SHRINKS, -by, side ^ 1), deed,
+                   answer);
     }
     for (int quarters = 1; quarters < 4 && old.colors == now.colors && taller == -wider; quarters++) {
         try_change(lexicon, look, ARC_TERM(ARC_TURNS, .a = quarters), deed, answer);

@@ -132,10 +132,13 @@ arcread_outcome arc_follow(arc_follower *run, arc_lexicon *lexicon, const arcrea
     if (outcome == ARCREAD_CONTINUES) {
         arc_study_step(lexicon, &run->before, &run->board, &run->history);
     }
+    if (outcome != ARCREAD_CONTINUES || arc_is_beyond_rules(run, info->action)) {
+        run->secrets.count = 0;
+    }
     return outcome;
 }
 
-void arc_act_out(const arc_follower *run, arc_step *step) {
+void arc_act_out(arc_follower *run, arc_step *step) {
     *step->board = run->before;
     step->history = step->outcome == ARCREAD_CONTINUES ? &run->history : NULL;
     if (step->history && arc_is_move(step->action) && run->board.player != ARC_NO_THING) {
@@ -143,5 +146,9 @@ void arc_act_out(const arc_follower *run, arc_step *step) {
         int steered = arc_thing_with_id(&run->before, run->board.things[run->board.player].id, 0);
         step->board->player = steered == ARC_NO_THING ? step->board->player : steered;
     }
-    arc_take_step(step);
+    if (step->history) {
+        arc_take_step_with_secrets(step, &run->secrets, &run->before, &run->board);
+    } else {
+        arc_take_step(step);
+    }
 }

@@ -3,7 +3,7 @@
 #define ARC_LEARN_FOLLOW_H
 
 #include "learn/pointer.h"
-#include "learn/step.h"
+#include "learn/secrets.h"
 
 /* All zero is a run that has not begun. */
 typedef struct arc_follower {
@@ -18,6 +18,7 @@ typedef struct arc_follower {
     bool failed;                  /* memory has run out */
     unsigned player_colors;
     bool hides_player, has_scrolled;
+    arc_secrets secrets;
     arc_history history; /* from one to the other, if the level went on */
 } arc_follower;
 
@@ -34,7 +35,7 @@ arcread_outcome arc_follow(arc_follower *run, arc_lexicon *lexicon, const arcrea
                            const arcread_scene *scene);
 
 /* Takes the last step again as it really went. It fills in the step's board and history. */
-void arc_act_out(const arc_follower *run, arc_step *step);
+void arc_act_out(arc_follower *run, arc_step *step);
 
 /* What undo does depends on the steps before it, and in a scroll the pieces only seem to move. */
 static inline bool arc_is_beyond_rules(const arc_follower *run, arcread_action action) {

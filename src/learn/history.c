@@ -128,6 +128,7 @@ void arc_study_step(const arc_lexicon *lexicon, const arc_board *before, arc_boa
             same == ARC_NO_THING ? (arc_deed){.after = same} : follow(lexicon, before, n, after, same);
         if (same != ARC_NO_THING) {
             history->appeared[same] = false;
+            history->deeds[n].hidden = same != after->player && !arc_is_in_sight(after, same);
             carry_past(&before->things[n], &history->deeds[n], &after->things[same]);
         }
     }

@@ -77,6 +77,9 @@ arcread_code arc_judge_by_rules(arc_rule_judge *judge, const arcread_reading_inf
                          .outcome = judge->outcome};
         arc_act_out(run, &step);
     }
+    if (scene) {
+        arc_find_footing(&judge->book, &run->board);
+    }
     return judge->texts.failed || run->failed || arc_lexicon_has_failed(&judge->book.lexicon)
                ? arc_out_of_memory(error)
                : ARCREAD_OK;

@@ -62,6 +62,7 @@ const arc_meaning arc_meanings[ARC_WORDS] = {
     [ARC_TURNS_IN_CORNER] = {"turns %n quarters clockwise in its corner", 5, ARC_ASK_CHANGE, "turns"},
     [ARC_RECOLORS] = {"changes from %c to %c", 3, ARC_ASK_CHANGE, "changes"},
     [ARC_GROWS] = {"grows %n pixels %s", 4, ARC_ASK_CHANGE, "grows"},
+    [ARC_SHRINKS] = {"shrinks %n pixels %s", 4, ARC_ASK_CHANGE, "shrinks"},
     [ARC_BECOMES] = {"becomes %p", 4, ARC_ASK_CHANGE, "becomes"},
     [ARC_BECOMES_AT] = {"becomes %p at %n down and %n right", 5, ARC_ASK_CHANGE, "becomes"},
     [ARC_LEAVES] = {"leaves %c behind", 3, ARC_ASK_MARK, "leaves"},

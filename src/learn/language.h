@@ -78,6 +78,7 @@ typedef enum arc_word {
     ARC_TURNS_IN_CORNER,
     ARC_RECOLORS,
     ARC_GROWS,
+    ARC_SHRINKS,
     ARC_BECOMES,
     ARC_BECOMES_AT,
     ARC_LEAVES,

@@ -278,6 +278,7 @@ arcread_code arcread_learner_feed(arcread_learner *learner, const arcread_readin
         }
     }
     if (scene) {
+        arc_find_footing(&learner->book, &run->board);
         arc_remember_board(&learner->past.recall, &run->board, run->key);
         list_moves(learner, info->available_actions, scene);
         learner->forecast_of = (arcread_action){0};

@@ -112,6 +112,7 @@ arcread_code arc_begin_thinking(arcread_learner *learner, const arcread_world *f
     arc_keep_symbols(&learner->book.lexicon, learner->symbol_count);
     if (from) {
         arc_board_of_world(&learner->acted, &learner->book.lexicon, from, NULL);
+        arc_find_footing(&learner->book, &learner->acted);
     } else if (learner->run.has_board) {
         learner->acted = learner->run.board;
     } else {

@@ -13,7 +13,8 @@ static arcread_remark begin(const arcread_learner *learner, const arc_board *boa
         box = arc_thing_box(t);
         arc_printf(out, "the %s at y %d, x %d ", thing == board->player ? "player" : kind, box.y, box.x);
     }
-    return (arcread_remark){.id = t && !learner->run.clean ? t->id : -1, .box = box};
+    return (arcread_remark){.id = t && !learner->run.clean && arc_is_in_sight(board, thing) ? t->id : -1,
+                            .box = box};
 }
 
 /* What was seen is told in pixels and sides, which hold whatever caused it. */

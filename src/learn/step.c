@@ -2,6 +2,10 @@
  * run into has its turn at once, so it may make way, and pushing a row needs no rule of its own. */
 #include "learn/step.h"
 
+enum {
+    FEW_PIECES = 24 /* with more, it takes too long to ask of each idle one what may hold it back */
+};
+
 // NOLINTBEGIN(misc-no-recursion): each piece has one turn, so there are no more levels than pieces
 static void take_turn(arc_step *step, int thing, int pusher, arcread_shift push);
 
@@ -91,22 +95,25 @@ static bool went_under(const arc_step *step, int thing, arcread_shift by, int ow
     return votes > 0;
 }
 
+/* How a thing is drawn can be seen only where its move ends. */
 static void pass(arc_step *step, const arc_turn *turn, arcread_shift by, const arc_contacts *contacts) {
     arc_thing *t = &step->board->things[turn->thing];
+    arcread_shift so_far = {t->y + by.dy - step->was[turn->thing].y, t->x + by.dx - step->was[turn->thing].x};
+    bool is_seen = step->history && arc_shifts_equal(so_far, step->history->deeds[turn->thing].by);
     for (int n = 0; n < contacts->count; n++) {
         int color = contacts->met[n].color;
         arc_facts facts;
         arc_passing_facts(step, turn->thing, contacts->met[n].owner, color, &facts);
         const arc_law *rule = ruling(step, ARC_ASK_PASS, &facts);
-        bool under = step->history ? went_under(step, turn->thing, by, contacts->met[n].owner, color)
-                                   : rule && arc_word_of(rule->effect) == ARC_PASSES_UNDER;
+        bool under = is_seen ? went_under(step, turn->thing, by, contacts->met[n].owner, color)
+                             : rule && arc_word_of(rule->effect) == ARC_PASSES_UNDER;
         arc_answer answer = {.count = 1, .fits = {ARC_TERM(under ? ARC_PASSES_UNDER : ARC_PASSES_OVER)}};
         tell(step, turn,
              (arc_decision){.question = ARC_ASK_PASS,
                             .setting = (uint64_t)color,
                             .facts = &facts,
                             .rule = rule,
-                            .answer = step->history ? &answer : NULL});
+                            .answer = is_seen ? &answer : NULL});
         t->under = (uint16_t)((t->under & ~(1U << color)) | (unsigned)under << color);
     }
 }
@@ -218,6 +225,8 @@ static bool act_out_move(arc_step *step, arc_turn *turn, const arc_law *rule) {
         arc_fit_move(step, turn, by, is_blocked_after(step, turn, by), &answer);
     } else if (rule || turn->involved || t->heading >= 0) {
         answer.blocked = blocked_ways(step, turn, rule);
+    } else if (step->first_count <= FEW_PIECES) { /* it may be one that falls */
+        answer.blocked = blocked_ways(step, turn, rule) & ((1U << ARC_WAY_KEY) - 1);
     }
     arc_decision decision = {.question = ARC_ASK_MOVE, .rule = rule, .answer = &answer};
     tell(step, turn, decision);
@@ -300,7 +309,8 @@ static void change(arc_step *step, const arc_turn *turn) {
     const arc_law *rule = ruling(step, ARC_ASK_CHANGE, &turn->facts);
     arc_deed deed = {.look = t->look};
     arc_answer answer = {0};
-    if (step->history) {
+    bool is_seen = step->history && !step->history->deeds[turn->thing].hidden;
+    if (is_seen) {
         deed = step->history->deeds[turn->thing];
         arc_fit_change(lexicon, t->look, &deed, &answer);
     } else if (rule) {
@@ -308,7 +318,7 @@ static void change(arc_step *step, const arc_turn *turn) {
         deed.vanished = !deed.look;
     }
     tell(step, turn,
-         (arc_decision){.question = ARC_ASK_CHANGE, .rule = rule, .answer = step->history ? &answer : NULL});
+         (arc_decision){.question = ARC_ASK_CHANGE, .rule = rule, .answer = is_seen ? &answer : NULL});
     if (!deed.vanished && deed.look == t->look && arc_is_still(deed.offset)) {
         return;
     }

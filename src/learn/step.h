@@ -16,6 +16,7 @@ enum {
 /* What a thing really did. */
 typedef struct arc_deed {
     bool known, vanished;
+    bool hidden; /* afterwards, so that its look is not known */
     arcread_shift by;
     arc_symbol look;      /* afterwards */
     arcread_shift offset; /* of that picture's corner, besides the move */
@@ -46,7 +47,7 @@ typedef struct arc_decision {
     bool unexplained; /* it was really stopped, by nothing that it is not known to pass */
     const arc_facts *facts;
     const arc_law *rule;      /* or NULL */
-    const arc_answer *answer; /* NULL in a prediction */
+    const arc_answer *answer; /* NULL in a prediction, and where it cannot be seen */
 } arc_decision;
 
 typedef void (*arc_witness)(void *user, const arc_decision *decision);
@@ -107,6 +108,10 @@ void arc_look_ahead(const arc_step *step, const arc_turn *turn, arcread_shift by
 void arc_look_beside(const arc_step *step, int thing, arcread_shift unit, arc_contacts *contacts);
 /* Who the subject is, and what it meets there: all that decides whether it passes over or under. */
 void arc_passing_facts(const arc_step *step, int thing, int owner, int color, arc_facts *facts);
+
+/* footing.c: the ground beneath a piece is a guess until it has been seen. Where the rules move a piece, and
+ * say that its ground would stop it, this puts in its place what lies beside it and would not. */
+void arc_find_footing(arc_rulebook *book, arc_board *board);
 
 /* effects.c: what they do, and which of them say what happened */
 arcread_shift arc_key_unit(arcread_action action);

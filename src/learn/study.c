@@ -187,6 +187,15 @@ static bool is_unsound(const work *w, const arc_law *rule) {
                arc_least(rule->held, LEAST_HELD);
 }
 
+/* A wrong move runs into things, and so makes the rules for pushing them fail too. */
+static bool is_worst_move(const work *w, const arc_law *rule) {
+    bool worst = arc_meanings[arc_word_of(rule->effect)].question == ARC_ASK_MOVE && rule->failed;
+    for (int n = 0; worst && n < ARC_MOST_RULES; n++) {
+        worst = w->tallies[ARC_ASK_MOVE][n].failed <= rule->failed;
+    }
+    return worst && is_unsound(w, rule);
+}
+
 static bool has_all(const arc_term list[ARC_MOST_CONDITIONS], const arc_term wanted[ARC_MOST_CONDITIONS]) {
     int missing = 0;
     for (int n = 0; n < ARC_MOST_CONDITIONS; n++) {
@@ -312,6 +321,9 @@ static arcread_code study_all(work *w, arcread_buffer *out, arcread_error *error
         ARC_TRY(replay(w, hear_step, error));
         settled = take_counts(w) || hearings > MOST_HEARINGS;
         drop_rules(w, is_weak);
+        if (arc_count_laws(&w->judge.book) == before && hearings <= MOST_HEARINGS) {
+            drop_rules(w, is_worst_move);
+        }
         if (arc_count_laws(&w->judge.book) == before) { /* a weak rule may have made a good one fail */
             drop_rules(w, is_unsound);
             drop_rules(w, is_surplus);

@@ -121,8 +121,10 @@ void arc_weigh_forecast(const arc_experience *past, arc_forecast *f) {
     find_signs(&past->record, f, &s, standing);
     arc_odds_of(&arc_step_weights, &f->signs, NULL, &f->odds);
     bool goes_on = f->outcome == ARCREAD_CONTINUES;
-    f->may_be_sure =
-        goes_on && (arc_streak_of(standing) || (is_remembered(&f->ballot) && !is_shaken(&f->ballot)));
+    f->may_be_sure = f->ballot.reason_count < ARC_MOST_REASONS && /* or some were left out */
+
+                     goes_on &&
+                     (arc_streak_of(standing) || (is_remembered(&f->ballot) && !is_shaken(&f->ballot)));
     f->sure = f->may_be_sure && f->odds > LIKELY;
     f->doubt = goes_on && arc_streak_of(standing) < ARC_STANDING_SPAN ? weakest : NULL;
 }

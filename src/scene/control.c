@@ -49,6 +49,9 @@ static void record_move(arc_steering *steering, int key, arcread_shift by, int p
     bool same_way = arc_shifts_equal(direction_of(by), direction_of(known));
     add_score(steering, points);
     steering->strays |= points < 0;
+    steering->waywardness = is_usual(key, by)
+                                ? arc_most(0, steering->waywardness - 1)
+                                : arc_least(ARC_MOST_WAYWARDNESS, steering->waywardness + ARC_WAYWARD_MOVE);
     if (same_way ? shorter : points >= 0 || steering->score <= 0) {
         steering->moves[key] = by;
     }
@@ -114,7 +117,7 @@ static arc_thing *score_movers(const arc_step *step, const arc_thing *current) {
 
 /* Returns the thing that the keys most plainly steer now. One that is blocked loses credit only to a rival
  * that cannot be obeying by chance, and is not its own mirror image. */
-static arc_thing *weigh_key(const arc_step *step, arc_thing *current) {
+static arc_thing *weigh_key(const arc_control *control, const arc_step *step, arc_thing *current) {
     arc_thing *best = score_movers(step, current);
     if (!best || !current) {
         return best ? best : current;
@@ -122,7 +125,8 @@ static arc_thing *weigh_key(const arc_step *step, arc_thing *current) {
     arc_steering *held = &current->self.steering;
     const arc_steering *rival = &best->self.steering;
     if (!has_moved_itself(step, current)) {
-        if (held->score > 0 && go_their_own_ways(step, best)) {
+        bool is_guard = control->settled && !held->waywardness && rival->waywardness > ARC_WAYWARD_MOVE;
+        if (held->score > 0 && (is_guard || go_their_own_ways(step, best))) {
             return current;
         }
         bool mirror_image = is_contrary(rival) && best->look.kind == current->look.kind;
@@ -237,13 +241,15 @@ const arc_thing *arc_control_follow(arc_control *control, arc_step *step, int cl
                              ? arc_legacy_of(step, old)->whole
                              : arc_view_find(step->after, control->last_id);
     if (arc_is_move(step->action)) {
-        current = weigh_key(step, current);
+        current = weigh_key(control, step, current);
     } else if (step->action.id != ARCREAD_ACTION_UNKNOWN) {
         current = weigh_other_action(control, step, current, clicked);
+        control->settled = false;
     }
     current = prefer_named(control, step, current);
     take(control, current);
     if (current && has_moved_itself(step, current) && arc_is_move(step->action)) {
+        control->settled |= is_usual(step->action.id, own_move(step, current));
         if (!control->first.known) {
             control->first = control->last;
             control->first.box = current->fate.was ? arc_thing_box(current->fate.was) : control->last.box;

@@ -13,8 +13,9 @@ typedef struct arc_likeness {
 } arc_likeness;
 
 typedef struct arc_control {
-    int id;      /* or ARC_NO_ID */
-    int last_id; /* which may come back, as after a flash */
+    int id;       /* or ARC_NO_ID */
+    int last_id;  /* which may come back, as after a flash */
+    bool settled; /* it has obeyed since the last action that could hand the keys to another */
     arc_steering steering;
     arc_likeness last;
     arc_likeness first; /* the first that was steered in this level, where it was then */

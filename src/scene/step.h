@@ -108,6 +108,8 @@ void arc_adopt_parse(arc_step *step);
 void arc_join_companions(arc_step *step);
 /* identity.c: pairs the things that are gone with the new ones that they have become. */
 void arc_pair_leftovers(arc_step *step);
+/* rows.c: passes ids along a row of like things that has been pushed. */
+void arc_shift_rows(arc_step *step);
 
 /* What the stages share. */
 

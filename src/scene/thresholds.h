@@ -79,7 +79,9 @@ enum {
     ARC_DISOBEYS = -3,
     ARC_IDLES = -2,   /* it moves unasked, or stands still while another obeys */
     ARC_SUPPOSED = 2, /* the score of a thing that is only taken to be steered, by its looks */
-    ARC_HIGHEST_SCORE = 8
+    ARC_HIGHEST_SCORE = 8,
+    ARC_WAYWARD_MOVE = 3, /* a move that is not the key's way takes this many that are to make up for */
+    ARC_MOST_WAYWARDNESS = 12
 };
 
 /* Points for being like the thing that was steered, on a new screen or after a change of selection. */

@@ -276,6 +276,7 @@ static void continue_screen(arc_scene_tracker *tracker, arc_step *step, const ar
     step->scroll = arc_find_scroll(before, screen, &step->changed, &banded);
     step->carried = !arc_is_shift(step->scroll) && !upheaval && step->before->count < ARC_MAX_THINGS / 2;
     match(tracker, screen, &banded);
+    arc_shift_rows(step);
     learn(tracker, step);
     if (!tracker->knowledge.failed) {
         arc_give_ids(step, &tracker->ids);

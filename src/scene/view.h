@@ -16,7 +16,8 @@ enum {
 /* How a thing has answered the arrow keys. */
 typedef struct arc_steering {
     int score;
-    bool strays; /* it has moved unasked, or against a key */
+    int waywardness; /* it rises with each move that is not the key's way, and sinks with the others */
+    bool strays;     /* it has moved unasked, or against a key */
     arcread_shift moves[ARC_KEYS];
 } arc_steering;
 

@@ -96,6 +96,16 @@ class Patrol(Walk):
         self.shove((row, col), (0, self.heading))
 
 
+class Stones(Walk):
+    """Stones fall until something holds them."""
+
+    def step(self, action):
+        super().step(action)
+        for row, col in sorted((cell for cell, shown in self.cells.items() if shown == "y"), reverse=True):
+            while self.shove((row, col), (1, 0)):
+                row += 1
+
+
 class Lamps(Walk):
     """A click switches a lamp."""
 
