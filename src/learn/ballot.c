@@ -36,10 +36,16 @@ static void take_votes(arc_ballot *b, int voter) {
     }
 }
 
-static arc_proposal *likeliest_left(arc_ballot *b) {
+/* Until the rules have been wrong once, they have the only word. */
+static bool is_wanted(const arc_proposal *p, const arc_track_record *record) {
+    return record->rules_have_failed ? p->odds[ARC_HAPPENS] > p->odds[ARC_NOTHING_HAPPENS]
+                                     : p->votes >> ARC_BY_RULES & 1;
+}
+
+static arc_proposal *likeliest_left(arc_ballot *b, const arc_track_record *record) {
     arc_proposal *best = NULL;
     for (arc_proposal *p = b->proposals; p < b->proposals + b->count; p++) {
-        if (p->expected == ARC_NOTHING_HAPPENS && p->odds[ARC_HAPPENS] > p->odds[ARC_NOTHING_HAPPENS] &&
+        if (p->expected == ARC_NOTHING_HAPPENS && is_wanted(p, record) &&
             (!best || p->odds[ARC_HAPPENS] > best->odds[ARC_HAPPENS])) {
             best = p;
         }
@@ -67,11 +73,6 @@ static unsigned voters_for(const arc_ballot *b, const arc_canvas *screen) {
 
 void arc_hold_ballot(arc_ballot *b, const arc_track_record *record) {
     b->count = 0;
-    if (!record->cases.step_count) { /* with no experience, the rules have the only word */
-        b->step.after = b->screens[ARC_BY_RULES];
-        b->agreed = voters_for(b, &b->step.after);
-        return;
-    }
     for (unsigned left = b->voters; left; left &= left - 1) {
         take_votes(b, arc_first_bit(left));
     }
@@ -81,7 +82,7 @@ void arc_hold_ballot(arc_ballot *b, const arc_track_record *record) {
         p->expected = ARC_NOTHING_HAPPENS;
     }
     b->step.after = b->step.before;
-    for (arc_proposal *p = likeliest_left(b); p; p = likeliest_left(b)) {
+    for (arc_proposal *p = likeliest_left(b, record); p; p = likeliest_left(b, record)) {
         choose(b, p);
     }
     b->agreed = voters_for(b, &b->step.after);
@@ -160,7 +161,9 @@ void arc_learn_from_ballot(arc_ballot *b, const arc_canvas *after, arc_track_rec
     }
     lean(b, ARC_HAPPENS, &record->leanings[ARC_HAPPENS]);
     lean(b, ARC_NOTHING_HAPPENS, &record->leanings[ARC_NOTHING_HAPPENS]);
-    for (unsigned left = b->voters, right = voters_for(b, after); left; left &= left - 1) {
+    unsigned right = voters_for(b, after);
+    record->rules_have_failed |= !(right >> ARC_BY_RULES & 1);
+    for (unsigned left = b->voters; left; left &= left - 1) {
         int voter = arc_first_bit(left);
         arc_add_result(&record->steps, arc_voter_setting(b, voter), right >> voter & 1);
     }

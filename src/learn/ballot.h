@@ -73,6 +73,7 @@ typedef struct arc_track_record {
     arc_cases cases;
     arc_standings edits, steps; /* the second has those of reasons, voters and whole forecasts */
     arc_leaning leanings[ARC_MOST_BETS];
+    bool rules_have_failed;
 } arc_track_record;
 
 /* Its edits point into it, and into the cases. */

@@ -115,6 +115,24 @@ static arc_thing *score_movers(const arc_step *step, const arc_thing *current) {
     return best;
 }
 
+static bool are_in_line(arcread_box a, arcread_box b, bool in_a_row) {
+    return in_a_row ? a.y < arc_box_bottom(b) && b.y < arc_box_bottom(a)
+                    : a.x < arc_box_right(b) && b.x < arc_box_right(a);
+}
+
+/* Whether one that seems to obey, while the steered thing is blocked, goes about by itself. It has often gone
+ * another way than the key; or the sheet knows it as something else, and nothing can have pushed it. */
+static bool is_guard(const arc_control *control, const arc_step *step, const arc_thing *obedient,
+                     const arc_thing *current) {
+    if (control->settled && !current->self.steering.waywardness &&
+        obedient->self.steering.waywardness > ARC_WAYWARD_MOVE) {
+        return true;
+    }
+    return is_named_as_steered(step, current) && !is_named_as_steered(step, obedient) &&
+           arc_is_definite(step, obedient->entry) && obedient->self.solos == obedient->self.moves &&
+           !are_in_line(arc_thing_box(current), arc_thing_box(obedient), obedient->fate.by.dx != 0);
+}
+
 /* Returns the thing that the keys most plainly steer now. One that is blocked loses credit only to a rival
  * that cannot be obeying by chance, and is not its own mirror image. */
 static arc_thing *weigh_key(const arc_control *control, const arc_step *step, arc_thing *current) {
@@ -125,8 +143,7 @@ static arc_thing *weigh_key(const arc_control *control, const arc_step *step, ar
     arc_steering *held = &current->self.steering;
     const arc_steering *rival = &best->self.steering;
     if (!has_moved_itself(step, current)) {
-        bool is_guard = control->settled && !held->waywardness && rival->waywardness > ARC_WAYWARD_MOVE;
-        if (held->score > 0 && (is_guard || go_their_own_ways(step, best))) {
+        if (held->score > 0 && (is_guard(control, step, best, current) || go_their_own_ways(step, best))) {
             return current;
         }
         bool mirror_image = is_contrary(rival) && best->look.kind == current->look.kind;

@@ -86,6 +86,12 @@ def test_a_guard_that_goes_the_keys_way_is_not_taken_for_the_player(tmp_path):
     assert len({scene["controlled"] for scene in scenes[len(warm_up) :]}) == 1
 
 
+def test_the_sheet_says_which_is_the_player_when_only_a_guard_has_moved(tmp_path):
+    steps = played(Patrol(BEAT), Action.RIGHT, Action.RIGHT)
+    for scene in rows("objects", "--sheet", with_rules(tmp_path), recorded(tmp_path, steps)):
+        assert [thing["kind"] for thing in scene["objects"] if thing["id"] == scene["controlled"]] == ["player"]
+
+
 def test_the_player_leaves_no_wall_behind_in_a_dead_end(tmp_path):
     path, game = with_rules(tmp_path, SLIDES, WALLS), Ice(DEAD_END)
     world = arcread.read(game.draw(), sheet=path).world
