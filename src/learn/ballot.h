@@ -86,7 +86,7 @@ typedef struct arc_ballot {
     arcread_box player, click; /* all 0 where there is none */
     unsigned voters;           /* a bit for each that has a screen */
     arc_canvas screens[ARC_VOTERS];
-    bool memory_wavers; /* the action has led to several screens, or its shuffle is not settled */
+    bool memory_wavers; /* the screen is known to hide something, or the shuffle is not settled */
     int reason_count;
     arc_reason reasons[ARC_MOST_REASONS];
 

@@ -79,7 +79,8 @@ static void consult_rules(arcread_learner *learner, const arc_board *from, arcre
 
 static void consult_memory(const arc_experience *past, const arc_board *from, const arc_link *link,
                            arc_ballot *b) {
-    b->memory_wavers = link && link->varies;
+    bool hides_player = from->player != ARC_NO_THING && !arc_is_in_sight(from, from->player);
+    b->memory_wavers = link && (link->varies || hides_player);
     if (b->sort == ARCREAD_ACTION_UNDO) {
         add_voter(b, ARC_BY_UNDO, from,
                   from->past[0] ? arc_recall_board(&past->recall, from->past[0]) : from);

@@ -190,7 +190,7 @@ void arc_turn_facts(const arc_step *step, arc_turn *turn) {
     bool steered = turn->thing == board->player;
     turn->facts = step->common;
     turn->involved = steered;
-    turn->setting = steered ? 0 : arc_mix(1, t->kind);
+    turn->setting = steered ? !arc_is_in_sight(board, turn->thing) : arc_mix(1, t->kind);
     state_subject(step, turn->thing, &turn->facts);
     if (turn->pusher != ARC_NO_THING) {
         note(turn, ARC_TERM(ARC_IS_HIT), true);

@@ -143,6 +143,15 @@ static void run_into(arc_step *step, const arc_turn *turn, arcread_shift by, arc
     }
 }
 
+/* A bit for each, and one more for the edge. */
+static unsigned colors_of(const arc_contacts *contacts) {
+    unsigned colors = (unsigned)contacts->edge << ARCREAD_COLORS;
+    for (int n = 0; n < contacts->count; n++) {
+        colors |= 1U << contacts->met[n].color;
+    }
+    return colors;
+}
+
 /* One stage of a move. `went` is what really happened, if there is a history. */
 static bool attempt(arc_step *step, arc_turn *turn, arcread_shift by, bool went) {
     arc_thing *t = &step->board->things[turn->thing];
@@ -155,15 +164,11 @@ static bool attempt(arc_step *step, arc_turn *turn, arcread_shift by, bool went)
     bool leaves_screen =
         !arc_boxes_near((arcread_box){t->y + by.dy, t->x + by.dx, t->height, t->width}, ARC_WHOLE_SCREEN, 0);
     went = step->history ? went : !rule && !leaves_screen;
-    unsigned colors = (unsigned)contacts.edge << ARCREAD_COLORS;
-    for (int n = 0; n < contacts.count; n++) {
-        colors |= 1U << contacts.met[n].color;
-    }
     arc_answer answer = {.nothing = went, .count = !went, .fits = {ARC_TERM(ARC_STOPS)}};
     turn->involved = true;
     tell(step, turn,
          (arc_decision){.question = ARC_ASK_STOP,
-                        .setting = colors,
+                        .setting = colors_of(&contacts),
                         .unexplained = step->history && !went && is_open(step, turn->thing, &contacts),
                         .facts = &facts,
                         .rule = rule,
@@ -247,7 +252,11 @@ static bool act_out_move(arc_step *step, arc_turn *turn, const arc_law *rule) {
 
 static bool predict_move(arc_step *step, arc_turn *turn, const arc_law *rule) {
     arcread_shift stage = rule ? arc_shift_of(step, turn, rule->effect) : (arcread_shift){0, 0};
-    tell(step, turn, (arc_decision){.question = ARC_ASK_MOVE, .rule = rule});
+    arc_contacts beyond = {0};
+    if (!rule && turn->pusher != ARC_NO_THING) { /* it may only ever have been pushed against a wall */
+        arc_look_beside(step, turn->thing, arc_unit_of(step, turn, ARC_WAY_PUSHED), &beyond);
+    }
+    tell(step, turn, (arc_decision){.question = ARC_ASK_MOVE, .setting = colors_of(&beyond), .rule = rule});
     bool goes_on = !arc_is_still(stage);
     while (goes_on) {
         goes_on = attempt(step, turn, stage, false) && is_slide(rule);

@@ -5,6 +5,8 @@
 enum {
     LIKELY = 9 * ARC_YES / 4, /* odds, by weights that count a wrong forecast three times */
     GOOD_RUN = 8,
+    SAME_DISPUTE = 9, /* the setting of steps on which the same voters were overruled */
+    WON_DISPUTES = 2, /* in a row, before the rules may be overruled in a promise */
     SMALL_RISK = ARC_CERTAIN / 10,
     RISK_UNIT = ARC_CERTAIN / 512,
     SETTLED_LEVEL = 32 /* steps */
@@ -80,7 +82,7 @@ static void find_settings(arc_forecast *f, const summary *s) {
         arc_mix(b->action_setting, s->colors),
         arc_mix(f->plot, reasons),
         origin,
-        arc_mix(origin, !s->looks),
+        [SAME_DISPUTE] = arc_mix(origin, !s->looks),
         risk < SMALL_RISK,
         arc_mix(2 * (uint64_t)risk_class + !s->looks, (uint64_t)b->sort << 8)};
     for (int n = 0; n < ARC_STEP_SETTINGS; n++) {
@@ -113,6 +115,19 @@ static void find_signs(const arc_track_record *record, arc_forecast *f, const su
                                                                          : ARC_RECENT_STEPS);
 }
 
+static bool is_earned(const arc_track_record *record, const arc_forecast *f, arc_standing weakest) {
+    const arc_ballot *b = &f->ballot;
+    if (b->reason_count == ARC_MOST_REASONS) { /* some were left out */
+        return false;
+    }
+    if (is_remembered(b)) {
+        return !is_shaken(b);
+    }
+    return arc_streak_of(weakest) &&
+           (b->agreed >> ARC_BY_RULES & 1 ||
+            arc_streak_of(arc_standing_in(&record->steps, f->settings[SAME_DISPUTE])) >= WON_DISPUTES);
+}
+
 void arc_weigh_forecast(const arc_experience *past, arc_forecast *f) {
     const arc_reason *weakest = arc_weakest_reason(&f->ballot, ARC_WHOLE_SCREEN);
     arc_standing standing = weakest ? weakest->standing : 1U << ARC_STANDING_SPAN;
@@ -121,10 +136,7 @@ void arc_weigh_forecast(const arc_experience *past, arc_forecast *f) {
     find_signs(&past->record, f, &s, standing);
     arc_odds_of(&arc_step_weights, &f->signs, NULL, &f->odds);
     bool goes_on = f->outcome == ARCREAD_CONTINUES;
-    f->may_be_sure = f->ballot.reason_count < ARC_MOST_REASONS && /* or some were left out */
-
-                     goes_on &&
-                     (arc_streak_of(standing) || (is_remembered(&f->ballot) && !is_shaken(&f->ballot)));
+    f->may_be_sure = goes_on && is_earned(&past->record, f, standing);
     f->sure = f->may_be_sure && f->odds > LIKELY;
     f->doubt = goes_on && arc_streak_of(standing) < ARC_STANDING_SPAN ? weakest : NULL;
 }

@@ -63,7 +63,10 @@ static void note_step(arc_counter *counter, int change, arcread_action action) {
         if (counter->ticks < ARC_PROVING_TICKS) {
             counter->ticks = in_order ? counter->ticks + 1 : 0;
         }
-        counter->beats = change != -1 ? 0 : counter->waited == counter->period ? counter->beats + 1 : 1;
+        counter->beats = change != -1 ? 0
+                         : counter->waited == counter->period && counter->waited <= ARC_LONGEST_BEAT
+                             ? counter->beats + 1
+                             : 1;
         counter->actions_differ =
             change < 0 && (counter->actions_differ || arc_actions_differ(counter->last_action, action));
         counter->period = counter->marks.budget ? counter->period : counter->waited;
@@ -76,7 +79,8 @@ static void note_step(arc_counter *counter, int change, arcread_action action) {
     counter->beats = arc_least(counter->beats, ARC_BUDGET_BEATS);
 }
 
-/* A mark that has moved, or that a mover has covered, was a piece, and so was one that has been clicked. */
+/* A mark that has moved, or that a mover has covered, was a piece, and so was one that has been clicked, or
+ * whose neighbour on a board has. */
 static bool is_disturbed(const arc_counter *counter, const arc_step *step) {
     arcread_box box = box_of(counter);
     ARC_EACH_ROW(y, box) {
@@ -86,7 +90,8 @@ static bool is_disturbed(const arc_counter *counter, const arc_step *step) {
         }
     }
     return step->action.id == ARCREAD_ACTION_CLICK && !counter->marks.budget && !counter->given &&
-           arc_box_holds(arc_box_grown(box, 1), (arcread_box){step->action.y, step->action.x, 1, 1});
+           arc_box_holds(arc_box_grown(box, is_at_rim(box) ? 1 : arc_shift_length(counter->marks.pitch)),
+                         (arcread_box){step->action.y, step->action.x, 1, 1});
 }
 
 static bool update(arc_counter *counter, const arc_step *step, bool follows) {

@@ -50,7 +50,7 @@ static bool may_have_moved(const arc_step *step, const arc_thing *gone, const ar
                 arc_box_holds(ARC_WHOLE_SCREEN, shifted(arc_thing_box(gone), step->scroll)) &&
                 arc_box_holds(ARC_WHOLE_SCREEN, shifted(arc_thing_box(fresh), back)));
     }
-    if (step->carried && arc_is_selected_anew(step, gone, &fresh->pattern, fresh->place)) {
+    if (step->carried && arc_is_repainted(step, gone, &fresh->pattern, fresh->place)) {
         return false;
     }
     return !step->carried ||

@@ -37,19 +37,20 @@ static int cost_of(const arc_step *step, const arc_candidate *candidate) {
     return cost * ARC_COST_UNIT / (1 + habit * habit);
 }
 
-bool arc_is_selected_anew(const arc_step *step, const arc_thing *thing, const arc_pattern *pattern,
-                          arc_place to) {
-    if (step->action.id != ARCREAD_ACTION_CLICK || step->animation->count || !thing || !thing->given ||
-        arc_is_definite(step, thing->entry) ||
-        (arc_shape_colors(&thing->shown, &step->after->screen) & step->ground_colors)) {
+bool arc_is_repainted(const arc_step *step, const arc_thing *thing, const arc_pattern *pattern,
+                      arc_place to) {
+    if (step->action.id != ARCREAD_ACTION_CLICK || step->animation->count || !thing ||
+        !arc_box_holds(ARC_WHOLE_SCREEN, (arcread_box){step->action.y, step->action.x, 1, 1})) {
         return false;
     }
-    arc_shape ends = {0};
-    arc_add_outline(&ends, pattern, to);
-    bool grounded = arc_shape_meets(&ends, &step->before->bare);
-    arc_shape_add(&ends, &thing->shown);
-    arcread_box click = {step->action.y, step->action.x, 1, 1};
-    return !grounded && arc_box_holds(ends.box, click) && arc_mask_has(&ends.mask, click.y, click.x);
+    const arc_thing *clicked = arc_view_thing_at(step->before, step->action.y, step->action.x);
+    if (!clicked || !arc_shows_in(clicked, &step->changed) ||
+        (arc_shape_colors(&thing->shown, &step->after->screen) & step->ground_colors & ~thing->look.colors)) {
+        return false;
+    }
+    arc_shape there = {0};
+    arc_add_outline(&there, pattern, to);
+    return !arc_shape_meets(&there, &step->before->bare);
 }
 
 /* These return whether a candidate is whole and near, so that no other need be looked for. */
@@ -58,8 +59,7 @@ static bool try_place(arc_step *step, arc_suspect *suspect, const arc_pattern *p
     candidate.by = arc_centre_shift(suspect->box, arc_pattern_box(pattern, place.y, place.x));
     if (step->candidate_count == ARC_MAX_CANDIDATES ||
         !(arc_is_shift(candidate.by) || arc_candidate_turns(&candidate)) ||
-        !arc_weigh_candidate(step, &candidate) ||
-        arc_is_selected_anew(step, suspect->owner, pattern, place)) {
+        !arc_weigh_candidate(step, &candidate) || arc_is_repainted(step, suspect->owner, pattern, place)) {
         return false;
     }
     candidate.cost = cost_of(step, &candidate);

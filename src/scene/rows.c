@@ -50,6 +50,7 @@ static void shift_row(arc_step *step, arc_thing *leaper, arcread_shift by) {
         arc_thing *twin = twin_at(step, leaper, from, by, n);
         swap_pasts(step, twin, leaper);
         twin->fate.by = by;
+        twin->untouched = false;
     }
     leaper->fate.by = by;
 }

@@ -115,10 +115,10 @@ void arc_shift_rows(arc_step *step);
 
 /* moves.c: makes a suspect of a whole thing. */
 void arc_accuse(const arc_step *step, arc_suspect *suspect, const arc_thing *thing);
-/* Whether what looks like the thing's move is a click handing a selection on, between a sheet's pieces of any
- * length. No ground is bared or covered then, and nothing is seen on its way. `thing` may be NULL. */
-bool arc_is_selected_anew(const arc_step *step, const arc_thing *thing, const arc_pattern *pattern,
-                          arc_place to);
+/* Whether what looks like the thing's move is a click repainting the clicked thing and others, as when a
+ * selection is handed on or lights are switched. No ground is bared or covered then, and nothing is seen on
+ * its way. `thing` may be NULL. */
+bool arc_is_repainted(const arc_step *step, const arc_thing *thing, const arc_pattern *pattern, arc_place to);
 /* beneath.c: adds the moves that end out of sight. */
 void arc_follow_beneath(arc_step *step);
 /* fit.c: counts the candidate's pixels, and says whether it is to be believed. */

@@ -111,6 +111,7 @@ enum {
     ARC_LARGEST_MARK = 5,
     ARC_WIDEST_COUNTER_GAP = 4, /* between two marks */
     ARC_FEWEST_MARKS = 3,
+    ARC_LONGEST_BEAT = 5, /* steps for each mark of a budget; slower losses are equally far apart by chance */
     ARC_PROVING_TICKS = 3, /* changes, for any counter but a row of separate marks at the screen's rim */
     ARC_BUDGET_BEATS = 2   /* equal waits between its losses, after which it runs down by itself */
 };

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from clitools import rows, run
-from toys import ARROWS, COLORS, FLOOR, YARD, Ice, Patrol, Stones, Walk, random_play
+from toys import ARROWS, COLORS, FLOOR, YARD, Ice, Lights, Patrol, Stones, Walk, random_play
 
 import arcread
 from arcread import Action
@@ -24,6 +24,7 @@ ROW = "########## #........# #@cc.....# #........# #........# ##########"
 COINS = "########## #........# #@o.o.o..# #........# #........# ##########"
 DEAD_END = "########## #@.......# ########.# #........# #........# ##########"
 BEAT = "########## #..#.....# #.@#.....# #........# ########## #..p.....# ##########"
+LIGHTS = ".......... .x.y.x.... .......... .y.x.x.... .......... .x.x.y...."
 LEDGES = "########## #.y.y.y..# #.o.o.o..# #@.......# #.o.o.o..# #........# #.o.o.o..# #........# ##########"
 
 
@@ -115,6 +116,22 @@ def test_a_slide_says_nothing_of_how_it_is_drawn_on_its_way(tmp_path):
 def test_the_plain_rule_is_learnt(game, rule, tmp_path):
     steps = recorded(tmp_path, random_play(game, 900, reset_every=40))
     assert f": {rule}" in run("rules", "learn", "--sheet", with_rules(tmp_path), steps).stdout
+
+
+def test_lights_that_are_switched_do_not_move(tmp_path):
+    steps = recorded(tmp_path, random_play(Lights(LIGHTS), 60))
+    events = [event for scene in rows("objects", "--sheet", "none", steps) for event in scene.get("events", [])]
+    assert {event["event"] for event in events} == {"changed"}
+
+
+def test_a_first_free_push_is_in_doubt_after_blocked_ones(tmp_path):
+    tracker = arcread.Tracker(sheet=with_rules(tmp_path))
+    game = Walk("########## #........# #@c#.....# #.c......# #........# ##########")
+    for action, frame in played(game, *[Action.RIGHT, Action.UP, Action.DOWN, Action.LEFT] * 8, Action.DOWN):
+        tracker.feed(frame, action)
+    guess = tracker.predict(Action.RIGHT)
+    assert not guess.sure
+    assert guess.doubt.kind == "crate"
 
 
 def test_a_piece_of_another_colour_does_not_get_a_name_from_the_sheet(tmp_path):

@@ -1,6 +1,7 @@
 """Small games whose true rules are known, drawn on cells of 6 pixels."""
 
 import random
+from types import SimpleNamespace
 
 from arcread import Action, Tracker
 
@@ -117,6 +118,15 @@ class Lamps(Walk):
     def choose(self, chance):
         y, x = middle(*chance.choice([*self.cells, (0, 0), (2, 2), (4, 4)]))
         return Action.click(x + chance.randrange(-2, 3), y + chance.randrange(-2, 3))
+
+
+class Lights(Lamps):
+    """A click switches a lamp and its neighbours."""
+
+    def step(self, action):
+        reach = 2 * CELL if self.cells.get(((action.y - MARGIN) // CELL, (action.x - MARGIN) // CELL)) else 0
+        for dy, dx in [(0, 0), *ARROWS.values()] if reach else ():
+            super().step(SimpleNamespace(y=action.y + reach * dy, x=action.x + reach * dx))
 
 
 class Pointer(Lamps):

@@ -190,6 +190,13 @@ static void test_lives_are_counted_and_stay_in_the_key(void **state) {
     assert_int_equal(pace_under_marks(b, 0, 1, 4)->counters[0].left, 4);
 }
 
+static void test_lives_that_are_lost_equally_far_apart_by_chance_are_no_budget(void **state) {
+    for (int step = 0; step <= 36; step++) {
+        const arcread_scene *scene = pace_under_marks(*state, step, 1, 5 - step / 9);
+        assert_true(step < 9 || (scene->counter_count == 1 && !scene->counters[0].budget));
+    }
+}
+
 static void test_marks_that_go_out_whatever_the_action_are_a_budget(void **unused) {
     (void)unused;
     for (int n = 0; n < 4; n++) {
@@ -419,6 +426,7 @@ int main(void) {
         board_test(test_a_band_that_turns_a_color_of_warning_is_still_measured),
         board_test(test_a_band_of_two_layers_counts_down_once),
         board_test(test_lives_are_counted_and_stay_in_the_key),
+        board_test(test_lives_that_are_lost_equally_far_apart_by_chance_are_no_budget),
         cmocka_unit_test(test_marks_that_go_out_whatever_the_action_are_a_budget),
         board_test(test_switches_that_are_clicked_off_in_order_are_no_counter),
         board_test(test_a_blocked_player_keeps_the_control_among_wanderers),
