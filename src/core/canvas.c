@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/shape.h"
+#include "core/cpu.h"
 
 #if ARC_HAVE_AVX2
 #include <immintrin.h>

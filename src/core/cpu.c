@@ -1,5 +1,9 @@
 #include "core/cpu.h"
 
+__attribute__((noinline)) int arc_bit_count_portable(uint64_t bits) {
+    return __builtin_popcountll(bits);
+}
+
 #if ARC_HAVE_AVX2
 #include <cpuid.h>
 #include <immintrin.h>

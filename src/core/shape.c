@@ -1,9 +1,5 @@
 #include "core/shape.h"
 
-__attribute__((noinline)) int arc_bit_count_portable(uint64_t bits) {
-    return __builtin_popcountll(bits);
-}
-
 static inline arcread_box bounds_of(const arc_mask *mask, arcread_box rows) {
     uint64_t columns = 0;
     ARC_EACH_ROW(y, rows) {

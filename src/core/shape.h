@@ -40,21 +40,6 @@ static inline int arc_most(int a, int b) {
     return a > b ? a : b;
 }
 
-int arc_bit_count_portable(uint64_t bits);
-
-/* In a build for any x86-64, the builtin is a slow library call, so the instruction is chosen at run time. */
-static inline int arc_bit_count(uint64_t bits) {
-#if ARC_HAVE_AVX2
-    if (__builtin_expect(arc_cpu_has_avx2(), 1)) {
-        __asm__("popcnt %0, %0" : "+r"(bits) : : "cc");
-        return (int)bits;
-    }
-    return arc_bit_count_portable(bits);
-#else
-    return __builtin_popcountll(bits);
-#endif
-}
-
 static inline int arc_first_bit(uint64_t bits) {
     return __builtin_ctzll(bits);
 }

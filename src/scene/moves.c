@@ -180,15 +180,6 @@ static void suspect_run(arc_step *step, const arc_thing *block, arc_shape *tried
     }
 }
 
-void arc_accuse(const arc_step *step, arc_suspect *suspect, const arc_thing *thing) {
-    *suspect = (arc_suspect){.owner = thing,
-                             .self = &thing->self,
-                             .known = arc_is_known_piece(step, thing),
-                             .pattern = &thing->pattern,
-                             .box = arc_thing_box(thing),
-                             .from = thing->shown};
-}
-
 /* A piece that was wholly covered may come out, if it has moved before. */
 static void suspect_pieces(arc_step *step, bool known) {
     arc_shape tried = {0};

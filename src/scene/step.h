@@ -113,11 +113,9 @@ void arc_shift_rows(arc_step *step);
 
 /* What the stages share. */
 
-/* moves.c: makes a suspect of a whole thing. */
-void arc_accuse(const arc_step *step, arc_suspect *suspect, const arc_thing *thing);
-/* Whether what looks like the thing's move is a click repainting the clicked thing and others, as when a
- * selection is handed on or lights are switched. No ground is bared or covered then, and nothing is seen on
- * its way. `thing` may be NULL. */
+/* moves.c: whether what looks like the thing's move is a click repainting the clicked thing and others, as
+ * when a selection is handed on or lights are switched. No ground is bared or covered then, and nothing is
+ * seen on its way. `thing` may be NULL. */
 bool arc_is_repainted(const arc_step *step, const arc_thing *thing, const arc_pattern *pattern, arc_place to);
 /* beneath.c: adds the moves that end out of sight. */
 void arc_follow_beneath(arc_step *step);
@@ -151,6 +149,16 @@ static inline bool arc_is_definite(const arc_step *step, int entry) {
 static inline bool arc_is_known_piece(const arc_step *step, const arc_thing *thing) {
     const arc_kind *kind = arc_known_kind(step->kinds, thing->look.kind);
     return thing->self.moves || thing->given || (kind->moves && !kind->compound);
+}
+
+/* Makes a suspect of a whole thing. */
+static inline void arc_accuse(const arc_step *step, arc_suspect *suspect, const arc_thing *thing) {
+    *suspect = (arc_suspect){.owner = thing,
+                             .self = &thing->self,
+                             .known = arc_is_known_piece(step, thing),
+                             .pattern = &thing->pattern,
+                             .box = arc_thing_box(thing),
+                             .from = thing->shown};
 }
 
 /* A new thing that only a move has brought to light was there all along. */
