@@ -108,13 +108,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build folder that has the benchmarks")
     parser.add_argument("folders", type=Path, nargs="+", help="of recordings, one for each game")
-    parser.add_argument("--set-aside", action="store_true", help="leave out every third game of each folder")
+    parser.add_argument("--leave-out", type=int, choices=range(3), help="a third of the games: N, N + 3 and so on")
     options = parser.parse_args()
     recordings = [
         path
         for folder in options.folders
         for n, path in enumerate(sorted(folder.glob("*.recording.jsonl*")))
-        if n % 3 != 2 or not options.set_aside
+        if n % 3 != options.leave_out
     ]
     write("arc_edit_weights", *fit(map(edit_examples, play(options.build, recordings)), 16, 5e-4, 12_000))
     write("arc_step_weights", *fit(map(step_examples, play(options.build, recordings)), 8, 1.5e-2, 3_000))

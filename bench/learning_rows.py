@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
+import ctypes
 import importlib
 import itertools
-import multiprocessing
-import resource
 import runpy
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -51,15 +49,36 @@ def recoloured(runs: list[list[tuple[Any, Any]]]) -> Iterator[tuple[Any, Any]]:
         yield from ((colors[grid], action) for grid, action in steps)
 
 
+class MallocInfo(ctypes.Structure):
+    """glibc's `struct mallinfo2`."""
+
+    _fields_ = (
+        ("before", ctypes.c_size_t * 4),
+        ("mapped", ctypes.c_size_t),
+        ("between", ctypes.c_size_t * 2),
+        ("in_heap", ctypes.c_size_t),
+        ("after", ctypes.c_size_t * 2),
+    )
+
+
+def bytes_allocated() -> int:
+    """The process's size would not do: it hides what reuses the room that earlier rows have freed."""
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = MallocInfo
+    info = mallinfo()
+    return int(info.in_heap + info.mapped)
+
+
 def long_run(runs: list[list[tuple[Any, Any]]]) -> tuple[float, float, float]:
-    """The time of a step at first and at last, and the growth of the process's peak memory."""
-    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    tracker, steps, times = importlib.import_module("arcread").Tracker(sheet="none"), recoloured(runs), []
+    """The time of a step at first and at last, and the most memory that the tracker held between samples."""
+    before, times, sizes = bytes_allocated(), [], []
+    tracker, steps = importlib.import_module("arcread").Tracker(sheet="none"), recoloured(runs)
     for _ in range(LONG_RUN // SAMPLE):
         start = time.process_time()
         play(tracker, itertools.islice(steps, SAMPLE))
         times.append((time.process_time() - start) / SAMPLE)
-    return times[0], times[-1], 1024 * (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before)
+        sizes.append(bytes_allocated() - before)
+    return times[0], times[-1], max(sizes)
 
 
 def time_search(package: Any, world: Any, states: int, **how: Any) -> float:
@@ -89,11 +108,7 @@ def learning_rows(bench: Bench, folder: Path) -> Iterator[Row]:
     ours, peer = partial(time_steps, package.Tracker, runs), cache(partial(time_steps, counting.Tracker, runs))
     yield Row("predict", "Python predict and feed", ours, "counting", peer, 10, 3)
 
-    @cache
-    def figures() -> tuple[float, float, float]:
-        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as apart:  # for its own peak
-            return apart.submit(long_run, runs).result()
-
+    figures = cache(partial(long_run, runs))
     yield Row("long-run", "A step, after 100,000", lambda: figures()[1], "at first", lambda: figures()[0], 0.8, 1)
     yield Row(
         "long-run", "Memory for those", lambda: figures()[2], "the limit", lambda: MOST_BYTES, 1, 1, in_bytes=True

@@ -3,7 +3,7 @@
 #include "learn/learner.h"
 
 enum {
-    LIKELY = 9 * ARC_YES / 4, /* odds, by weights that count a wrong forecast three times */
+    LIKELY = 2 * ARC_YES, /* odds, by weights that count a wrong forecast three times */
     GOOD_RUN = 8,
     SAME_DISPUTE = 9, /* the setting of steps on which the same voters were overruled */
     WON_DISPUTES = 2, /* in a row, before the rules may be overruled in a promise */
