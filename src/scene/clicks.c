@@ -99,9 +99,9 @@ static uint64_t hash_shown(const arc_thing *thing) {
     uint64_t hash =
         thing->look.exact + (uint64_t)((box.y - thing->place.y) * ARCREAD_SIDE + box.x - thing->place.x);
     ARC_EACH_ROW(y, box) {
-        hash = ((hash ^ hash >> 29) + (thing->shown.mask.row[y] >> box.x)) * 0x9e3779b97f4a7c15U;
+        hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15U + (thing->shown.mask.row[y] >> box.x);
     }
-    return hash;
+    return (hash ^ hash >> 29) * 0x9e3779b97f4a7c15U;
 }
 
 /* Finding them is slow, so they are kept for the next steps, unless there are too many. */

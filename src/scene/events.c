@@ -128,8 +128,8 @@ void arc_publish_events(arc_published *out, arc_step *step) {
         if (!is_seen_in(thing, &step->changed)) {
             continue;
         }
-        const bool happened[] = {[ARCREAD_EVENT_MOVED] = arc_has_moved(thing),
-                                 [ARCREAD_EVENT_TURNED] = thing->fate.turned,
+        const bool happened[] = {[ARCREAD_EVENT_MOVED] = arc_has_moved(thing) && !thing->fate.appeared,
+                                 [ARCREAD_EVENT_TURNED] = thing->fate.turned && !thing->fate.appeared,
                                  [ARCREAD_EVENT_CHANGED] = thing->fate.changed && thing->fate.was,
                                  [ARCREAD_EVENT_APPEARED] = thing->fate.appeared};
         for (size_t type = 0; type < ARC_COUNT(happened); type++) {

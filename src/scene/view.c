@@ -134,6 +134,7 @@ static int find_highest(arc_view *view, int waiting, const arc_mask *covered) {
 void arc_view_stack(arc_view *view) {
     arc_mask covered;
     for (int y = 0; y < ARCREAD_SIDE; y++) {
+        view->buried.row[y] &= ~view->banded.row[y];
         covered.row[y] = view->banded.row[y] | view->buried.row[y];
     }
     int kept = 0;
