@@ -61,21 +61,26 @@ static void stopping_facts(const arc_step *step, const arc_turn *turn, arcread_s
     }
 }
 
+/* Whether it meets another colour than the one that it stands on. */
+static bool meets_other_ground(const arc_board *board, int thing, const arc_contacts *contacts) {
+    const arc_thing *t = &board->things[thing];
+    int y = t->y + t->height / 2;
+    int x = t->x + t->width / 2;
+    bool other = false;
+    for (int n = 0; n < contacts->count && arc_on_screen(y, x); n++) {
+        other |= contacts->met[n].color != board->ground.pixels[y][x];
+    }
+    return other;
+}
+
 /* Whether anything there could be what kept a thing from moving. */
 static bool may_block(const arc_step *step, const arc_turn *turn, arcread_shift by,
                       const arc_contacts *contacts) {
     arc_facts facts;
     stopping_facts(step, turn, by, contacts, &facts);
     const arc_law *stop = ruling(step, ARC_ASK_STOP, &facts);
-    const arc_thing *t = &step->board->things[turn->thing];
-    int y = t->y + t->height / 2;
-    int x = t->x + t->width / 2;
-    bool other_ground = false;
-    for (int n = 0; n < contacts->count && arc_on_screen(y, x); n++) {
-        other_ground |= contacts->met[n].color != step->board->ground.pixels[y][x];
-    }
     return (stop && stop->held >= stop->failed) || !is_open(step, turn->thing, contacts) ||
-           (turn->thing == step->board->player && other_ground);
+           (turn->thing == step->board->player && meets_other_ground(step->board, turn->thing, contacts));
 }
 
 /* Whether what a thing met still showed once the thing was on it. */
@@ -208,6 +213,17 @@ static unsigned blocked_ways(const arc_step *step, const arc_turn *turn, const a
     return ways;
 }
 
+/* The sides on which something may hold a piece that has never moved, as a ledge holds a stone. */
+static unsigned propped_sides(const arc_step *step, const arc_turn *turn) {
+    unsigned sides = 0;
+    for (int side = 0; side < ARC_WAY_KEY; side++) {
+        arc_contacts contacts;
+        arc_look_beside(step, turn->thing, arc_unit_of(step, turn, (arc_way)side), &contacts);
+        sides |= (unsigned)(contacts.edge || meets_other_ground(step->board, turn->thing, &contacts)) << side;
+    }
+    return sides;
+}
+
 static bool is_blocked_after(arc_step *step, const arc_turn *turn, arcread_shift by) {
     arc_thing *t = &step->board->things[turn->thing];
     arc_thing here = *t;
@@ -230,8 +246,8 @@ static bool act_out_move(arc_step *step, arc_turn *turn, const arc_law *rule) {
         arc_fit_move(step, turn, by, is_blocked_after(step, turn, by), &answer);
     } else if (rule || turn->involved || t->heading >= 0) {
         answer.blocked = blocked_ways(step, turn, rule);
-    } else if (step->first_count <= FEW_PIECES) { /* it may be one that falls */
-        answer.blocked = blocked_ways(step, turn, rule) & ((1U << ARC_WAY_KEY) - 1);
+    } else if (step->first_count <= FEW_PIECES) {
+        answer.blocked = propped_sides(step, turn);
     }
     arc_decision decision = {.question = ARC_ASK_MOVE, .rule = rule, .answer = &answer};
     tell(step, turn, decision);
