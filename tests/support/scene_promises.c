@@ -74,8 +74,7 @@ static const char *check_hints(const test_view *view) {
     const arcread_scene *scene = view->scene;
     PROMISE(scene->controlled < 0 || test_object_of(scene, scene->controlled),
             "what is controlled is in the scene");
-    PROMISE(scene->controlled < 0 || scene->game || scene->start == ARCREAD_START_LEVEL ||
-                memcmp(scene->key_moves, &(arcread_scene){0}.key_moves, sizeof scene->key_moves) != 0,
+    PROMISE(scene->controlled < 0 || scene->game || view->keys_have_moved,
             "without a sheet, nothing is controlled until a key has moved something");
     for (const arcread_band *band = scene->bands; band != scene->bands + scene->band_count; band++) {
         PROMISE(is_on_screen(band->box) && band->left >= 0 && band->left <= band->of,
@@ -156,6 +155,9 @@ static const char *check_events(const test_view *before, const test_view *after)
 
 const char *test_view_next(test_view *view, const arcread_scene *scene, const arcread_grid *grid) {
     test_view next = {.scene = arcread_scene_copy(scene), .grid = *grid};
+    next.keys_have_moved =
+        (view->scene && view->keys_have_moved) ||
+        memcmp(scene->key_moves, &(arcread_scene){0}.key_moves, sizeof scene->key_moves) != 0;
     PROMISE(next.scene, "a scene can be copied");
     const char *broken = draw(&next);
     broken = broken ? broken : check_points(&next);

@@ -9,6 +9,7 @@ typedef struct test_view {
     arcread_scene *scene; /* a copy; NULL before the first */
     arcread_grid grid;
     int ids[ARCREAD_SIDE][ARCREAD_SIDE]; /* -1 where the background shows */
+    bool keys_have_moved; /* in this scene or an earlier one; a change of scale forgets how far */
 } test_view;
 
 /* Goes on to the next scene. Returns the promise that it breaks, or NULL. Free `view->scene` at the end. */
