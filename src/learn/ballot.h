@@ -108,6 +108,8 @@ void arc_find_own_settings(const arc_ballot *ballot, const arc_edit *edit,
 /* ARC_TAKING_BACK or ARC_TAKING_BACK_HERE, for an action's key. */
 uint64_t arc_taking_back(int setting, const arc_edit *edit, uint32_t action);
 uint64_t arc_voter_setting(const arc_ballot *ballot, int voter);
+/* The standing of the first of these voters, leaving out the rules. */
+arc_standing arc_memory_standing(const arc_ballot *ballot, const arc_track_record *record, unsigned voters);
 /* Of the reasons near a box, one that is new or has just failed, or else the one with the worst record. */
 const arc_reason *arc_weakest_reason(const arc_ballot *ballot, arcread_box near);
 

@@ -117,6 +117,11 @@ static inline arcread_box arc_thing_box(const arc_thing *thing) {
     return (arcread_box){thing->y, thing->x, thing->height, thing->width};
 }
 
+/* Empty if the board has no player. */
+static inline arcread_box arc_player_box(const arc_board *board) {
+    return board->player == ARC_NO_THING ? (arcread_box){0} : arc_thing_box(&board->things[board->player]);
+}
+
 /* Whether the boxes overlap once one is `margin` larger on each side. */
 static inline bool arc_boxes_near(arcread_box a, arcread_box b, int margin) {
     return a.y - margin < b.y + b.height && b.y < a.y + a.height + margin && a.x - margin < b.x + b.width &&

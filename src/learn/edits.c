@@ -106,7 +106,7 @@ static int join_moves(arc_edit *edits, int count) {
 /* The leftmost pixels, as far as each is within reach of the next. */
 static uint64_t first_run(uint64_t pixels) {
     uint64_t reached = pixels | pixels << 1 | pixels << 2;
-    return pixels & reached & ~(reached + (pixels & (~pixels + 1)));
+    return pixels & ~(reached + (pixels & (~pixels + 1)));
 }
 
 int arc_cut_edits(const arc_canvas *before, const arc_canvas *after, arc_edit edits[ARC_MOST_EDITS]) {

@@ -44,7 +44,7 @@ static void open_ballot(const arc_board *from, arcread_action action, arc_ballot
     b->stirs = from->stirs;
     b->sort = arc_is_move(action) ? ARCREAD_ACTION_UP : action.id;
     b->action_setting = (uint64_t)b->sort;
-    b->player = from->player == ARC_NO_THING ? (arcread_box){0} : arc_thing_box(&from->things[from->player]);
+    b->player = arc_player_box(from);
     b->click = (arcread_box){0};
     b->voters = 0;
     b->reason_count = 0;

@@ -20,18 +20,6 @@ typedef struct summary {
     arc_color_set colors;             /* in and around them */
 } summary;
 
-static arc_color_set colors_in(const arc_canvas *screen, arcread_box box) {
-    arc_color_set colors = 0;
-    ARC_EACH_ROW(y, box) {
-        for (uint64_t left = arc_span(box.x, box.width); left;) {
-            int color = arc_canvas_at(screen, y, arc_first_bit(left));
-            colors |= 1U << color;
-            left &= ~arc_row_of_color(screen, y, color);
-        }
-    }
-    return colors;
-}
-
 static summary summary_of(const arc_ballot *b) {
     summary s = {0};
     for (const arc_proposal *p = b->proposals; p < b->proposals + b->count; p++) {
@@ -40,7 +28,10 @@ static summary summary_of(const arc_ballot *b) {
             arc_chance_of(p->expected == ARC_OTHER_HAPPENS ? p->odds[ARC_HAPPENS] : -p->odds[p->expected]);
         if (p->expected == ARC_HAPPENS) {
             s.looks += p->precedent.edit.look;
-            s.colors |= colors_in(&b->step.before, arc_box_grown(p->precedent.edit.box, 1));
+            arc_shape around;
+            arc_shape_clear(&around);
+            arc_shape_add_box(&around, arc_box_grown(p->precedent.edit.box, 1));
+            s.colors |= arc_shape_colors(&around, &b->step.before);
         }
     }
     return s;
@@ -93,15 +84,12 @@ static void find_settings(arc_forecast *f, const summary *s) {
 static void find_signs(const arc_track_record *record, arc_forecast *f, const summary *s,
                        arc_standing weakest) {
     const arc_ballot *b = &f->ballot;
-    unsigned memories = b->agreed & ~(1U << ARC_BY_RULES);
     f->signs = (arc_signs){1, {ARC_YES}};
     arc_add_standing(&f->signs, weakest);
     for (int n = 0; n < ARC_STEP_SETTINGS; n++) {
         arc_add_standing(&f->signs, arc_standing_in(&record->steps, f->settings[n]));
     }
-    arc_add_standing(&f->signs,
-                     memories ? arc_standing_in(&record->steps, arc_voter_setting(b, arc_first_bit(memories)))
-                              : ARC_UNTRIED);
+    arc_add_standing(&f->signs, arc_memory_standing(b, record, b->agreed));
     for (int fate = 0; fate <= ARC_OTHER_HAPPENS; fate++) {
         arc_add_count(&f->signs, s->risks[fate] / RISK_UNIT);
         arc_add_count(&f->signs, s->counts[fate]);

@@ -49,6 +49,12 @@ uint64_t arc_voter_setting(const arc_ballot *b, int voter) {
     return setting_of(voter, (uint64_t)b->sort, voter != ARC_BY_RULES && b->memory_wavers);
 }
 
+arc_standing arc_memory_standing(const arc_ballot *b, const arc_track_record *record, unsigned voters) {
+    unsigned memories = voters & ~(1U << ARC_BY_RULES);
+    return memories ? arc_standing_in(&record->steps, arc_voter_setting(b, arc_first_bit(memories)))
+                    : ARC_UNTRIED;
+}
+
 static void find_own_settings(const arc_ballot *b, const arc_edit *edit, const site *s, uint64_t *settings) {
     const arc_cues *cues = &b->step.cues;
     uint32_t action = cues->keys[ARC_CUE_ACTION];
@@ -145,15 +151,12 @@ static void add_voter_signs(const arc_ballot *b, const arc_track_record *record,
         arc_add_flag(&p->signs,
                      is_against && !arc_edit_is_stirred(edit, &b->step.before, &b->screens[voter]));
     }
-    unsigned memories = b->voters & ~(1U << ARC_BY_RULES);
     const arc_reason *weakest = arc_weakest_reason(b, edit->box);
     arc_add_flag(&p->signs, b->memory_wavers);
     arc_add_flag(&p->signs, weakest);
     arc_add_standing(&p->signs, weakest ? weakest->standing : ARC_UNTRIED);
     arc_add_standing(&p->signs, arc_standing_in(&record->steps, arc_voter_setting(b, ARC_BY_RULES)));
-    arc_add_standing(&p->signs,
-                     memories ? arc_standing_in(&record->steps, arc_voter_setting(b, arc_first_bit(memories)))
-                              : ARC_UNTRIED);
+    arc_add_standing(&p->signs, arc_memory_standing(b, record, b->voters));
 }
 
 void arc_weigh_proposal(const arc_ballot *b, const arc_track_record *record, arc_proposal *p) {

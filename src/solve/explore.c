@@ -125,10 +125,6 @@ static bool is_achieved(const explorer *e, arcread_outcome outcome, arcread_box 
                : outcome == ARCREAD_CLEARED;
 }
 
-static arcread_box player_of(const arc_board *board) {
-    return board->player == ARC_NO_THING ? (arcread_box){0} : arc_thing_box(&board->things[board->player]);
-}
-
 static arcread_outcome take_step(explorer *e, arc_board *board, arcread_action action) {
     arc_step step = {.book = &e->learner->book, .board = board, .action = action};
     arc_take_step(&step);
@@ -158,7 +154,7 @@ static bool try_move(explorer *e, arcread_action action, arcread_outcome *outcom
     if (is_by_rules_alone(e->quest.aim)) {
         f->board = e->from;
         *outcome = take_step(e, &f->board, action);
-        return is_achieved(e, *outcome, player_of(&f->board));
+        return is_achieved(e, *outcome, arc_player_box(&f->board));
     }
     arc_make_forecast(e->learner, &e->from, action, f);
     *outcome = f->outcome;
@@ -181,7 +177,7 @@ static arcread_plan_status search(explorer *e) {
     arc_put_bytes(&e->nodes, &(node){0}, sizeof(node));
     put_waiting(e);
     is_fresh(e);
-    if (is_achieved(e, ARCREAD_CONTINUES, player_of(&e->first))) {
+    if (is_achieved(e, ARCREAD_CONTINUES, arc_player_box(&e->first))) {
         return ARCREAD_SOLVED;
     }
     for (uint32_t n = 0; n < node_count(e) && !e->waiting.failed && !e->nodes.failed; n++) {
@@ -247,7 +243,7 @@ static bool holds_on_board(explorer *e, const arcread_plan *plan) {
     while (taken < plan->length && outcome == ARCREAD_CONTINUES) {
         outcome = take_step(e, &e->from, plan->actions[taken++]);
     }
-    return taken == plan->length && is_achieved(e, outcome, player_of(&e->from));
+    return taken == plan->length && is_achieved(e, outcome, arc_player_box(&e->from));
 }
 
 static arcread_plan *explore(explorer *e) {

@@ -81,7 +81,7 @@ arc_pixel_counts arc_count_pixels_of(const arc_sides *sides, int id, arcread_box
 }
 
 bool arc_is_swept(const arc_sides *sides, arcread_box area) {
-    const arcread_box near = arc_box_overlap(arc_box_grown(area, OUTLINE), ARC_WHOLE_SCREEN);
+    const arcread_box near = arc_box_grown(area, OUTLINE);
     ARC_EACH_ROW(y, near) {
         for (int x = near.x; x < arc_box_right(near); x++) {
             if (sides->sweeps[y][x].width && !arc_box_holds(near, sides->sweeps[y][x])) {
